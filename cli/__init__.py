@@ -1,0 +1,1 @@
+"""The command line, the file importers and the published page. No rules."""

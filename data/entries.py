@@ -1,0 +1,45 @@
+"""An entry: one event, with its number, its two times and its author."""
+
+from datetime import date, datetime
+from typing import Annotated
+
+from msgspec import Meta
+
+from plotledger.data.events import Event, Record
+
+# The date of undated entries, which therefore sort first and pass every --as-of.
+START = date.min
+
+Scores = tuple[int, int, int]
+
+
+class Ballots(Record, frozen=True):
+    """Scores, kept outside the hashed bytes so that a copy can withhold them."""
+
+    salt: str
+    producer: Scores | None = None
+    # Sorted within each category, so a row is nobody's ballot.
+    peers: tuple[Scores, ...] = ()
+
+
+class Entry(Record, frozen=True):
+    number: int
+    # The last entry of the same commit.
+    commit: int
+    on: date
+    recorded_at: Annotated[datetime, Meta(tz=True)]
+    author: str
+    event: Event
+    note: str = ""
+    reason: str = ""
+    # Always the first version's number, however often it has been corrected.
+    replaces: int = 0
+    # Written by the ledger as a consequence of the rest of its commit.
+    automatic: bool = False
+    digest: str = ""
+    ballots: Ballots | None = None
+
+    @property
+    def original(self) -> int:
+        """The number that people cite, and that orders the entry within its day."""
+        return self.replaces or self.number

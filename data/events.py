@@ -1,0 +1,159 @@
+"""The events that every game shares.
+
+An event holds what was typed and, in the fields marked as its outcome, what the ledger decided.
+Tags, field names and defaults are the file format: see docs/format.md before changing one.
+"""
+
+from datetime import date
+from enum import IntEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+LARGEST = 1_000_000_000
+Amount = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+RuleValue = bool | int | float | str | tuple[int, ...]
+# The number of the entry that added the character, which no rename changes.
+CharacterId = int
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    pass
+
+
+class Phase(IntEnum):
+    """The order of events within one day."""
+
+    RULES = 0
+    ARRIVALS = 1
+    PLAY = 2
+    RATINGS = 3
+    DEPARTURES = 4
+    CLOSE = 5
+
+
+class Event(Record, frozen=True, tag_field="kind"):
+    phase: ClassVar[Phase] = Phase.PLAY
+    # An entry is replaced only by one of its own kind or family.
+    family: ClassVar[str] = ""
+
+
+def kind_of(event: Event | type[Event]) -> str:
+    return str(event.__struct_config__.tag)
+
+
+class Line(Record, frozen=True):
+    """One item of a price or a payout."""
+
+    label: str
+    amount: Amount
+    net_worth: bool = False
+
+
+class Payout(Record, frozen=True):
+    character: CharacterId
+    lines: tuple[Line, ...]
+
+
+class Personal(Event, frozen=True):
+    character: CharacterId
+
+
+class Spend(Personal, frozen=True, kw_only=True):
+    family = "purchase"
+    # Outcome
+    price: tuple[Line, ...] = ()
+
+
+class Paying(Event, frozen=True, kw_only=True):
+    # Outcome
+    payouts: tuple[Payout, ...] = ()
+
+
+class Closing(Paying, frozen=True):
+    phase = Phase.CLOSE
+
+
+class OfSession(Personal, frozen=True):
+    """Dated at its session, and moved with it."""
+
+    phase = Phase.RATINGS
+    session: int
+
+
+class Joined(Event, frozen=True, kw_only=True):
+    phase = Phase.ARRIVALS
+    name: str
+    player: str
+    balance: Amount = 0
+    net_worth: Amount = 0
+
+
+class Opened(Event, frozen=True, tag="opening"):
+    phase = Phase.RULES
+    format: int
+    name: str
+    game: str
+    timezone: str
+    rules: dict[str, RuleValue]
+
+
+class RuleSet(Event, frozen=True, tag="rule"):
+    phase = Phase.RULES
+    key: str
+    value: RuleValue
+
+
+class Renamed(Personal, frozen=True, tag="rename"):
+    name: str
+
+
+class HandedOver(Personal, frozen=True, tag="handover"):
+    player: str
+
+
+class Retired(Personal, frozen=True, tag="retire"):
+    phase = Phase.DEPARTURES
+
+
+class Returned(Personal, frozen=True, tag="return"):
+    phase = Phase.ARRIVALS
+
+
+class SessionHeld(Event, frozen=True, tag="session"):
+    session: int
+    characters: tuple[CharacterId, ...]
+    title: str = ""
+    guests: Count = 0
+
+
+class Granted(Personal, frozen=True, tag="grant"):
+    amount: Amount
+    net_worth: bool
+
+
+class Spent(Spend, frozen=True, tag="spend"):
+    """A spend at a price that the GM names."""
+
+    amount: Count
+    purpose: str
+
+
+class TraitChanged(Personal, frozen=True, tag="story"):
+    trait: str
+    value: Amount
+
+
+class InitiativeRolled(Event, frozen=True, tag="initiative"):
+    session: int
+    dice: dict[CharacterId, Count]
+    # Outcome
+    totals: dict[CharacterId, int] = {}
+
+
+class Voided(Event, frozen=True, tag="void"):
+    """Takes an entry out of its month; `moved_to` if a replacement lives on in another."""
+
+    moved_to: date | None = None
+    whole_commit: bool = False

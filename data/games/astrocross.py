@@ -1,0 +1,40 @@
+"""The events of Astro Cross. Trait values are whole numbers of thirds of a Metapoint."""
+
+from typing import Literal
+
+from plotledger.data.events import Count, Joined, Spend, Throw
+
+TRAITS = {
+    "AGI": "Agility",
+    "STR": "Strength",
+    "END": "Endurance",
+    "STU": "Study",
+    "RSN": "Reason",
+    "WLP": "Willpower",
+    "NTU": "Intuition",
+    "HRT": "Heart",
+    "PSC": "Psyche",
+    "REP": "Reputation",
+    "RES": "Resources",
+}
+
+Result = Literal["Epic Fail", "Crit Fail", "Fail", "Cyan", "Magenta", "Yellow", "Black"]
+
+
+class CharacterAdded(Joined, frozen=True, kw_only=True, tag="character"):
+    traits: dict[str, Count]
+
+
+class Advanced(Spend, frozen=True, tag="advance"):
+    trait: str
+    to: Count | None = None
+    # Outcome
+    value: int = 0
+
+
+class ExhaustionChecked(Throw, frozen=True, tag="exhaustion"):
+    family = "exhaustion"
+    result: Result
+    # Outcome, in Panels
+    unconscious: int = 0
+    rest: int = 0

@@ -1,0 +1,68 @@
+"""The state that the folds build. Each game extends `Campaign` with its own."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import Any
+
+from msgspec import Struct, field
+
+from plotledger.data.entries import START, Entry
+from plotledger.data.events import CharacterId, Event, RuleValue
+
+Rules = Mapping[str, Any]
+Fold = Callable[[Any, Any, Entry], None]
+# A fold listed under a base class applies to every event derived from it.
+Folds = dict[type[Event], Fold]
+
+
+class Character(Struct):
+    name: str
+    player: str
+    retired: bool = False
+    former_names: list[str] = field(default_factory=list)
+    # The date and number of the latest session played.
+    last_session: tuple[date, int] | None = None
+
+
+class Account(Struct):
+    balance: int = 0
+    net_worth: int = 0
+
+
+class Session(Struct):
+    entry: int
+    on: date
+    players: dict[CharacterId, str]
+    guests: int
+
+    @property
+    def peers(self) -> int:
+        """How many people can rate each character besides its player and the Producer."""
+        return len(set(self.players.values())) - 1 + self.guests
+
+
+class Campaign(Struct):
+    name: str = ""
+    timezone: str = "UTC"
+    opening_rules: dict[str, RuleValue] = field(default_factory=dict)
+    house_rules: list[tuple[date, str, RuleValue]] = field(default_factory=list)
+    rules: dict[str, Any] = field(default_factory=dict)
+    characters: dict[CharacterId, Character] = field(default_factory=dict)
+    # Everyone who has ever had a character.
+    players: list[str] = field(default_factory=list)
+    accounts: dict[CharacterId, Account] = field(default_factory=dict)
+    # Only this month's sessions are kept, so that state does not grow with history.
+    month: str = ""
+    sessions: dict[int, Session] = field(default_factory=dict)
+    sessions_issued: int = 0
+    open_months: list[str] = field(default_factory=list)
+    closed_through: str = ""
+    # Where on the timeline the last entry folded stands.
+    position: tuple[date, int, int] = (START, 0, 0)
+
+    def begin_month(self, month: str) -> None:
+        self.month = month
+        self.sessions = {}
+
+    def name_of(self, character: CharacterId) -> str:
+        return self.characters[character].name

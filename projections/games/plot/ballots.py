@@ -1,0 +1,29 @@
+"""The month's ballots and quotables."""
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import SessionHeld
+from plotledger.data.games.plot import Quoted, Rated
+from plotledger.projections.campaign import Folds
+from plotledger.projections.games.plot.state import PlotCampaign, Rating
+
+
+def _session_held(campaign: PlotCampaign, event: SessionHeld, _: Entry) -> None:
+    campaign.ratings[event.session] = {character: Rating() for character in event.characters}
+
+
+def _rated(campaign: PlotCampaign, event: Rated, entry: Entry) -> None:
+    rating = campaign.ratings[event.session][event.character]
+    rating.entries.append(entry.original)
+    if event.producer:
+        rating.producer_entry = entry.original
+    rating.peer_count += event.peers
+    if entry.ballots:
+        rating.producer = entry.ballots.producer or rating.producer
+        rating.peers += entry.ballots.peers
+
+
+def _quoted(campaign: PlotCampaign, event: Quoted, entry: Entry) -> None:
+    campaign.quotables.append((entry.original, event.character, event.award))
+
+
+FOLDS: Folds = {SessionHeld: _session_held, Rated: _rated, Quoted: _quoted}

@@ -1,0 +1,57 @@
+"""What a Plot campaign keeps besides its roster and accounts."""
+
+from fractions import Fraction
+
+from msgspec import Struct, field
+
+from plotledger.data.entries import Scores
+from plotledger.data.events import CharacterId
+from plotledger.data.games.plot import Origin, Quotable, Stunt
+from plotledger.projections.campaign import Campaign
+
+
+class Sheet(Struct):
+    # Abilities, Resources and powers, mastered stunts among them.
+    traits: dict[str, int]
+    suit: set[str]
+    talents: list[str]
+    contacts: list[str]
+    allies: dict[str, int]
+    attribute_origin: Origin
+    power_origin: Origin
+    hindrances: dict[str, int] = field(default_factory=dict)
+
+
+class Tally(Struct):
+    count: int = 0
+    sum: int = 0
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.sum, self.count)
+
+
+class Rating(Struct):
+    """All the ballots for one character in one session. A players' copy has no scores."""
+
+    entries: list[int] = field(default_factory=list)
+    # The entry that holds the Producer's ballot, or 0.
+    producer_entry: int = 0
+    peer_count: int = 0
+    producer: Scores | None = None
+    peers: list[Scores] = field(default_factory=list)
+
+
+class PlotCampaign(Campaign):
+    sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
+    stunts: dict[CharacterId, dict[str, Stunt]] = field(default_factory=dict)
+    dice: dict[str, Tally] = field(default_factory=dict)
+    rollers: dict[str, CharacterId] = field(default_factory=dict)
+    # The rest is this month's only.
+    ratings: dict[int, dict[CharacterId, Rating]] = field(default_factory=dict)
+    quotables: list[tuple[int, CharacterId, Quotable]] = field(default_factory=list)
+    advances: dict[CharacterId, dict[str, list[int]]] = field(default_factory=dict)
+
+    def begin_month(self, month: str) -> None:
+        super().begin_month(month)
+        self.ratings, self.quotables, self.advances = {}, [], {}
