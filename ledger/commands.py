@@ -1,0 +1,182 @@
+"""The commands of every game. Each function returns a `Command` for `Ledger.write`."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from plotledger.data.entries import START, Entry
+from plotledger.data.events import (
+    Closing,
+    Granted,
+    HandedOver,
+    Joined,
+    Opened,
+    Renamed,
+    Retired,
+    Returned,
+    RuleSet,
+    RuleValue,
+    SessionHeld,
+    Spent,
+    Voided,
+)
+from plotledger.ledger.dates import checked_month, first_day, month_of, zone_named
+from plotledger.ledger.draft import Command, Draft, command
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.lookup import is_move
+from plotledger.ledger.names import checked_name, checked_text
+
+__all__ = [
+    "add_session",
+    "grant",
+    "hand_over",
+    "rename",
+    "rename_campaign",
+    "restate",
+    "retire",
+    "return_",
+    "set_rule",
+    "spend",
+    "together",
+    "void",
+]
+
+
+def admit(draft: Draft, event: Joined) -> None:
+    """Add a character of any game: before the first session, by default from the start."""
+    named = replace(
+        event, name=checked_name(event.name), player=checked_name(event.player, "player")
+    )
+    dated = draft.command.on or draft.command.replaces is not None
+    draft.add(named, on=None if dated or draft.sessions.latest() else START)
+
+
+@command
+def rename(draft: Draft, character: str, name: str) -> None:
+    draft.add(Renamed(draft.character(character), checked_name(name)))
+
+
+@command
+def hand_over(draft: Draft, character: str, player: str) -> None:
+    draft.add(HandedOver(draft.character(character), checked_name(player, "player")))
+
+
+@command
+def retire(draft: Draft, character: str) -> None:
+    draft.add(Retired(draft.character(character)))
+
+
+@command
+def return_(draft: Draft, character: str) -> None:
+    draft.add(Returned(draft.character(character)))
+
+
+@command
+def add_session(draft: Draft, *characters: str, title: str = "", guests: int = 0) -> None:
+    cast = tuple(draft.character(name) for name in characters)
+    if not cast or len(set(cast)) < len(cast):
+        raise Refusal("Name each character in the session, once.")
+    if guests < 0:
+        raise Refusal(f"There cannot be {guests} guests. Give 0 or more.")
+    old = draft.replaced()
+    if old and isinstance(old.event, SessionHeld):
+        number, title = old.event.session, title or old.event.title
+    else:
+        number = draft.sessions.issued + 1
+    draft.add(SessionHeld(number, cast, checked_text(title, "title"), guests))
+
+
+@command
+def grant(draft: Draft, character: str, amount: int, *, net_worth: bool = True) -> None:
+    if not amount:
+        raise Refusal("A grant of 0 changes nothing. Give an amount, or void the entry instead.")
+    draft.add(Granted(draft.character(character), amount, net_worth))
+
+
+@command
+def spend(draft: Draft, character: str, amount: int, purpose: str) -> None:
+    if amount < 1:
+        raise Refusal(f"A spend is at least 1, not {amount}. A refund is a `grant`.")
+    draft.add(Spent(draft.character(character), amount, checked_text(purpose, "purpose")))
+
+
+@command
+def set_rule(draft: Draft, key: str, value: RuleValue, since: str) -> None:
+    draft.add(RuleSet(key, value), on=first_day(checked_month(since)))
+
+
+@command
+def rename_campaign(draft: Draft, name: str, timezone: str | None = None) -> None:
+    """Replace the opening entry, to correct the campaign's name or time zone."""
+    opening = draft.versions(1)[-1].event
+    assert isinstance(opening, Opened)
+    zone = zone_named(timezone).key if timezone else opening.timezone
+    draft.command = draft.command.using(replaces=1)
+    draft.add(replace(opening, name=checked_name(name), timezone=zone), on=START)
+
+
+@command
+def restate(draft: Draft) -> None:
+    """Decide every entry again, after a fix to the program has changed an outcome."""
+    if not draft.command.reason:
+        raise Refusal("Restating needs a reason. Add --reason.")
+    draft.earliest, draft.cause = (START, 0, 0), draft.command.reason
+
+
+@command
+def void(draft: Draft, *numbers: int, commit: bool = False) -> None:
+    if draft.command.replaces is not None:
+        raise Refusal("A void replaces nothing. To undo one, use `void N --commit` on it.")
+    if commit:
+        for last in dict.fromkeys(draft.book.entry(number).commit for number in numbers):
+            undo(draft, last)
+        return
+    for original in dict.fromkeys(draft.entry(number).original for number in numbers):
+        live = draft.versions(original)[-1]
+        if isinstance(live.event, Voided):
+            raise Refusal(
+                f"Entry {original} is already void (entry {live.number}). "
+                f"To bring it back, type it again with --replaces {original}."
+            )
+        _void(draft, live, whole_commit=False)
+
+
+def _void(draft: Draft, live: Entry, *, whole_commit: bool) -> None:
+    if isinstance(live.event, Opened):
+        raise Refusal("The opening entry cannot be voided. Correct it with `init --replaces 1`.")
+    if isinstance(live.event, Closing):
+        raise Refusal(
+            f"Entry {live.original} closes {month_of(live.on)}, and a close cannot be voided. "
+            "Correct the entries that were wrong, and it is restated."
+        )
+    draft.void(live, whole_commit=whole_commit)
+
+
+def undo(draft: Draft, number: int) -> None:
+    """Void what a commit added, and bring back what it voided or replaced."""
+    entries, before = draft.book.commit_of(number), len(draft.entries)
+    typed = (entry for entry in entries if not entry.automatic and not is_move(entry))
+    for original in dict.fromkeys(entry.original for entry in typed):
+        versions = draft.versions(original)
+        earlier = [version for version in versions if version.number < entries[0].number]
+        if earlier and not isinstance(earlier[-1].event, Voided):
+            draft.reinstate(earlier[-1])
+        elif not isinstance(versions[-1].event, Voided):
+            _void(draft, versions[-1], whole_commit=True)
+    if len(draft.entries) == before:
+        raise Refusal(f"Nothing that was committed with entry {number} is left to void.")
+
+
+def undo_replaced(draft: Draft) -> None:
+    """For a command of many entries, --replaces means that entry's whole commit."""
+    if (number := draft.command.replaces) is not None:
+        draft.command = replace(draft.command, replaces=None)
+        undo(draft, number)
+
+
+@command
+def together(draft: Draft, commands: Iterable[Command]) -> list[object]:
+    """Many commands as one commit. Its own details stand in for those that they lack."""
+    undo_replaced(draft)
+    on, note, reason = draft.command.on, draft.command.note, draft.command.reason
+    return [draft.run(each.using(on=on, note=note, reason=reason)) for each in commands]

@@ -1,0 +1,37 @@
+"""Months, written YYYY-MM so that they sort as text, and time zones."""
+
+import re
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.names import find
+
+# An earlier year is a typing slip, and a later one outlasts every campaign.
+YEARS = range(1900, 2200)
+
+
+def month_of(day: date) -> str:
+    return day.isoformat()[:7]
+
+
+def checked_month(text: str) -> str:
+    found = re.fullmatch(r"([0-9]{4})[-/.](0?[1-9]|1[0-2])", text.strip())
+    if not found or int(found[1]) not in YEARS:
+        raise Refusal(f"{text!r} is not a month. Write it like 2026-03.")
+    return f"{found[1]}-{found[2]:0>2}"
+
+
+def first_day(month: str) -> date:
+    return date.fromisoformat(f"{month}-01")
+
+
+def last_day(month: str) -> date:
+    return (first_day(month) + timedelta(days=31)).replace(day=1) - timedelta(days=1)
+
+
+def zone_named(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return ZoneInfo(find(name, sorted(available_timezones()), "time zone"))

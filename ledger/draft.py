@@ -1,0 +1,254 @@
+"""A commit in the making.
+
+Commands only add events here. Nothing is decided until `settle` walks the timeline, once, so a
+batch costs the same in whatever order its dates come.
+"""
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from datetime import date, datetime
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from plotledger.data.entries import START, Ballots, Entry
+from plotledger.data.events import (
+    CharacterId,
+    Closing,
+    Event,
+    HandedOver,
+    Joined,
+    OfSession,
+    Renamed,
+    RuleSet,
+    RuleValue,
+    SessionHeld,
+    Voided,
+    kind_of,
+)
+from plotledger.ledger.book import Book
+from plotledger.ledger.dates import YEARS, month_of
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.game import Dice
+from plotledger.ledger.lookup import Versions, find_character
+from plotledger.ledger.names import checked_text
+from plotledger.ledger.rules import checked_rule, rules_on
+from plotledger.ledger.sessions import Sessions
+from plotledger.ledger.timeline import Position, position
+from plotledger.projections.campaign import Character, Rules
+
+P = ParamSpec("P")
+NOWHERE: Position = (date.max, 0, 0)
+
+
+class Command(Struct, frozen=True):
+    """Something to write, with the details that every write takes."""
+
+    stage: Callable[["Draft"], object]
+    on: date | None = None
+    note: str = ""
+    reason: str = ""
+    replaces: int | None = None
+    # Put before any refusal, such as "Line 12".
+    label: str = ""
+
+    def using(
+        self,
+        *,
+        on: date | None = None,
+        note: str = "",
+        reason: str = "",
+        replaces: int | None = None,
+        label: str = "",
+    ) -> "Command":
+        """Fill in the details that this command does not have yet."""
+        return Command(
+            self.stage,
+            self.on or on,
+            self.note or (note and checked_text(note, "note")),
+            self.reason or (reason and checked_text(reason, "reason")),
+            replaces if self.replaces is None else self.replaces,
+            self.label or label,
+        )
+
+    def refusal(self, cause: object) -> Refusal:
+        return Refusal(f"{self.label}: {cause}" if self.label else str(cause))
+
+
+def command(stage: Callable[Concatenate["Draft", P], object]) -> Callable[P, Command]:
+    """Defer a function of a draft, so that it can be run again after losing a race."""
+
+    @wraps(stage)
+    def deferred(*args: P.args, **kwargs: P.kwargs) -> Command:
+        return Command(lambda draft: stage(draft, *args, **kwargs))
+
+    return deferred
+
+
+class Draft:
+    def __init__(self, book: Book, author: str, now: datetime, dice: Dice) -> None:
+        self.book, self.author, self.dice = book, author, dice
+        self.now, self.today = max(now, book.head.recorded_at), book.day_of(now)
+        self.entries: list[Entry] = []
+        self.commands: dict[int, Command] = {}
+        self.command = Command(lambda _: None)
+        # The stored version of each entry that this draft corrects.
+        self.superseded: dict[int, Entry] = {}
+        # Everything from here on is decided again.
+        self.earliest = NOWHERE
+        # Why entries are restated, if no staged entry gives a reason.
+        self.cause = "A back-dated entry"
+        # Closed months that gain a session, and so may need paying.
+        self.reopened: set[str] = set()
+        self.closed_through = book.latest.closed_through
+        self.characters = deepcopy(book.latest.characters)
+        self.sessions = Sessions(book)
+        self.stored = Versions(book)
+        self._staged: dict[int, list[Entry]] = {}
+        self._house_rules: list[tuple[date, str, RuleValue]] = []
+        self._found: dict[str, CharacterId] = {}
+
+    def run(self, command: Command) -> object:
+        outer, self.command = self.command, command
+        try:
+            return command.stage(self)
+        except Refusal as refusal:
+            raise command.refusal(refusal) from refusal
+        finally:
+            self.command = outer
+
+    def character(self, name: str) -> CharacterId:
+        if name not in self._found:
+            self._found[name] = find_character(name, self.characters)
+        return self._found[name]
+
+    def rules(self) -> Rules:
+        """The rules in force on the command's date."""
+        return rules_on(self.command.on or self.today, self.book.latest, self._house_rules)
+
+    def entry(self, number: int) -> Entry:
+        index = number - self.book.last - 1
+        return self.entries[index] if 0 <= index < len(self.entries) else self.book.entry(number)
+
+    def versions(self, number: int) -> list[Entry]:
+        original = self.entry(number).original
+        stored = self.stored.of(original) if original <= self.book.last else []
+        return stored + self._staged.get(original, [])
+
+    def latest_in(self, month: str) -> Iterator[Entry]:
+        """The latest version, perhaps a void, of every entry that is dated in a month."""
+        staged = [entry.original for entry in self.entries if month_of(entry.on) == month]
+        stored = self.stored.page(month)
+        for original in dict.fromkeys([*stored, *staged]):
+            entry = (self._staged.get(original) or stored[original])[-1]
+            if month_of(entry.on) == month:
+                yield entry
+
+    def replaced(self) -> Entry | None:
+        """What the command replaces, as it last stood before any void."""
+        if self.command.replaces is None:
+            return None
+        versions = reversed(self.versions(self.command.replaces))
+        return next(entry for entry in versions if not isinstance(entry.event, Voided))
+
+    def add(self, event: Event, *, on: date | None = None, ballots: Ballots | None = None) -> Entry:
+        """Add an event on the date that it implies, else on the command's."""
+        old, command = self.replaced(), self.command
+        day = on or command.on or (old.on if old else self.today)
+        self._check_date(event, day)
+        entry = self._entry(event, day, ballots, command.note or (old.note if old else ""))
+        if old is None:
+            return self._stage(entry)
+        if (event.family or kind_of(event)) != (old.event.family or kind_of(old.event)):
+            raise Refusal(
+                f"Entry {command.replaces} is of kind {kind_of(old.event)}, not {kind_of(event)}. "
+                "Check the number in `plotledger log`, or void it and add the new entry."
+            )
+        return self._supersede(old.original, entry)
+
+    def void(self, entry: Entry, *, whole_commit: bool = False) -> None:
+        self._supersede(entry.original, self._entry(Voided(whole_commit=whole_commit), entry.on))
+
+    def reinstate(self, version: Entry) -> None:
+        entry = self._entry(version.event, version.on, version.ballots, version.note)
+        self._supersede(version.original, entry)
+
+    def _entry(
+        self, event: Event, day: date, ballots: Ballots | None = None, note: str = ""
+    ) -> Entry:
+        reason = self.command.reason
+        return Entry(0, 0, day, self.now, self.author, event, note, reason, ballots=ballots)
+
+    def _check_date(self, event: Event, day: date) -> None:
+        if type(event) not in self.book.game.deciders:
+            raise Refusal(f"This ledger plays {self.book.game.title}, which has no such command.")
+        if day > self.today and not isinstance(event, RuleSet):
+            raise Refusal(f"{day} is in the future: today is {self.today}. Check the date.")
+        if day != START and day.year not in YEARS:
+            raise Refusal(f"{day} is too long ago. Check the year.")
+        if self.closed_through and month_of(day) <= self.closed_through:
+            if isinstance(event, SessionHeld):
+                self.reopened.add(month_of(day))
+            if not self.command.reason and (day != START or isinstance(event, Joined)):
+                raise Refusal(
+                    f"The books are closed through {self.closed_through}. "
+                    "A late entry needs --reason, and may restate what was paid."
+                )
+
+    def _supersede(self, original: int, entry: Entry) -> Entry:
+        if not entry.reason:
+            raise Refusal("A correction needs a reason. Add --reason.")
+        live = self.versions(original)[-1]
+        if live.number <= self.book.last:
+            self.superseded[original] = live
+        self.earliest = min(self.earliest, position(live))
+        if isinstance(live.event, SessionHeld):
+            self.sessions.drop(live.event.session)
+        if isinstance(live.event, Joined) and isinstance(entry.event, Voided):
+            del self.characters[original]
+            self._found.clear()
+        entry = self._stage(replace(entry, replaces=original))
+        if month_of(entry.on) != month_of(live.on):
+            left_behind = self._entry(Voided(moved_to=entry.on), live.on)
+            self._number(replace(left_behind, replaces=original, automatic=True))
+        if isinstance(entry.event, SessionHeld) and entry.on != live.on:
+            self._move_along(entry.event.session, live.on, entry.on)
+        return entry
+
+    def _move_along(self, session: int, old_day: date, day: date) -> None:
+        for entry in list(self.latest_in(month_of(old_day))):
+            if isinstance(entry.event, OfSession) and entry.event.session == session:
+                moved = self._entry(entry.event, day, entry.ballots, entry.note)
+                self._supersede(entry.original, replace(moved, automatic=True))
+
+    def _number(self, entry: Entry) -> Entry:
+        entry = replace(entry, number=self.book.last + len(self.entries) + 1)
+        self.entries.append(entry)
+        self.commands[entry.number] = self.command
+        return entry
+
+    def _stage(self, entry: Entry) -> Entry:
+        """Append the entry, and note what later commands of the same commit may refer to."""
+        entry = self._number(entry)
+        self._staged.setdefault(entry.original, []).append(entry)
+        if not isinstance(entry.event, Voided):
+            self.earliest = min(self.earliest, position(entry))
+        match entry.event:
+            case Joined(name=name, player=player):
+                self.characters[entry.original] = Character(name, player)
+                self._found.clear()
+            case Renamed(character=number, name=name) if number in self.characters:
+                self.characters[number].former_names.append(self.characters[number].name)
+                self.characters[number].name = name
+                self._found.clear()
+            case HandedOver(character=number, player=player) if number in self.characters:
+                self.characters[number].player = player
+            case SessionHeld() as session:
+                self.sessions.add(entry, session, self.characters)
+            case RuleSet(key=key, value=value):
+                self._house_rules.append((entry.on, *checked_rule(self.book.game.name, key, value)))
+            case Closing():
+                self.closed_through = max(self.closed_through, month_of(entry.on))
+        return entry

@@ -1,0 +1,17 @@
+"""The errors that users see."""
+
+
+class Refusal(Exception):
+    """Nothing was written. The message names the cause and the way out."""
+
+
+class Damaged(Refusal):
+    """A stored entry is not what was written."""
+
+    def __init__(self, number: int, problem: str) -> None:
+        super().__init__(
+            f"The ledger is damaged at entry {number}: {problem}. "
+            "Go back to a copy or an export that passes `plotledger verify`."
+        )
+        self.number = number
+        self.problem = problem

@@ -1,0 +1,119 @@
+"""What a game gives the core: its state, a decider for each event, and its folds."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId, Closing, Event
+from plotledger.ledger.errors import Damaged, Refusal
+from plotledger.ledger.names import find
+from plotledger.projections import accounts, roster
+from plotledger.projections.campaign import Campaign, Character, Folds
+
+# Rolls one die with the given number of sides.
+Dice = Callable[[int], int]
+# What folding or deciding a forged entry can run into.
+FORGERY = (LookupError, ValueError, TypeError, ArithmeticError)
+IMPOSSIBLE = "no command could have written it"
+
+
+class Moment(Struct):
+    """The circumstances in which an entry is decided."""
+
+    entry: Entry
+    game: str
+    dice: Dice
+    # True on a players' copy.
+    withheld: bool = False
+    # For messages about characters who join later.
+    names: Mapping[CharacterId, str] = {}
+
+    @property
+    def typed(self) -> bool:
+        """False when a stored entry is being decided again."""
+        return not self.entry.commit and not self.entry.automatic
+
+    def member(self, campaign: Campaign, character: CharacterId) -> Character:
+        if found := campaign.characters.get(character):
+            return found
+        name = self.names.get(character, "That character")
+        raise Refusal(
+            f"{name} had not joined by {self.entry.on}. "
+            f"Use a later date, or move entry {character} with `character add --replaces`."
+        )
+
+    def active(self, campaign: Campaign, character: CharacterId) -> Character:
+        found = campaign.characters.get(character) or self.member(campaign, character)
+        if found.retired:
+            raise Refusal(
+                f"{found.name} is retired on {self.entry.on}. "
+                "Use an earlier date, or `character return` first."
+            )
+        return found
+
+    def find(self, name: str, names: Collection[str], what: str) -> str:
+        """Only a typed name may be a prefix: a stored one must not drift to another."""
+        return find(name, names, what, prefix=self.typed)
+
+    def need_reason(self, what: str) -> None:
+        if self.typed and not self.entry.reason:
+            raise Refusal(f"{what} needs a reason. Add --reason.")
+
+
+# Returns the event with its outcome, or raises `Refusal`.
+Deciders = dict[type[Event], Callable[[Any, Any, Moment], Event]]
+
+
+class Game:
+    def __init__(
+        self,
+        *,
+        name: str,
+        title: str,
+        currency: str,
+        state: type[Campaign],
+        deciders: Deciders,
+        folds: Iterable[Folds],
+    ) -> None:
+        self.name, self.title, self.currency = name, title, currency
+        self.state, self.deciders = state, deciders
+        listed = [
+            item for table in (roster.FOLDS, accounts.FOLDS, *folds) for item in table.items()
+        ]
+        self.folds = {
+            event: [fold for base, fold in listed if issubclass(event, base)] for event in deciders
+        }
+        self.closing = next((event for event in deciders if issubclass(event, Closing)), None)
+
+    def fold(self, campaign: Campaign, entries: Iterable[Entry]) -> None:
+        folds = self.folds
+        for entry in entries:
+            event = entry.event
+            try:
+                for fold in folds[type(event)]:
+                    fold(campaign, event, entry)
+            except FORGERY as error:
+                raise Damaged(entry.number, IMPOSSIBLE) from error
+
+    def decide(
+        self, campaign: Campaign, entries: Iterable[Entry], moment: Moment
+    ) -> Iterator[tuple[Entry, Entry | Refusal]]:
+        """Decide and fold each entry, yielding those that come out otherwise or not at all."""
+        deciders, folds = self.deciders, self.folds
+        for entry in entries:
+            moment.entry = entry
+            kind = type(entry.event)
+            try:
+                event = deciders[kind](campaign, entry.event, moment)
+                if event is not entry.event and event != entry.event:
+                    entry = replace(entry, event=event)
+                    yield moment.entry, entry
+                for fold in folds[kind]:
+                    fold(campaign, event, entry)
+            except Refusal as refusal:
+                yield entry, refusal
+            except FORGERY as error:
+                raise Damaged(entry.number, IMPOSSIBLE) from error

@@ -1,0 +1,72 @@
+"""The commands of Excelsior Endeavor. Each function returns a `Command` for `Ledger.write`."""
+
+from collections.abc import Mapping, Sequence
+
+from plotledger.data.events import TraitChanged
+from plotledger.data.games import excelsior
+from plotledger.ledger.commands import admit, dice_for
+from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.games.ranks import Rank, rank_number
+from plotledger.ledger.names import checked_name, checked_names, find
+
+
+@command
+def add_character(
+    draft: Draft,
+    name: str,
+    player: str,
+    *,
+    balance: int = 0,
+    attributes: Mapping[str, int] | None = None,
+    powers: Mapping[str, int] | None = None,
+) -> None:
+    layout, attributes, powers = draft.rules()["attributes.layout"], attributes or {}, powers or {}
+    known = [
+        find(each, excelsior.LAYOUTS[layout], f"attribute in the {layout} layout")
+        for each in attributes
+    ]
+    ratings = [*attributes.values(), *powers.values()]
+    traits = dict(zip(checked_names([*known, *powers], "trait"), ratings, strict=True))
+    event = excelsior.CharacterAdded(
+        name=name, player=player, balance=balance, net_worth=balance, layout=layout, traits=traits
+    )
+    admit(draft, event)
+
+
+@command
+def roll(
+    draft: Draft,
+    character: str,
+    trait: str,
+    *,
+    dice: Sequence[int] | None = None,
+    null: Sequence[int] | None = None,
+    against: int | None = None,
+    armour: int = 0,
+    rank: Rank | None = None,
+) -> None:
+    faces, drawn = dice_for(draft, dice if null is None else dice or ())
+    if dice is None and null is None and (old := draft.replaced()):
+        null = getattr(old.event, "null", None)
+    number = None if rank is None else rank_number(rank, draft.rules())
+    who = draft.character(character)
+    draft.add(
+        excelsior.PoolRolled(
+            who, trait, tuple(null or ()), against, armour, number, dice=faces, drawn=drawn
+        )
+    )
+
+
+@command
+def damage(draft: Draft, character: str, rating: int, *, resist: str = "", armour: int = 0) -> None:
+    draft.add(excelsior.Wounded(draft.character(character), rating, resist, armour))
+
+
+@command
+def heal(draft: Draft, character: str, amount: int | None = None) -> None:
+    draft.add(excelsior.Healed(draft.character(character), amount))
+
+
+@command
+def story(draft: Draft, character: str, trait: str, rating: int) -> None:
+    draft.add(TraitChanged(draft.character(character), checked_name(trait), rating))

@@ -1,0 +1,139 @@
+"""Rolls on the Universal Table, Plot spent on them, and power stunts."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from plotledger.data.events import CharacterId, Line
+from plotledger.data.games.plot import Feat, Rolled, Stunt, StuntAttempted
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.game import Moment
+from plotledger.ledger.games.plot.purchases import kind_of_trait, sheet_of
+from plotledger.ledger.games.ranks import column_for, column_of, is_number
+from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, is_column, shifted
+from plotledger.ledger.names import check_new, same, starting_with
+from plotledger.projections.campaign import Rules
+from plotledger.projections.games.plot.state import PlotCampaign
+
+F = TypeVar("F", bound=Feat)
+HIGHEST_FACE = 100
+
+
+def colour_of(result: int, column: int, rules: Rules) -> str:
+    for colour, key in ("Red", "ranks.red"), ("Yellow", "ranks.yellow"), ("Green", "ranks.green"):
+        if result >= rules[key][column]:
+            return colour
+    return "White"
+
+
+def needed(stunt: Stunt | None, rules: Rules) -> str:
+    if not stunt or not stunt.attempts:
+        return "Red"
+    return "Green" if stunt.successes >= rules["stunt.green_after"] else "Yellow"
+
+
+def hindrance(campaign: PlotCampaign, character: CharacterId, trait: str) -> int:
+    """Columns lost on a trait. A mastered stunt suffers its source's hindrance too."""
+    hindrances = campaign.sheets[character].hindrances
+    stunt = campaign.stunts[character].get(trait)
+    shared = hindrances.get(stunt.power, 0) if stunt and stunt.mastered else 0
+    return hindrances.get(trait, 0) + shared
+
+
+def _resolved(event: F, column: int | None, shift: int, rules: Rules) -> F:
+    if not 1 <= event.natural <= HIGHEST_FACE:
+        raise Refusal(f"A d100 shows 1 to 100 (00 is 100), not {event.natural}. Check the roll.")
+    if event.spend < 0:
+        raise Refusal(f"Plot spent on a roll is 1 or more, not {event.spend}.")
+    result = min(HIGHEST_FACE, event.natural + event.spend * rules["roll.bonus"])
+    price = (Line("Roll", event.spend, net_worth=True),) if event.spend else ()
+    if column is None:
+        return replace(event, result=result, price=price)
+    column = shifted(column, shift)
+    colour = colour_of(result, column, rules)
+    return replace(event, result=result, price=price, column=COLUMNS[column], colour=colour)
+
+
+def _trait_column(campaign: PlotCampaign, event: Feat, trait: str) -> tuple[int, int]:
+    rank = campaign.sheets[event.character].traits[trait]
+    return column_of(rank, campaign.rules), event.shift - hindrance(
+        campaign, event.character, trait
+    )
+
+
+def roll(campaign: PlotCampaign, event: Rolled, moment: Moment) -> Rolled:
+    # A chat log's rolls count for the player even after the character retires.
+    (moment.member if event.source and not event.spend else moment.active)(
+        campaign, event.character
+    )
+    trait, rank, rules = event.trait, event.rank, campaign.rules
+    if not (trait or rank):
+        if event.shift:
+            raise Refusal("A shift moves a column, so it needs --trait or --rank.")
+        if not (event.spend or event.price or event.result) and 0 < event.natural <= HIGHEST_FACE:
+            return event
+        return _resolved(event, None, 0, rules)
+    if trait and rank:
+        raise Refusal("A roll is on one column. Give --trait or --rank, not both.")
+    traits = campaign.sheets[event.character].traits
+    if trait and moment.typed and not starting_with(trait, traits):
+        rank = trait if is_column(trait) or is_number(trait) else ""
+    if rank:
+        column = column_for(rank, rules)
+        return _resolved(replace(event, trait="", rank=COLUMNS[column]), column, event.shift, rules)
+    trait = moment.find(trait, traits, "trait")
+    return _resolved(replace(event, trait=trait), *_trait_column(campaign, event, trait), rules)
+
+
+def _stunt_and_source(
+    campaign: PlotCampaign, event: StuntAttempted, moment: Moment
+) -> tuple[str, str]:
+    sheet, stunts = sheet_of(campaign, event.character, moment), campaign.stunts[event.character]
+    if event.power:
+        name = same(event.name, stunts) or event.name
+    elif starting_with(event.name, stunts):
+        name = moment.find(event.name, stunts, "stunt")
+    else:
+        raise Refusal(f"This is a first attempt at {event.name}. Name its source with --power.")
+    stunt = stunts.get(name)
+    if stunt and stunt.mastered:
+        raise Refusal(f"{name} is mastered and needs no attempt. Use `roll --trait`.")
+    check_new(name, sheet.traits, campaign.name_of(event.character))
+    source = event.power or stunts[name].power
+    if same(source, stunts) and not same(source, sheet.traits):
+        raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
+    source = moment.find(source, sheet.traits, "power")
+    if kind_of_trait(source) != "power":
+        raise Refusal(f"{source} is not a power, and stunts come from powers. Name a power.")
+    if source in stunts and stunts[source].mastered:
+        raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
+    if stunt and stunt.power != source:
+        raise Refusal(f"{name} comes from {stunt.power}, not {source}. Leave out --power.")
+    return name, source
+
+
+def attempt(campaign: PlotCampaign, event: StuntAttempted, moment: Moment) -> StuntAttempted:
+    name, source = _stunt_and_source(campaign, event, moment)
+    stunt, rules = campaign.stunts[event.character].get(name), campaign.rules
+    column, shift = _trait_column(campaign, event, source)
+    event = _resolved(event, column, shift, rules)
+    need = needed(stunt, rules)
+    success = COLOURS.index(event.colour) >= COLOURS.index(need)
+    if stunt:
+        rank = stunt.rank
+    elif success:
+        rank = campaign.sheets[event.character].traits[source]
+    else:
+        rank = rules["ranks.standard"][max(0, column - 1)]
+    successes = success + (stunt.successes if stunt else 0)
+    fee = Line("Stunt fee", rules["stunt.fee"], rules["stunt.fee_lowers_net_worth"])
+    return replace(
+        event,
+        name=name,
+        power=source,
+        needed=need,
+        success=success,
+        rank=rank,
+        mastered=success and successes >= rules["stunt.mastered_after"],
+        price=(fee, *event.price),
+    )

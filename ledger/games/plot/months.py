@@ -1,0 +1,67 @@
+"""A month as the GM sees it: what was paid or would be, and what is still missing."""
+
+from msgspec import Struct
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId, Payout
+from plotledger.data.games.plot import MonthClosed
+from plotledger.ledger.dates import checked_month, month_of
+from plotledger.ledger.games.plot.payout import Workings, cast_of
+from plotledger.ledger.timeline import turn_to
+from plotledger.ledger.view import View
+from plotledger.projections.games.plot.state import PlotCampaign
+
+
+class Missing(Struct, frozen=True):
+    session: int
+    character: CharacterId
+    producer: bool
+    peers: int
+
+
+class Month(Struct, frozen=True):
+    month: str
+    closed: bool
+    # Every version of the close, oldest first.
+    closes: list[Entry]
+    # None for an open month on a players' copy, which cannot be previewed.
+    workings: Workings | None
+    payouts: tuple[Payout, ...]
+    missing: list[Missing]
+    # Characters whose quotable pays nothing, because they did not play.
+    quoted_but_absent: list[CharacterId]
+    page: list[Entry]
+
+
+def month_report(view: View, month: str | None = None) -> Month:
+    """By default the earliest open month with a session, else the last closed."""
+    now, book = view.state(PlotCampaign), view.book
+    default = next(iter(now.open_months), now.closed_through) or month_of(view.as_of)
+    month = checked_month(month) if month else default
+    page = book.page(month)
+    closes = [
+        each for each in page if isinstance(each.event, MonthClosed) and each.on <= view.as_of
+    ]
+    campaign = book.before(month)
+    assert isinstance(campaign, PlotCampaign)
+    entries = turn_to(campaign, month, page, view.as_of)
+    book.game.fold(campaign, (each for each in entries if not isinstance(each.event, MonthClosed)))
+    closed, withheld = month <= now.closed_through, book.store.withheld
+    if closes and isinstance(close := closes[-1].event, MonthClosed):
+        payouts = close.payouts
+        workings: Workings | None = Workings(
+            campaign, close.random_choice, payouts if withheld else None
+        )
+    else:
+        workings = None if withheld else Workings(campaign, random_choice=0)
+        payouts = workings.payouts() if workings else ()
+    missing = [
+        Missing(number, character, not rating.producer_entry, peers)
+        for number, rated in campaign.ratings.items()
+        for character, rating in rated.items()
+        if (peers := campaign.sessions[number].peers - rating.peer_count)
+        or not rating.producer_entry
+    ]
+    cast = cast_of(campaign)
+    absent = dict.fromkeys(who for _, who, _ in campaign.quotables if who not in cast)
+    return Month(month, closed, closes, workings, payouts, missing, list(absent), page)

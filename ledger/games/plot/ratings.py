@@ -1,0 +1,91 @@
+"""Ballots: which are allowed, and what they average to."""
+
+from fractions import Fraction
+
+from plotledger.data.games.plot import Quoted, Rated
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.game import Moment
+from plotledger.ledger.names import counted
+from plotledger.projections.campaign import Rules
+from plotledger.projections.games.plot.state import PlotCampaign, Rating
+
+
+def rate(campaign: PlotCampaign, event: Rated, moment: Moment) -> Rated:
+    session = campaign.sessions.get(event.session)
+    if not session or session.on != moment.entry.on:
+        raise Refusal(f"There is no session {event.session} on {moment.entry.on}.")
+    name = moment.member(campaign, event.character).name
+    rating = campaign.ratings[event.session].get(event.character)
+    if not rating:
+        raise Refusal(f"{name} did not play in session {event.session}. Check --session.")
+    if event.producer and rating.producer_entry:
+        raise Refusal(
+            f"{name} already has the Producer's ballot for session {event.session}. "
+            f"To change it, add --replaces {rating.producer_entry} --reason TEXT."
+        )
+    if event.peers and rating.peer_count + event.peers > session.peers:
+        raise Refusal(
+            f"Session {event.session} has {counted(session.peers, 'peer')} to rate {name}, but "
+            f"this makes {counted(rating.peer_count + event.peers, 'peer ballot')}. "
+            f"If a guest voted, replace entry {session.entry} with `session add --guests N`."
+        )
+    if ballots := moment.entry.ballots:
+        if (ballots.producer is not None, len(ballots.peers)) != (event.producer, event.peers):
+            raise Refusal("The scores are not those of the ballots counted.")
+        if ballots.producer:
+            _check_scores(
+                "The Producer", ballots.producer, campaign.rules["ratings.producer_range"]
+            )
+        if ballots.peers:
+            _check_scores("A peer", sum(ballots.peers, ()), campaign.rules["ratings.peer_range"])
+    elif not moment.withheld:
+        raise Refusal("The rating has no scores.")
+    return event
+
+
+def _check_scores(who: str, scores: tuple[int, ...], allowed: tuple[int, int]) -> None:
+    low, high = allowed
+    if min(scores) < low or max(scores) > high:
+        wrong = next(score for score in scores if not low <= score <= high)
+        raise Refusal(f"{who} scores from {low} to {high}, not {wrong}. Check the ballot.")
+
+
+def quote(campaign: PlotCampaign, event: Quoted, moment: Moment) -> Quoted:
+    moment.member(campaign, event.character)
+    return event
+
+
+def overruled(rating: Rating) -> list[int]:
+    """The Producer's scores, each raised to the lowest peer's if every peer is above it."""
+    assert rating.producer
+    if not rating.peers:
+        return list(rating.producer)
+    return list(map(max, rating.producer, map(min, zip(*rating.peers, strict=True))))
+
+
+def tenths(rating: Rating, rules: Rules) -> list[int]:
+    """A session's average in each category, in tenths, rounded down."""
+    own, cast = rules["ratings.own_score"], len(rating.peers) + 2
+    categories = zip(overruled(rating), *rating.peers, strict=True)
+    return [10 * (own + sum(scores)) // cast for scores in categories]
+
+
+def category_means(ratings: list[Rating], rules: Rules) -> list[Fraction]:
+    categories = zip(*(tenths(rating, rules) for rating in ratings), strict=True)
+    return [Fraction(sum(averages), 10 * len(ratings)) for averages in categories]
+
+
+def producers_mean(ratings: list[Rating]) -> Fraction | None:
+    given = [sum(rating.producer) for rating in ratings if rating.producer]
+    return Fraction(sum(given), 3 * len(given)) if given else None
+
+
+def peers_mean(ratings: list[Rating]) -> Fraction | None:
+    rated = [rating.peers for rating in ratings if rating.peers]
+    if not rated:
+        return None
+    # One fraction for each size of table, since adding fractions is slow.
+    sums: dict[int, int] = {}
+    for peers in rated:
+        sums[len(peers)] = sums.get(len(peers), 0) + sum(map(sum, peers))
+    return sum((Fraction(total, 3 * size) for size, total in sums.items()), Fraction()) / len(rated)

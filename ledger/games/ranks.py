@@ -1,0 +1,44 @@
+"""Rank numbers, under a rule table that has the Universal Table's `ranks.*` rows."""
+
+import re
+from bisect import bisect_right
+
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.games.universal_table import COLUMNS, SHIFT_Z, column_named
+from plotledger.projections.campaign import Rules
+
+Rank = int | str
+
+
+def column_of(number: int, rules: Rules) -> int:
+    return max(0, bisect_right(rules["ranks.lowest"], number) - 1)
+
+
+def rank_name(number: int, rules: Rules) -> str:
+    return f"{COLUMNS[column_of(number, rules)]} {number}".replace(
+        f" {number} {number}", f" {number}"
+    )
+
+
+def is_number(rank: Rank) -> bool:
+    return re.fullmatch(r"[+-]?[0-9]{1,10}", str(rank).strip()) is not None
+
+
+def rank_number(rank: Rank, rules: Rules) -> int:
+    """A number as typed, or the standard number of a name or abbreviation."""
+    standard: tuple[int, ...] = rules["ranks.standard"]
+    if not is_number(rank):
+        column = column_named(str(rank))
+        if column >= len(standard):
+            raise Refusal(f"{COLUMNS[column]} has no number. It is only for `roll --rank`.")
+        return standard[column]
+    number = int(rank)
+    if number < 0 or (column_of(number, rules) > SHIFT_Z and number not in standard):
+        raise Refusal(f"{number} is not a rank. Give 0 to 999, 1000, 3000 or 5000, or a name.")
+    return number
+
+
+def column_for(rank: Rank, rules: Rules) -> int:
+    return (
+        column_of(rank_number(rank, rules), rules) if is_number(rank) else column_named(str(rank))
+    )

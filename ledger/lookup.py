@@ -1,0 +1,51 @@
+"""Finding what people refer to: characters by name, and entries by any of their numbers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId, Voided
+from plotledger.ledger.book import Book
+from plotledger.ledger.dates import month_of
+from plotledger.ledger.names import find, same
+from plotledger.projections.campaign import Character
+
+
+def find_character(name: str, characters: Mapping[CharacterId, Character]) -> CharacterId:
+    current = {character.name: number for number, character in characters.items()}
+    former = {old: number for number, each in characters.items() for old in each.former_names}
+    if not same(name, current) and (old := same(name, former)):
+        return former[old]
+    return current[find(name, current, "character")]
+
+
+def is_move(entry: Entry) -> bool:
+    """Whether this is only the void that a replacement left in its old month."""
+    return isinstance(entry.event, Voided) and entry.event.moved_to is not None
+
+
+class Versions:
+    """The successive versions of corrected entries, reading each page at most once."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._pages: dict[str, dict[int, list[Entry]]] = {}
+
+    def page(self, month: str) -> dict[int, list[Entry]]:
+        if month not in self._pages:
+            page = self._pages[month] = defaultdict(list)
+            for entry in self._book.page(month):
+                page[entry.original].append(entry)
+        return self._pages[month]
+
+    def of(self, original: int) -> list[Entry]:
+        """Oldest first. The last is the live one, or a void."""
+        months, found = [month_of(self._book.entry(original).on)], []
+        for month in months:
+            for entry in self.page(month).get(original, ()):
+                moved_to = entry.event.moved_to if isinstance(entry.event, Voided) else None
+                if not moved_to:
+                    found.append(entry)
+                elif month_of(moved_to) not in months:
+                    months.append(month_of(moved_to))
+        return sorted(found, key=lambda entry: entry.number)

@@ -1,0 +1,94 @@
+"""Checking and matching the names and text that people type."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+from plotledger.ledger.errors import Refusal
+
+LONGEST_NAME = 100
+LONGEST_TEXT = 4000
+# Controls, direction overrides and lone surrogates: all can disguise or garble output.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """The form in which names are compared."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def checked_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
+    if len(text) > longest:
+        raise Refusal(f"The {what} is over {longest} characters long. Shorten it.")
+    if found := UNPRINTABLE.search(re.sub(r"[\r\n\t]", "", text)):
+        raise Refusal(f"The {what} has the control character {found[0]!a} in it. Take it out.")
+    return text.strip()
+
+
+def checked_name(name: str, what: str = "name") -> str:
+    if UNPRINTABLE.search(name):
+        raise Refusal(f"The {what} {name[:40]!a} has a control character in it. Take it out.")
+    name = " ".join(unicodedata.normalize("NFC", checked_text(name, what, LONGEST_NAME)).split())
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+        raise Refusal(f"The {what} is empty. Give one.")
+    return name
+
+
+def checked_names(names: Iterable[str], what: str) -> tuple[str, ...]:
+    seen: dict[str, str] = {}
+    for name in names:
+        if folded(name) in seen:
+            raise Refusal(f"The {what} {name} is listed twice. List it once.")
+        seen[folded(name)] = checked_name(name, what)
+    return tuple(seen.values())
+
+
+def same(name: str, names: Collection[str]) -> str | None:
+    """The spelling under which `name` is among `names`, if it is."""
+    if name in names:
+        return name
+    wanted = folded(name)
+    return next((other for other in names if folded(other) == wanted), None)
+
+
+def check_new(name: str, owned: Collection[str], owner: str) -> None:
+    if had := same(name, owned):
+        raise Refusal(f"{owner} already has {had}. See `plotledger sheet`.")
+
+
+def starting_with(prefix: str, names: Iterable[str]) -> list[str]:
+    wanted = folded(prefix)
+    return [name for name in names if wanted and folded(name).startswith(wanted)]
+
+
+def find(name: str, names: Collection[str], what: str, *, prefix: bool = True) -> str:
+    """Match exactly, else by unique prefix, else refuse with the nearest name."""
+    if exact := same(name, names):
+        return exact
+    matches = starting_with(name, names) if prefix else []
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise Refusal(f"{name!r} could be {listed(matches, 'or')}. Type more of the name.")
+    from difflib import get_close_matches
+
+    spellings = {folded(other): other for other in names}
+    near = get_close_matches(folded(name[:LONGEST_NAME]), spellings, n=1)
+    if near:
+        hint = f"Did you mean {spellings[near[0]]}?"
+    else:
+        hint = f"Choose from {listed(names, 'or')}." if names else "Add one first."
+    raise Refusal(f"There is no {what} called {name[:LONGEST_NAME]!r}. {hint}")
+
+
+def listed(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:
+    words = [str(item) for item in items]
+    if len(words) > most:
+        words[most:] = [f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"

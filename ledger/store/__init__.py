@@ -1,0 +1,28 @@
+"""Where entries are kept: a SQLite file, or a campaign in a PostgreSQL database."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from plotledger.ledger.store.base import Conflict, NewRow, Row, Store
+from plotledger.ledger.store.sqlite import FileStore
+
+__all__ = ["Conflict", "Location", "NewRow", "Row", "Store", "create_store", "open_store"]
+
+Location = str | Path
+
+
+def _kind(location: Location) -> type[Store]:
+    if "://" not in str(location):
+        return FileStore
+    from plotledger.ledger.store.postgres import DatabaseStore
+
+    return DatabaseStore
+
+
+def open_store(location: Location) -> Store:
+    return _kind(location).open(str(location))
+
+
+def create_store(location: Location, rows: Iterable[NewRow], *, withheld: bool = False) -> None:
+    """Create a whole ledger or nothing, and never over an existing one."""
+    _kind(location).create(str(location), rows, withheld=withheld)

@@ -1,0 +1,118 @@
+"""The reads and the one write that both stores share.
+
+A row's version is its entry number, and its topic is the month that the entry is dated in.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from plotledger.ledger.errors import Damaged
+from plotledger.ledger.store.recorders import AggregateRecorder, IntegrityError, stored_events
+
+T = TypeVar("T")
+Row = tuple[int, bytes]
+NewRow = tuple[int, str, bytes]
+
+CHUNK = 10_000
+
+
+class Conflict(Exception):
+    """Another writer appended first."""
+
+
+def chunks(rows: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(rows)
+    return iter(lambda: list(islice(remaining, CHUNK)), [])
+
+
+class Store(ABC):
+    recorder: AggregateRecorder
+    table: str
+    # How to select the state column as bytes.
+    state = "state"
+    campaign = "campaign"
+    # True for a players' copy, which has no scores and takes no writes.
+    withheld = False
+
+    @classmethod
+    @abstractmethod
+    def open(cls, location: str) -> Self: ...
+
+    @classmethod
+    @abstractmethod
+    def create(cls, location: str, rows: Iterable[NewRow], *, withheld: bool) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def explained(self) -> AbstractContextManager[None]:
+        """Turn the driver's errors into refusals."""
+
+    @abstractmethod
+    def query(self, sql: str, **parameters: object) -> list[Any]: ...
+
+    def _select(self, sql: str, **parameters: object) -> list[Any]:
+        ours = f"{self.table} WHERE originator_id = :campaign"
+        return self.query(
+            sql.format(ours=ours, state=self.state), campaign=self.campaign, **parameters
+        )
+
+    def last(self) -> int:
+        rows = self._select("SELECT originator_version FROM {ours} ORDER BY 1 DESC LIMIT 1")
+        return int(rows[0][0]) if rows else 0
+
+    def months(self, last: int) -> dict[str, int]:
+        """The highest entry number in each month, in order of month."""
+        # Hops from month to month along the index, where GROUP BY would read all of it.
+        rows = self._select(
+            """WITH RECURSIVE months(month) AS (
+                   SELECT (SELECT topic FROM {ours} ORDER BY topic LIMIT 1)
+                   UNION ALL
+                   SELECT (SELECT topic FROM {ours} AND topic > month ORDER BY topic LIMIT 1)
+                   FROM months WHERE month IS NOT NULL)
+               SELECT month, (SELECT originator_version FROM {ours} AND topic = month
+                              AND originator_version <= :last ORDER BY 1 DESC LIMIT 1)
+               FROM months""",
+            last=last,
+        )
+        return dict(sorted((str(month), number) for month, number in rows if number))
+
+    def first_in(self, month: str) -> int:
+        sql = "SELECT originator_version FROM {ours} AND topic = :month ORDER BY 1 LIMIT 1"
+        return int(self._select(sql, month=month)[0][0])
+
+    def page(self, month: str, last: int) -> list[Row]:
+        return self._select(
+            "SELECT originator_version, {state} FROM {ours}"
+            " AND topic = :month AND originator_version <= :last ORDER BY 1",
+            month=month,
+            last=last,
+        )
+
+    def span(self, first: int, last: int) -> list[Row]:
+        return self._select(
+            "SELECT originator_version, {state} FROM {ours}"
+            " AND originator_version BETWEEN :first AND :last ORDER BY 1",
+            first=first,
+            last=last,
+        )
+
+    def row(self, number: int) -> bytes:
+        rows = self.span(number, number)
+        if not rows:
+            raise Damaged(number, "it is missing")
+        return rows[0][1]
+
+    def append(self, rows: Sequence[NewRow]) -> None:
+        with self.explained():
+            try:
+                self.recorder.insert_events(stored_events(self.campaign, rows))
+            except IntegrityError:
+                # After a lost connection the recorder's own retry collides with our commit.
+                number, _, state = rows[-1]
+                if self.span(number, number) != [(number, state)]:
+                    raise Conflict from None

@@ -1,0 +1,133 @@
+"""Campaigns in a shared PostgreSQL database, picked by `?campaign=NAME` in the URL."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any, Self
+from urllib.parse import unquote
+
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.store.base import NewRow, Store, chunks
+from plotledger.ledger.store.recorders import (
+    LOCK_SECONDS,
+    PersistenceError,
+    postgres_recorder,
+    stored_events,
+)
+
+try:
+    import psycopg
+    from psycopg.conninfo import conninfo_to_dict
+    from psycopg.rows import tuple_row
+except ImportError:
+    raise Refusal("PostgreSQL needs the extra: pip install '.[postgres]' in the clone.") from None
+
+TABLE = "plotledger_entries"
+GUARDS = f"""
+CREATE INDEX {TABLE}_by_month ON public.{TABLE} (originator_id, topic, originator_version);
+CREATE FUNCTION public.plotledger_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'entries are never changed'; END $$;
+CREATE TRIGGER no_change BEFORE UPDATE OR DELETE OR TRUNCATE ON public.{TABLE}
+    EXECUTE FUNCTION public.plotledger_refuse();
+CREATE FUNCTION public.plotledger_follow() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF EXISTS (
+        SELECT FROM (SELECT originator_id AS campaign, min(originator_version) AS first,
+                            max(originator_version) AS last, count(*) AS size
+                     FROM added GROUP BY 1) AS run
+        WHERE last - first + 1 <> size OR first <> 1 AND NOT EXISTS (
+            SELECT FROM public.{TABLE}
+            WHERE originator_id = campaign AND originator_version = first - 1))
+    THEN RAISE integrity_constraint_violation USING MESSAGE = 'entries are only appended';
+    END IF;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER only_append AFTER INSERT ON public.{TABLE} REFERENCING NEW TABLE AS added
+    EXECUTE FUNCTION public.plotledger_follow();
+"""
+CAMPAIGN = re.compile(r"(?<=[?&])campaign=([^&]*)&?")
+
+
+class DatabaseStore(Store):
+    table = f"public.{TABLE}"
+
+    def __init__(self, url: str) -> None:
+        if named := CAMPAIGN.search(url):
+            self.campaign = unquote(named[1])
+        try:
+            settings: dict[str, Any] = conninfo_to_dict(CAMPAIGN.sub("", url).rstrip("?&"))
+            # An unescaped @ or / spills the password into the parts that errors quote.
+            quoted = "".join(settings.get(part, "") for part in ("host", "port", "dbname"))
+            if "@" in quoted:
+                raise ValueError
+        except (psycopg.Error, ValueError):
+            raise Refusal(
+                "That is not a PostgreSQL URL. Write postgresql://USER@HOST/DATABASE?campaign=NAME,"
+                " with the password percent-encoded or in $PGPASSWORD."
+            ) from None
+        settings.setdefault("connect_timeout", 5)
+        settings["options"] = f"-c lock_timeout={LOCK_SECONDS}s {settings.get('options', '')}"
+        logging.getLogger("psycopg").addHandler(logging.NullHandler())
+        with self.explained():
+            # The recorder's pool would report any cause as a time-out.
+            psycopg.connect(**settings).close()
+            self.recorder = self._recorder = postgres_recorder(settings, TABLE)
+
+    def _has_table(self) -> bool:
+        return bool(self.query("SELECT to_regclass(:table)", table=self.table)[0][0])
+
+    @classmethod
+    def open(cls, location: str) -> Self:
+        store = cls(location)
+        if not (store._has_table() and store.last()):
+            store.close()
+            raise Refusal(
+                f"That database has no campaign called {store.campaign!r}. "
+                "Check ?campaign=NAME in the URL, or start one with `plotledger init NAME`."
+            )
+        return store
+
+    @classmethod
+    def create(cls, location: str, rows: Iterable[NewRow], *, withheld: bool) -> None:
+        if withheld:
+            raise Refusal("A players' copy is a file. Restore it to a path instead.")
+        with closing(cls(location)) as store, store.explained():
+            recorder = store._recorder
+            with recorder.datastore.transaction(commit=True) as cursor:
+                # Two first campaigns may be started at once.
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [TABLE])
+                found = cursor.execute("SELECT to_regclass(%s) AS id", [cls.table]).fetchall()
+                if not found[0]["id"]:
+                    table, row_type = recorder.sql_create_statements
+                    cursor.execute(table).execute(GUARDS)
+                    # Another program's use of eventsourcing may have made the type already.
+                    if not recorder.datastore.psycopg_type_adapters:
+                        cursor.execute(row_type)
+            recorder.datastore.register_type_adapters()
+            if store.last():
+                raise Refusal(
+                    f"That database already has a campaign called {store.campaign!r}. "
+                    "Name another with ?campaign=NAME in the URL."
+                )
+            with recorder.datastore.transaction(commit=True) as cursor:
+                for chunk in chunks(rows):
+                    recorder._insert_stored_events(cursor, stored_events(store.campaign, chunk))
+
+    def close(self) -> None:
+        self._recorder.datastore.close()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (psycopg.Error, PersistenceError) as error:
+            cause = str(error).strip().partition("\n")[0]
+            raise Refusal(
+                f"PostgreSQL: {cause}. Check the URL, the role's rights and that the server is up."
+            ) from None
+
+    def query(self, sql: str, **parameters: object) -> list[Any]:
+        with self.explained(), self._recorder.datastore.get_connection() as connection:
+            cursor = connection.cursor(row_factory=tuple_row, binary=True)
+            return cursor.execute(re.sub(r":(\w+)", r"%(\1)s", sql), parameters).fetchall()

@@ -1,0 +1,130 @@
+"""A ledger in one SQLite file, whole whenever no command is running."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from plotledger.data import FORMAT
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.files import staged
+from plotledger.ledger.store.base import NewRow, Store, chunks
+from plotledger.ledger.store.recorders import PersistenceError, sqlite_recorder
+
+LEDGER_ID = int.from_bytes(b"PLOT")
+PLAYERS_COPY_ID = int.from_bytes(b"PLAY")
+
+# The recorder's columns, with the entry number as the row id: a file holds one campaign.
+SCHEMA = (
+    """CREATE TABLE stored_events (
+       originator_id TEXT NOT NULL, originator_version INTEGER PRIMARY KEY,
+       topic TEXT NOT NULL, state BLOB NOT NULL)""",
+    "CREATE INDEX by_month ON stored_events (topic)",
+    """CREATE TRIGGER only_append BEFORE INSERT ON stored_events
+       WHEN NEW.originator_version
+         IS NOT (SELECT coalesce(max(originator_version), 0) + 1 FROM stored_events)
+       BEGIN SELECT RAISE(ABORT, 'entries are only appended'); END""",
+    """CREATE TRIGGER no_update BEFORE UPDATE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'entries are never changed'); END""",
+    """CREATE TRIGGER no_delete BEFORE DELETE ON stored_events
+       BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END""",
+)
+
+FOREIGN = "is not a plotledger ledger. Check --ledger; an export needs `plotledger restore`"
+READ_ONLY = "or its folder is read-only. Make both writable, or work on a copy"
+CORRUPT = "is damaged or cut short. Go back to a copy, or restore an export"
+CAUSES = {
+    sqlite3.SQLITE_NOTADB: FOREIGN,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_CORRUPT: CORRUPT,
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that, or try again in a moment",
+    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Free some space and try again",
+    sqlite3.SQLITE_IOERR: "met a disk error; is the disk full? Check it and try again",
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions and its folder's",
+}
+
+
+class FileStore(Store):
+    table = "stored_events"
+    state = "CAST(state AS BLOB)"
+
+    def __init__(self, path: Path, name: str) -> None:
+        self.path, self.name = path, name
+        # "rw" never creates a file, and falls back to reading one that is write-protected.
+        recorder = sqlite_recorder(f"{path.absolute().as_uri()}?mode=rw", self.table)
+        self.recorder, self.datastore = recorder, recorder.datastore
+        self.query("PRAGMA synchronous = EXTRA")
+        self.query("PRAGMA trusted_schema = OFF")
+
+    @classmethod
+    def open(cls, location: str) -> Self:
+        path = Path(location)
+        if not path.is_file():
+            raise Refusal(
+                f"There is no ledger at {location}. "
+                "Point to one with --ledger, or start one with `plotledger init NAME`."
+            )
+        store = cls(path, location)
+        try:
+            store._check_header()
+        except Refusal:
+            store.close()
+            raise
+        return store
+
+    def _check_header(self) -> None:
+        application, version, pages, page_size = (
+            self.query(f"PRAGMA {name}")[0][0]
+            for name in ("application_id", "user_version", "page_count", "page_size")
+        )
+        if application not in (LEDGER_ID, PLAYERS_COPY_ID):
+            raise Refusal(f"{self.name} {FOREIGN}.")
+        if version > FORMAT:
+            raise Refusal(f"{self.name} is in a newer format ({version}). Upgrade plotledger.")
+        if self.path.stat().st_size < pages * page_size:
+            raise Refusal(f"{self.name} {CORRUPT}.")
+        self.withheld = application == PLAYERS_COPY_ID
+
+    @classmethod
+    def create(cls, location: str, rows: Iterable[NewRow], *, withheld: bool) -> None:
+        with staged(Path(location), overwrite=False) as path, closing(cls(path, location)) as store:
+            # Nobody sees this file until `staged` has synced it.
+            store.query("PRAGMA synchronous = OFF")
+            store.query("PRAGMA journal_mode = MEMORY")
+            store.query(f"PRAGMA application_id = {PLAYERS_COPY_ID if withheld else LEDGER_ID}")
+            store.query(f"PRAGMA user_version = {FORMAT}")
+            for statement in SCHEMA:
+                store.query(statement)
+            for chunk in chunks(rows):
+                store.append(chunk)
+
+    def close(self) -> None:
+        self.datastore.close()
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, PersistenceError) as error:
+            code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+            cause = CAUSES.get(code, f"cannot be used ({error}). Go back to a copy")
+            raise Refusal(f"{self.name} {cause}. Nothing was written.") from error
+
+    def query(self, sql: str, **parameters: object) -> list[Any]:
+        with self.explained(), self.datastore.get_connection(commit=False) as connection:
+            cursor = connection.cursor().sqlite_cursor
+            cursor.row_factory = None
+            return cursor.execute(sql, parameters).fetchall()
+
+    def append(self, rows: Sequence[NewRow]) -> None:
+        # SQLite would let an administrator write to a file that is marked read-only.
+        if not self.path.stat().st_mode & 0o222:
+            raise Refusal(f"{self.name} {READ_ONLY}. Nothing was written.")
+        try:
+            super().append(rows)
+        except Refusal:
+            # A commit that timed out leaves its transaction open.
+            with self.datastore.get_connection(commit=False) as connection:
+                connection.rollback()
+            raise

@@ -1,0 +1,43 @@
+"""From the entries filed under a month to what happened in it, in order.
+
+A void is dated with its target, and a replacement that leaves a month leaves a void behind.
+So one month's entries, its page, are all that is needed to put that month in order.
+"""
+
+from collections.abc import Iterable
+from datetime import date
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import SessionHeld, Voided
+from plotledger.projections.campaign import Campaign
+
+Position = tuple[date, int, int]
+
+
+def position(entry: Entry) -> Position:
+    return entry.on, entry.event.phase, entry.replaces or entry.number
+
+
+def latest_versions(page: Iterable[Entry]) -> dict[int, Entry]:
+    return {entry.replaces or entry.number: entry for entry in page}
+
+
+def timeline(page: Iterable[Entry], as_of: date = date.max) -> list[Entry]:
+    """The live entries of a page, which must be in order of number, up to a date."""
+    versions = latest_versions(page).values()
+    live = [entry for entry in versions if entry.on <= as_of and type(entry.event) is not Voided]
+    live.sort(key=position)
+    return live
+
+
+def turn_to(campaign: Campaign, month: str, page: list[Entry], as_of: date) -> list[Entry]:
+    """Ready the campaign for a page, and return the entries to fold."""
+    if campaign.month != month:
+        campaign.begin_month(month)
+    # Voided sessions count too: their numbers are never reused.
+    issued = [entry.event.session for entry in page if type(entry.event) is SessionHeld]
+    campaign.sessions_issued = max([campaign.sessions_issued, *issued])
+    entries = timeline(page, as_of)
+    if entries:
+        campaign.position = position(entries[-1])
+    return entries

@@ -1,0 +1,111 @@
+"""Whole ledgers in and out: JSON Lines, and the players' copy."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+import msgspec
+
+from plotledger.data import FORMAT
+from plotledger.ledger.book import Book
+from plotledger.ledger.chain import UNREADABLE, Codec, game_of, join, seal_of, split
+from plotledger.ledger.dates import month_of
+from plotledger.ledger.errors import Damaged, Refusal
+from plotledger.ledger.games import game_named
+from plotledger.ledger.store import Location, NewRow, create_store
+from plotledger.ledger.store.base import CHUNK, chunks
+
+LONGEST_LINE = 1 << 22
+PRIVATE = "This file holds every score: keep it as private as the ledger."
+
+
+class Header(msgspec.Struct, omit_defaults=True):
+    export: Literal["plotledger"]
+    format: int
+    seal: str
+    withheld: bool
+    notice: str = ""
+
+
+class _Line(msgspec.Struct, forbid_unknown_fields=True):
+    hash: str
+    entry: msgspec.Raw
+    ballots: msgspec.Raw = msgspec.Raw(b"")
+
+
+def _checked_rows(book: Book) -> Iterator[NewRow]:
+    for first in range(1, book.last + 1, CHUNK):
+        rows = book.store.span(first, min(first + CHUNK - 1, book.last))
+        for (number, state), entry in zip(
+            rows, book.codec.entries(rows, book.store.row), strict=True
+        ):
+            yield number, month_of(entry.on), state
+
+
+def export_lines(book: Book) -> Iterator[bytes]:
+    """The lossless export. Each entry's bytes are the hashed ones, never encoded again."""
+    withheld = book.store.withheld
+    header = Header(
+        "plotledger", FORMAT, book.seal(book.last), withheld, "" if withheld else PRIVATE
+    )
+    yield msgspec.json.encode(header) + b"\n"
+    for _, _, state in _checked_rows(book):
+        digest, body, ballots = split(state)
+        private = b',"ballots":' + ballots if ballots else b""
+        yield b'{"hash":"%b","entry":%b%b}\n' % (digest.hex().encode(), body, private)
+
+
+def write_players_copy(book: Book, path: Path) -> None:
+    """A new file that never held the ballots, so that none can linger in a free page."""
+    rows = (
+        (number, month, b"".join(split(state)[:2])) for number, month, state in _checked_rows(book)
+    )
+    create_store(path, rows, withheld=True)
+
+
+def restore(file: BinaryIO, location: Location, *, dry_run: bool = False) -> str:
+    """Make a new ledger from an export, if its whole chain holds, and return its seal."""
+    lines = filter(bytes.strip, iter(lambda: file.readline(LONGEST_LINE), b""))
+    try:
+        first = next(lines, b"").removeprefix(b"\xef\xbb\xbf")
+        header = msgspec.json.decode(first, type=Header)
+    except UNREADABLE:
+        raise Refusal(
+            "That is not a JSON Lines export. Make one with `plotledger export`."
+        ) from None
+    if header.format > FORMAT:
+        raise Refusal(f"That export is in a newer format ({header.format}). Upgrade plotledger.")
+    rows = _restored_rows(lines, header)
+    if dry_run:
+        for _ in rows:
+            pass
+    else:
+        create_store(location, rows, withheld=header.withheld)
+    return header.seal
+
+
+def _states(lines: Iterator[bytes]) -> Iterator[tuple[int, bytes]]:
+    decode = msgspec.json.Decoder(_Line).decode
+    for number, text in enumerate(lines, 1):
+        try:
+            line = decode(text)
+            state = join(bytes.fromhex(line.hash), bytes(line.entry), bytes(line.ballots))
+        except (*UNREADABLE, ValueError) as error:
+            raise Damaged(number, f"its line in the export is unreadable ({error})") from None
+        yield number, state
+
+
+def _restored_rows(lines: Iterator[bytes], header: Header) -> Iterator[NewRow]:
+    states = _states(lines)
+    last = next(states, None)
+    if last is None:
+        raise Damaged(1, "the export has no entries")
+    codec = Codec(game_named(game_of(last[1])).deciders, withheld=header.withheld)
+    for rows in chunks(chain([last], states)):
+        entries = codec.entries(rows, dict([last]).__getitem__)
+        for (number, state), entry in zip(rows, entries, strict=True):
+            yield number, month_of(entry.on), state
+        last = rows[-1]
+    if seal_of(*last) != header.seal or entries[-1].commit != last[0]:
+        raise Damaged(last[0] + 1, f"the export does not end at its seal, {header.seal}")

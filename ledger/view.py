@@ -1,0 +1,72 @@
+"""The campaign as of one date, as it was known at one moment."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import cached_property
+from typing import TypeVar
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId, Joined, RuleValue
+from plotledger.ledger.book import Book
+from plotledger.ledger.dates import last_day
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.lookup import find_character
+from plotledger.projections.campaign import Campaign
+from plotledger.projections.statements import StatementRow, statements
+
+C = TypeVar("C", bound=Campaign)
+
+
+class View:
+    def __init__(self, book: Book, as_of: date | None, today: date) -> None:
+        self.book, self.game = book, book.game
+        self.as_of = as_of or today
+        # Whether a date was asked for. Without one, coming house rules are listed too.
+        self.dated = as_of is not None
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return self.book.at(self.as_of)
+
+    def state(self, kind: type[C]) -> C:
+        """The campaign with its game's own projections."""
+        if not isinstance(self.campaign, kind):
+            raise Refusal(f"This ledger plays {self.game.title}, which has no such report.")
+        return self.campaign
+
+    def at(self, day: date) -> "View":
+        return View(self.book, day, day)
+
+    def through(self, month: str) -> "View":
+        """The view at a month's end, or at this view's date if that is earlier."""
+        return self.at(min(self.as_of, last_day(month)))
+
+    @property
+    def seal(self) -> str:
+        return self.book.seal(self.book.last)
+
+    def timeline(self, since: str = "") -> Iterator[Entry]:
+        return self.book.timeline(self.as_of, since)
+
+    def character(self, name: str) -> CharacterId:
+        """Find a character by any name that they have had."""
+        number = find_character(name, self.book.latest.characters)
+        if number not in self.campaign.characters:
+            raise Refusal(
+                f"{self.name_of(number)} had not joined by {self.as_of}. Use a later date."
+            )
+        return number
+
+    def name_of(self, character: CharacterId) -> str:
+        for campaign in self.campaign, self.book.latest:
+            if character in campaign.characters:
+                return campaign.name_of(character)
+        voided = self.book.entry(character).event
+        return voided.name if isinstance(voided, Joined) else f"#{character}"
+
+    def statement(self, name: str) -> list[StatementRow]:
+        character = self.character(name)
+        return statements(self.timeline(), only=character)[character]
+
+    def coming_rules(self) -> list[tuple[date, str, RuleValue]]:
+        return [rule for rule in self.book.latest.house_rules if rule[0] > self.as_of]
