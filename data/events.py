@@ -37,6 +37,8 @@ class Event(Record, frozen=True, tag_field="kind"):
     phase: ClassVar[Phase] = Phase.PLAY
     # An entry is replaced only by one of its own kind or family.
     family: ClassVar[str] = ""
+    # Changes no figure, and so needs no reason in a closed month.
+    bookkeeping: ClassVar[bool] = False
 
 
 def kind_of(event: Event | type[Event]) -> str:
@@ -49,6 +51,8 @@ class Line(Record, frozen=True):
     label: str
     amount: Amount
     net_worth: bool = False
+    # The arithmetic behind the amount, where there is any.
+    basis: str = ""
 
 
 class Payout(Record, frozen=True):
@@ -64,6 +68,13 @@ class Spend(Personal, frozen=True, kw_only=True):
     family = "purchase"
     # Outcome
     price: tuple[Line, ...] = ()
+
+
+class Throw(Spend, frozen=True, kw_only=True):
+    """Something settled by a handful of dice, which the program rolled if `drawn`."""
+
+    dice: tuple[int, ...] = ()
+    drawn: bool = False
 
 
 class Paying(Event, frozen=True, kw_only=True):
@@ -147,9 +158,11 @@ class TraitChanged(Personal, frozen=True, tag="story"):
 
 class InitiativeRolled(Event, frozen=True, tag="initiative"):
     session: int
-    dice: dict[CharacterId, Count]
+    characters: tuple[CharacterId, ...]
+    # One for each character; 0 until the program has drawn it.
+    dice: tuple[Count, ...]
     # Outcome
-    totals: dict[CharacterId, int] = {}
+    totals: tuple[int, ...] = ()
 
 
 class Voided(Event, frozen=True, tag="void"):

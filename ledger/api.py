@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from plotledger.data import FORMAT
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import Opened, RuleValue, Spend
+from plotledger.data.events import CharacterId, Opened, RuleValue, Spend
 from plotledger.ledger.book import Book
 from plotledger.ledger.chain import GENESIS, HASH_SIZE, Codec, game_of, seal_of
 from plotledger.ledger.dates import zone_named
@@ -57,6 +57,8 @@ class Receipt(Struct, frozen=True):
     # The version that each corrected or restated entry had before, by its original number.
     superseded: dict[int, Entry]
     campaign: Campaign
+    # Every character's name, those whom the commit voided included.
+    names: dict[CharacterId, str]
     # What the command itself reports, such as an import's counts.
     result: object = None
     # Empty if nothing was written.
@@ -193,7 +195,7 @@ class Ledger:
         draft = Draft(book, _author(self._author), self._clock().astimezone(UTC), self._dice)
         result = draft.run(command)
         if draft.earliest == NOWHERE:
-            return Receipt([], {}, book.latest, result)
+            return Receipt([], {}, book.latest, {}, result)
         settled, overdraft = settle(draft)
         if overdraft and not (dry_run and draft.commands[overdraft.spend.number] is command):
             problem = overdraft.explained(settled.campaign.name_of(overdraft.character))
@@ -204,6 +206,8 @@ class Ledger:
             self.store.append(rows)
             seal = seal_of(last, rows[-1][2])
             book.remember_commit(last, settled.states)
+        cast = book.latest.characters | settled.campaign.characters
+        names = {number: character.name for number, character in cast.items()}
         return Receipt(
-            settled.entries, settled.superseded, settled.campaign, result, seal, overdraft
+            settled.entries, settled.superseded, settled.campaign, names, result, seal, overdraft
         )

@@ -30,6 +30,7 @@ class Verdict(Struct):
     seal: str
     problem: Problem | None = None
     debts: dict[str, int] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
 
     @property
     def ok(self) -> bool:
@@ -107,4 +108,5 @@ def verify(
     broken = filter(None, (_check_seal(book, *seal) for seal in sorted(wanted)))
     verdict.problem = verdict.problem or next(broken, None)
     verdict.debts = debts(campaign)
+    verdict.names = {number: character.name for number, character in campaign.characters.items()}
     return verdict

@@ -1,6 +1,6 @@
 """The commands of every game. Each function returns a `Command` for `Ledger.write`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -18,6 +18,7 @@ from plotledger.data.events import (
     RuleValue,
     SessionHeld,
     Spent,
+    Throw,
     Voided,
 )
 from plotledger.ledger.dates import checked_month, first_day, month_of, zone_named
@@ -49,6 +50,14 @@ def admit(draft: Draft, event: Joined) -> None:
     )
     dated = draft.command.on or draft.command.replaces is not None
     draft.add(named, on=None if dated or draft.sessions.latest() else START)
+
+
+def dice_for(draft: Draft, typed: Sequence[int] | None) -> tuple[tuple[int, ...], bool]:
+    """The faces, and whether they are the program's. A correction keeps its dice."""
+    if typed is not None:
+        return tuple(typed), False
+    old = draft.replaced()
+    return (old.event.dice, old.event.drawn) if old and isinstance(old.event, Throw) else ((), True)
 
 
 @command

@@ -53,7 +53,8 @@ def _check_free(campaign: Campaign, name: str, owner: CharacterId | None = None)
 
 def _player(campaign: Campaign, name: str) -> str:
     """One spelling for each player, since dice are counted by player."""
-    return same(name, campaign.players) or name
+    known = [player for each in campaign.characters.values() for _, player in each.players]
+    return same(name, known) or name
 
 
 def join(campaign: Campaign, event: Joined, _: Moment) -> Joined:

@@ -37,7 +37,8 @@ from plotledger.ledger.names import checked_text
 from plotledger.ledger.rules import checked_rule, rules_on
 from plotledger.ledger.sessions import Sessions
 from plotledger.ledger.timeline import Position, position
-from plotledger.projections.campaign import Character, Rules
+from plotledger.projections import roster
+from plotledger.projections.campaign import Campaign, Rules
 
 P = ParamSpec("P")
 NOWHERE: Position = (date.max, 0, 0)
@@ -104,9 +105,11 @@ class Draft:
         self.reopened: set[str] = set()
         self.closed_through = book.latest.closed_through
         self.characters = deepcopy(book.latest.characters)
+        self._roster = Campaign(characters=self.characters)
         self.sessions = Sessions(book)
         self.stored = Versions(book)
         self._staged: dict[int, list[Entry]] = {}
+        self._days: dict[date, list[int]] = {}
         self._house_rules: list[tuple[date, str, RuleValue]] = []
         self._found: dict[str, CharacterId] = {}
 
@@ -124,9 +127,13 @@ class Draft:
             self._found[name] = find_character(name, self.characters)
         return self._found[name]
 
-    def rules(self) -> Rules:
-        """The rules in force on the command's date."""
-        return rules_on(self.command.on or self.today, self.book.latest, self._house_rules)
+    def rules(self, day: date | None = None) -> Rules:
+        """The rules in force on a date, by default the command's."""
+        return rules_on(day or self.command.on or self.today, self.book.latest, self._house_rules)
+
+    def reason_or(self, routine: str, day: date) -> str:
+        """The user's reason; else, in an open month, one for a replacement that is no mistake."""
+        return self.command.reason or (routine if month_of(day) > self.closed_through else "")
 
     def entry(self, number: int) -> Entry:
         index = number - self.book.last - 1
@@ -138,13 +145,17 @@ class Draft:
         return stored + self._staged.get(original, [])
 
     def latest_in(self, month: str) -> Iterator[Entry]:
-        """The latest version, perhaps a void, of every entry that is dated in a month."""
-        staged = [entry.original for entry in self.entries if month_of(entry.on) == month]
+        """The latest version, perhaps a void, of every entry that a month has held."""
+        staged = [
+            number
+            for day, numbers in self._days.items()
+            if month_of(day) == month
+            for number in numbers
+        ]
         stored = self.stored.page(month)
         for original in dict.fromkeys([*stored, *staged]):
             entry = (self._staged.get(original) or stored[original])[-1]
-            if month_of(entry.on) == month:
-                yield entry
+            yield entry
 
     def replaced(self) -> Entry | None:
         """What the command replaces, as it last stood before any void."""
@@ -191,7 +202,7 @@ class Draft:
         if self.closed_through and month_of(day) <= self.closed_through:
             if isinstance(event, SessionHeld):
                 self.reopened.add(month_of(day))
-            if not self.command.reason and (day != START or isinstance(event, Joined)):
+            if not self.command.reason and not event.bookkeeping:
                 raise Refusal(
                     f"The books are closed through {self.closed_through}. "
                     "A late entry needs --reason, and may restate what was paid."
@@ -219,7 +230,11 @@ class Draft:
 
     def _move_along(self, session: int, old_day: date, day: date) -> None:
         for entry in list(self.latest_in(month_of(old_day))):
-            if isinstance(entry.event, OfSession) and entry.event.session == session:
+            if (
+                isinstance(entry.event, OfSession)
+                and entry.event.session == session
+                and entry.on == old_day
+            ):
                 moved = self._entry(entry.event, day, entry.ballots, entry.note)
                 self._supersede(entry.original, replace(moved, automatic=True))
 
@@ -233,18 +248,16 @@ class Draft:
         """Append the entry, and note what later commands of the same commit may refer to."""
         entry = self._number(entry)
         self._staged.setdefault(entry.original, []).append(entry)
+        self._days.setdefault(entry.on, []).append(entry.original)
         if not isinstance(entry.event, Voided):
             self.earliest = min(self.earliest, position(entry))
         match entry.event:
-            case Joined(name=name, player=player):
-                self.characters[entry.original] = Character(name, player)
+            case Joined():
+                roster.FOLDS[Joined](self._roster, entry.event, entry)
                 self._found.clear()
-            case Renamed(character=number, name=name) if number in self.characters:
-                self.characters[number].former_names.append(self.characters[number].name)
-                self.characters[number].name = name
+            case Renamed() | HandedOver() if entry.event.character in self.characters:
+                roster.FOLDS[type(entry.event)](self._roster, entry.event, entry)
                 self._found.clear()
-            case HandedOver(character=number, player=player) if number in self.characters:
-                self.characters[number].player = player
             case SessionHeld() as session:
                 self.sessions.add(entry, session, self.characters)
             case RuleSet(key=key, value=value):

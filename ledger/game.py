@@ -58,6 +58,19 @@ class Moment(Struct):
         """Only a typed name may be a prefix: a stored one must not drift to another."""
         return find(name, names, what, prefix=self.typed)
 
+    def throw(self, faces: tuple[int, ...], drawn: bool, count: int, sides: int) -> tuple[int, ...]:
+        """Check dice against their pool, or roll them if the program is to and has not yet."""
+        if drawn and self.typed and len(faces) != count:
+            return tuple(self.dice(sides) for _ in range(count))
+        if len(faces) != count:
+            raise Refusal(
+                f"This takes {count}d{sides}, not {len(faces)}. Give one face for each die."
+            )
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise Refusal(f"A d{sides} shows 1 to {sides}, not {face}. Check the dice.")
+        return faces
+
     def need_reason(self, what: str) -> None:
         if self.typed and not self.entry.reason:
             raise Refusal(f"{what} needs a reason. Add --reason.")

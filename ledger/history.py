@@ -40,7 +40,7 @@ def characters_in(entry: Entry) -> list[CharacterId]:
     if isinstance(event, Joined):
         return [entry.original]
     paid = [payout.character for payout in getattr(event, "payouts", ())]
-    return paid or [*getattr(event, "characters", ()), *getattr(event, "totals", ())]
+    return paid or list(getattr(event, "characters", ()))
 
 
 def _logged(book: Book, month: str, since: date, until: date) -> Iterator[Logged]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import IO, Literal
 
 import msgspec
 
 from plotledger.data import FORMAT
 from plotledger.ledger.book import Book
-from plotledger.ledger.chain import UNREADABLE, Codec, game_of, join, seal_of, split
+from plotledger.ledger.chain import UNREADABLE, Codec, checked_seal, game_of, join, seal_of, split
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.games import game_named
@@ -56,6 +56,18 @@ def export_lines(book: Book) -> Iterator[bytes]:
         yield b'{"hash":"%b","entry":%b%b}\n' % (digest.hex().encode(), body, private)
 
 
+def is_contained(first_line: bytes, book: Book) -> bool:
+    """Whether the book holds all that an export with this first line does."""
+    try:
+        header = msgspec.json.decode(first_line, type=Header)
+        number, seal = checked_seal(header.seal)
+    except (*UNREADABLE, Refusal):
+        return False
+    return (
+        header.withheld >= book.store.withheld and number <= book.last and book.seal(number) == seal
+    )
+
+
 def write_players_copy(book: Book, path: Path) -> None:
     """A new file that never held the ballots, so that none can linger in a free page."""
     rows = (
@@ -64,7 +76,7 @@ def write_players_copy(book: Book, path: Path) -> None:
     create_store(path, rows, withheld=True)
 
 
-def restore(file: BinaryIO, location: Location, *, dry_run: bool = False) -> str:
+def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> str:
     """Make a new ledger from an export, if its whole chain holds, and return its seal."""
     lines = filter(bytes.strip, iter(lambda: file.readline(LONGEST_LINE), b""))
     try:

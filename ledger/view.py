@@ -1,17 +1,18 @@
 """The campaign as of one date, as it was known at one moment."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import TypeVar
 
-from plotledger.data.entries import Entry
+from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Joined, RuleValue
 from plotledger.ledger.book import Book
-from plotledger.ledger.dates import last_day
+from plotledger.ledger.dates import last_day, month_of
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.lookup import find_character
-from plotledger.projections.campaign import Campaign
+from plotledger.ledger.sessions import Sessions
+from plotledger.projections.campaign import Campaign, Session
 from plotledger.projections.statements import StatementRow, statements
 
 C = TypeVar("C", bound=Campaign)
@@ -41,6 +42,16 @@ class View:
         """The view at a month's end, or at this view's date if that is earlier."""
         return self.at(min(self.as_of, last_day(month)))
 
+    def months(self) -> list[str]:
+        """Every calendar month from the first entry's to the last entry's, up to this date."""
+        used = [
+            month for month in self.book.months if month_of(START) < month <= month_of(self.as_of)
+        ]
+        months = used[:1] or [month_of(self.as_of)]
+        while used and months[-1] < used[-1]:
+            months.append(month_of(last_day(months[-1]) + timedelta(days=1)))
+        return months
+
     @property
     def seal(self) -> str:
         return self.book.seal(self.book.last)
@@ -63,6 +74,18 @@ class View:
                 return campaign.name_of(character)
         voided = self.book.entry(character).event
         return voided.name if isinstance(voided, Joined) else f"#{character}"
+
+    def session(self, number: int | None = None) -> tuple[int, Session]:
+        """A session by number, or the latest by this date."""
+        played = [
+            each.last_session for each in self.campaign.characters.values() if each.last_session
+        ]
+        if number is None and not played:
+            raise Refusal("There is no session yet. Record one with `plotledger session add`.")
+        number = max(played)[1] if number is None else number
+        if (held := Sessions(self.book)[number]).on > self.as_of:
+            raise Refusal(f"Session {number} was on {held.on}. Use a later --as-of.")
+        return number, held
 
     def statement(self, name: str) -> list[StatementRow]:
         character = self.character(name)

@@ -18,10 +18,16 @@ Folds = dict[type[Event], Fold]
 class Character(Struct):
     name: str
     player: str
+    # Each player from the day they took the character, the first being the day of joining.
+    players: list[tuple[date, str]]
     retired: bool = False
     former_names: list[str] = field(default_factory=list)
     # The date and number of the latest session played.
     last_session: tuple[date, int] | None = None
+
+    def player_on(self, day: date) -> str | None:
+        """None before the character joined."""
+        return next((player for since, player in reversed(self.players) if since <= day), None)
 
 
 class Account(Struct):
@@ -48,8 +54,6 @@ class Campaign(Struct):
     house_rules: list[tuple[date, str, RuleValue]] = field(default_factory=list)
     rules: dict[str, Any] = field(default_factory=dict)
     characters: dict[CharacterId, Character] = field(default_factory=dict)
-    # Everyone who has ever had a character.
-    players: list[str] = field(default_factory=list)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)
     # Only this month's sessions are kept, so that state does not grow with history.
     month: str = ""

@@ -27,14 +27,10 @@ def _rule_set(campaign: Campaign, event: RuleSet, entry: Entry) -> None:
     campaign.rules[event.key] = event.value
 
 
-def _seat(campaign: Campaign, player: str) -> str:
-    if player not in campaign.players:
-        campaign.players.append(player)
-    return player
-
-
 def _joined(campaign: Campaign, event: Joined, entry: Entry) -> None:
-    campaign.characters[entry.original] = Character(event.name, _seat(campaign, event.player))
+    campaign.characters[entry.original] = Character(
+        event.name, event.player, [(entry.on, event.player)]
+    )
 
 
 def _renamed(campaign: Campaign, event: Renamed, _: Entry) -> None:
@@ -43,8 +39,10 @@ def _renamed(campaign: Campaign, event: Renamed, _: Entry) -> None:
     character.name = event.name
 
 
-def _handed_over(campaign: Campaign, event: HandedOver, _: Entry) -> None:
-    campaign.characters[event.character].player = _seat(campaign, event.player)
+def _handed_over(campaign: Campaign, event: HandedOver, entry: Entry) -> None:
+    character = campaign.characters[event.character]
+    character.player = event.player
+    character.players.append((entry.on, event.player))
 
 
 def _retired_or_returned(campaign: Campaign, event: Retired | Returned, _: Entry) -> None:

@@ -42,6 +42,7 @@ class PoolRolled(Throw, frozen=True, tag="roll"):
     colour: str = ""
     shift: int = 0
     effect: int | None = None
+    column: str = ""
     damage: int | None = None
 
 

@@ -139,6 +139,7 @@ class MonthClosed(Closing, frozen=True, tag="close"):
 
 
 class RollerMapped(Event, frozen=True, tag="roller"):
+    bookkeeping = True
     roller: str
     # 0 ignores the roller.
     character: CharacterId
@@ -147,5 +148,6 @@ class RollerMapped(Event, frozen=True, tag="roller"):
 class TwinMatched(Personal, frozen=True, tag="twin"):
     """An imported die that the GM had already typed as entry `roll`."""
 
+    bookkeeping = True
     source: str
     roll: int

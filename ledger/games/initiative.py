@@ -38,7 +38,7 @@ def decide_initiative(
     moment: Moment,
     total: Callable[[CharacterId, int], int],
 ) -> InitiativeRolled:
-    sides, dice = campaign.rules["initiative.die"], []
+    sides, dice = campaign.rules["initiative.die"], list[int]()
     for character, face in zip(event.characters, event.dice, strict=True):
         played = moment.active(campaign, character).last_session
         if not played or played[1] != event.session:

@@ -12,8 +12,8 @@ GAME = Game(
     title="Astro Cross",
     currency="points",
     state=AstroCampaign,
-    deciders=CORE
-    | {
+    deciders={
+        **CORE,
         astrocross.CharacterAdded: join,
         astrocross.Advanced: rules.advance,
         astrocross.ExhaustionChecked: rules.exhaust,

@@ -66,10 +66,10 @@ def advance(campaign: AstroCampaign, event: Advanced, moment: Moment) -> Advance
     new = old + WHOLE if event.to is None else event.to
     if new <= old:
         raise Refusal(f"{event.trait} is already {metapoints(old)}. Give a higher --to.")
-    label = f"{metapoints(old)} to {metapoints(new)}"
-    return replace(
-        event, value=new, price=(Line(label, cost(event.trait, old, new, campaign.rules)),)
-    )
+    after, before = (total_cost(event.trait, value, campaign.rules) for value in (new, old))
+    basis = f"{after} at {metapoints(new)}, less {before} at {metapoints(old)}"
+    step = Line("Metapoints", after - before, basis=basis)
+    return replace(event, value=new, price=(step,))
 
 
 def change(campaign: AstroCampaign, event: TraitChanged, moment: Moment) -> TraitChanged:

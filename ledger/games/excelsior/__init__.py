@@ -12,8 +12,8 @@ GAME = Game(
     title="Excelsior Endeavor",
     currency="Hero Points",
     state=ExcelsiorCampaign,
-    deciders=CORE
-    | {
+    deciders={
+        **CORE,
         excelsior.CharacterAdded: rules.create,
         excelsior.PoolRolled: rules.roll,
         excelsior.Wounded: rules.hurt,

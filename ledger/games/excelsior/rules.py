@@ -12,7 +12,7 @@ from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
 from plotledger.ledger.games.initiative import decide_initiative
 from plotledger.ledger.games.ranks import column_of
-from plotledger.ledger.games.universal_table import COLOURS, shifted
+from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, shifted
 from plotledger.ledger.names import same, starting_with
 from plotledger.projections.campaign import Rules
 from plotledger.projections.games.excelsior import ExcelsiorCampaign, Sheet
@@ -113,6 +113,7 @@ def roll(campaign: ExcelsiorCampaign, event: PoolRolled, moment: Moment) -> Pool
         colour=colour,
         shift=shift,
         effect=effect if hit else None,
+        column=COLUMNS[column_of(effect, rules)] if hit and effect is not None else "",
         damage=damage(rating, against, event.armour) if hit and against is not None else None,
     )
 

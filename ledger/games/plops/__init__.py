@@ -12,8 +12,8 @@ GAME = Game(
     title="Plops",
     currency="Plops",
     state=PlopsCampaign,
-    deciders=CORE
-    | {
+    deciders={
+        **CORE,
         plops.CharacterAdded: development.create,
         plops.Developed: development.develop,
         plops.OptionalStatBought: development.buy_optional_stat,

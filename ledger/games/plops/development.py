@@ -72,7 +72,9 @@ def step_price(trait: Trait, start: int, core: int, rules: Rules) -> Line:
         multiplier += sum(rules[f"multiplier.{name}"] for name in trait.classes)
         multiplier += rules["multiplier.extraordinary"] * (start + 1 > core)
     times = abs(start) + (start >= 0 or rules["step.from_negative"] == "rule")
-    return Line(f"{start} to {start + 1} at x{multiplier}", times * multiplier)
+    return Line(
+        "Steps", times * multiplier, basis=f"{start} to {start + 1}: {times} x {multiplier}"
+    )
 
 
 def develop(campaign: PlopsCampaign, event: Developed, moment: Moment) -> Developed:
@@ -97,7 +99,9 @@ def develop(campaign: PlopsCampaign, event: Developed, moment: Moment) -> Develo
     else:
         _between_episodes(campaign, event.character, moment)
     steps = tuple(step_price(new, start, core, rules) for start in range(old.value, value))
-    lowering = Line(f"{old.value} down to {value}", (old.value - value) * rules["step.lowering"])
+    lowering = Line(
+        "Steps", (old.value - value) * rules["step.lowering"], basis=f"{old.value} down to {value}"
+    )
     return replace(event, name=name, trait=new, price=steps or (lowering,))
 
 

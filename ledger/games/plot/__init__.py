@@ -13,8 +13,8 @@ GAME = Game(
     title="the Plot game",
     currency="Plot",
     state=PlotCampaign,
-    deciders=CORE
-    | {
+    deciders={
+        **CORE,
         plot.CharacterAdded: join,
         plot.Rated: ratings.rate,
         plot.Quoted: ratings.quote,

@@ -7,7 +7,7 @@ from plotledger.data.entries import Ballots, Scores
 from plotledger.data.games import plot
 from plotledger.ledger.commands import admit
 from plotledger.ledger.dates import checked_month, last_day, month_of
-from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.draft import Command, Draft, command
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.sheets import OpeningSheet, opening
 from plotledger.ledger.games.ranks import Rank, rank_number
@@ -108,6 +108,21 @@ def stunt(
             who, name, power, natural=natural, drawn=drawn, source=source, shift=shift, spend=spend
         )
     )
+
+
+@command
+def on_die_of(draft: Draft, entry: int, feat: Command) -> None:
+    """Make a roll or stunt out of a die that is already on the record, so that it counts once."""
+    outer, die = draft.command, draft.versions(entry)[-1]
+    if not isinstance(die.event, plot.Rolled) or die.event.spend:
+        raise Refusal(f"Entry {entry} is not an unused roll. See `plotledger log --kind roll`.")
+    reason = draft.reason_or("Uses a die already rolled", die.on)
+    draft.run(feat.using(on=outer.on, note=outer.note, reason=reason, replaces=entry))
+    used = draft.versions(entry)[-1].event
+    assert isinstance(used, plot.Feat)
+    players = {draft.characters[each.character].player_on(die.on) for each in (used, die.event)}
+    if used.natural != die.event.natural or len(players) > 1:
+        raise Refusal(f"Entry {entry} is another player's roll, or another face. Check the number.")
 
 
 @command

@@ -30,7 +30,7 @@ class Month(Struct, frozen=True):
     missing: list[Missing]
     # Characters whose quotable pays nothing, because they did not play.
     quoted_but_absent: list[CharacterId]
-    page: list[Entry]
+    entries: list[Entry]
 
 
 def month_report(view: View, month: str | None = None) -> Month:
@@ -64,4 +64,4 @@ def month_report(view: View, month: str | None = None) -> Month:
     ]
     cast = cast_of(campaign)
     absent = dict.fromkeys(who for _, who, _ in campaign.quotables if who not in cast)
-    return Month(month, closed, closes, workings, payouts, missing, list(absent), page)
+    return Month(month, closed, closes, workings, payouts, missing, list(absent), entries)

@@ -1,6 +1,5 @@
 """What Plot buys, and at what price."""
 
-
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId, Line
@@ -35,8 +34,10 @@ def step_price(sheet: Sheet, trait: str, rules: Rules) -> tuple[Line, ...] | Non
     old, kind, suit = sheet.traits[trait], kind_of_trait(trait), trait in sheet.suit
     if old >= rules["advance.ceiling"]:
         return None
-    whole, part = divmod(old + 1, rules[f"advance.{kind}_divisor"])
-    step = Line("Step", whole + (part > 0 and not suit))
+    divisor = rules[f"advance.{kind}_divisor"]
+    whole, part = divmod(old + 1, divisor)
+    basis = f"{old + 1}/{divisor}, rounded {'down' if suit else 'up'}"
+    step = Line("Step", whole + (part > 0 and not suit), basis=basis)
     if column_of(old + 1, rules) == column_of(old, rules):
         return (step,)
     return step, Line("Cresting", rules[f"cresting.{'suit_' * suit}{kind}"])

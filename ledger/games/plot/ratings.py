@@ -1,5 +1,6 @@
 """Ballots: which are allowed, and what they average to."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from plotledger.data.games.plot import Quoted, Rated
@@ -33,20 +34,19 @@ def rate(campaign: PlotCampaign, event: Rated, moment: Moment) -> Rated:
         if (ballots.producer is not None, len(ballots.peers)) != (event.producer, event.peers):
             raise Refusal("The scores are not those of the ballots counted.")
         if ballots.producer:
-            _check_scores(
-                "The Producer", ballots.producer, campaign.rules["ratings.producer_range"]
-            )
+            check_scores(ballots.producer, campaign.rules, producer=True)
         if ballots.peers:
-            _check_scores("A peer", sum(ballots.peers, ()), campaign.rules["ratings.peer_range"])
+            check_scores(sum(ballots.peers, ()), campaign.rules, producer=False)
     elif not moment.withheld:
         raise Refusal("The rating has no scores.")
     return event
 
 
-def _check_scores(who: str, scores: tuple[int, ...], allowed: tuple[int, int]) -> None:
-    low, high = allowed
+def check_scores(scores: Sequence[int], rules: Rules, *, producer: bool) -> None:
+    low, high = rules["ratings.producer_range" if producer else "ratings.peer_range"]
     if min(scores) < low or max(scores) > high:
         wrong = next(score for score in scores if not low <= score <= high)
+        who = "The Producer" if producer else "A peer"
         raise Refusal(f"{who} scores from {low} to {high}, not {wrong}. Check the ballot.")
 
 

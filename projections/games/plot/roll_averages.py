@@ -1,7 +1,7 @@
-"""Each player's cumulative count and sum of natural d100s, and whose imported rolls are whose."""
+"""Each player's cumulative count and sum of natural d100s."""
 
 from plotledger.data.entries import Entry
-from plotledger.data.games.plot import CharacterAdded, Feat, RollerMapped
+from plotledger.data.games.plot import CharacterAdded, Feat
 from plotledger.projections.campaign import Folds
 from plotledger.projections.games.plot.state import PlotCampaign, Tally
 
@@ -19,10 +19,7 @@ def _rolled(campaign: PlotCampaign, event: Feat, _: Entry) -> None:
     tally = campaign.dice.get(player) or campaign.dice.setdefault(player, Tally())
     tally.count += 1
     tally.sum += event.natural
+    tally.tens[(event.natural - 1) // 10] += 1
 
 
-def _mapped(campaign: PlotCampaign, event: RollerMapped, _: Entry) -> None:
-    campaign.rollers[event.roller] = event.character
-
-
-FOLDS: Folds = {CharacterAdded: _added, Feat: _rolled, RollerMapped: _mapped}
+FOLDS: Folds = {CharacterAdded: _added, Feat: _rolled}

@@ -25,6 +25,8 @@ class Sheet(Struct):
 class Tally(Struct):
     count: int = 0
     sum: int = 0
+    # Rolls of 1 to 10, 11 to 20 and so on. Prior rolls have no faces to count here.
+    tens: list[int] = field(default_factory=lambda: [0] * 10)
 
     @property
     def mean(self) -> Fraction:
@@ -46,7 +48,6 @@ class PlotCampaign(Campaign):
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     stunts: dict[CharacterId, dict[str, Stunt]] = field(default_factory=dict)
     dice: dict[str, Tally] = field(default_factory=dict)
-    rollers: dict[str, CharacterId] = field(default_factory=dict)
     # The rest is this month's only.
     ratings: dict[int, dict[CharacterId, Rating]] = field(default_factory=dict)
     quotables: list[tuple[int, CharacterId, Quotable]] = field(default_factory=list)

@@ -1,0 +1,261 @@
+"""Proving and comparing: verify, replay and diff."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+import click
+import msgspec
+
+from plotledger.cli.arguments import day_or_month_end, knowledge
+from plotledger.cli.commands.log import scores_data, scores_text
+from plotledger.cli.desk import desk
+from plotledger.cli.games import Names, face_of
+from plotledger.cli.output import Block, Heading, Report, Table, progress, show
+from plotledger.cli.verbs import BALLOTS, READING, does, reads
+from plotledger.cli.wording import dated, describe, in_debt, json_date, signed, with_remarks
+from plotledger.data.events import Closing, kind_of
+from plotledger.ledger import Damaged, Verdict, View, audit, history
+from plotledger.ledger.audit import Problem
+from plotledger.ledger.dates import checked_month
+from plotledger.ledger.names import counted
+from plotledger.projections.accounts import differences
+from plotledger.projections.campaign import Account
+
+UNCHECKED = (
+    "This is a players' copy, without scores. Not checked, and taken as stated: "
+    "ratings Plot, Producer's Choice and Player's Choice."
+)
+
+
+def _disputed(problem: Problem, names: Names) -> list[dict[str, Any]]:
+    if not (problem.actual and problem.expected):
+        return []
+    rows: list[dict[str, Any]] = [
+        {
+            "what": f"{names(each.character)}: {each.label}",
+            "expected": each.now,
+            "actual": each.was,
+            "difference": each.was - each.now,
+        }
+        for each in differences(problem.actual, problem.expected)
+    ]
+    actual, expected = (
+        msgspec.structs.asdict(each.event) for each in (problem.actual, problem.expected)
+    )
+    others = [
+        key
+        for key in actual
+        if actual[key] != expected[key] and not (rows and key in ("price", "payouts"))
+    ]
+    return rows + [
+        {"what": key, "expected": expected[key], "actual": actual[key], "difference": None}
+        for key in others
+    ]
+
+
+def problem_report(problem: Problem | None, names: Names) -> Report:
+    if not problem:
+        return Report({"problem": None}, [])
+    rows = _disputed(problem, names)
+    blocks: list[Block] = [
+        Heading(f"FAILED at entry {problem.number}: {problem.cause.rstrip('.')}.")
+    ]
+    if rows:
+        cells = [["" if cell is None else cell for cell in row.values()] for row in rows]
+        blocks += [
+            Table(("What", ">Expected", ">Actual", ">Difference"), cells),
+            "If an upgrade changed this outcome, the GM records that with `restate --reason TEXT`.",
+        ]
+    else:
+        blocks.append("Ask the GM for a copy or an export that passes.")
+    data = {"entry": problem.number, "cause": problem.cause, "differences": rows}
+    return Report({"problem": data}, blocks, ok=False)
+
+
+@does("verify", "verify --seal 57-3f1c...", *READING)
+@click.option(
+    "--seal", "seals", multiple=True, metavar="SEAL", help="A seal that was posted earlier."
+)
+def verify(
+    seals: tuple[str, ...], as_of: date | None, known_at: int | date | None, as_json: bool
+) -> None:
+    """Check every hash, and decide every entry again.
+
+    Only a seal proves that nothing up to it was rewritten or cut off. Uses no cache and changes
+    no byte.
+    """
+    withheld = False
+    try:
+        book = desk().ledger.book(known_at, cache=False)
+        withheld = book.store.withheld
+        with progress("Verifying", book.last) as advance:
+            verdict = audit.verify(book, seals, as_of, advance)
+    except Damaged as damage:
+        verdict = Verdict(0, "", Problem(damage.number, damage.problem))
+    found = problem_report(
+        verdict.problem, lambda number: verdict.names.get(number, f"character {number}")
+    )
+    blocks = list(found.blocks)
+    if verdict.ok:
+        scope = f" up to {as_of}" if as_of else ""
+        count = counted(verdict.entries, "entry", "entries")
+        blocks.append(
+            Heading(f"OK: {count}. The chain is whole, and every outcome{scope} is right.")
+        )
+        blocks += [
+            f"Nothing up to entry {seal.partition('-')[0].strip()} has changed since it was sealed."
+            for seal in seals
+        ]
+        blocks += [*in_debt(verdict.debts), *[UNCHECKED] * withheld, f"Seal: {verdict.seal}"]
+    data = {
+        "ok": verdict.ok,
+        "entries": verdict.entries,
+        "seal": verdict.seal,
+        "debts": verdict.debts,
+    }
+    show(
+        Report(data | found.data | {"unchecked": UNCHECKED if withheld else None}, blocks),
+        as_json=as_json,
+    )
+    if not verdict.ok:
+        click.get_current_context().exit(1)
+
+
+@reads("replay", "replay 2026-03", BALLOTS)
+@click.argument("month")
+def replay(view: View, month: str, ballots: bool) -> Report:
+    """Walk a month with running totals, and recompute it."""
+    month, face, names = checked_month(month), face_of(view.game.name), view.name_of
+    steps, problem = history.replay(view, month)
+    found, withheld = problem_report(problem, names), view.book.store.withheld
+
+    def blocks() -> Iterator[Block]:
+        yield Heading(f"{view.campaign.name}: {month}, entry by entry")
+        for step in steps:
+            entry = step.entry
+            text = with_remarks(describe(entry, face, names), entry) + (
+                scores_text(entry) if ballots else ""
+            )
+            yield f"{entry.original:>5}  {entry.on}  {text}"
+            for who, account in step.accounts.items():
+                worth = f"{face.net_worth.lower()} {account.net_worth}"
+                yield f"{'':21}{names(who)}: balance {account.balance}, {worth}"
+            if isinstance(entry.event, Closing):
+                yield from ("", *face.details(entry.event, names))
+        yield from ("", *found.blocks)
+        if not problem:
+            yield "Recomputed from the facts: every outcome is as it was issued."
+        yield from [UNCHECKED] * withheld
+
+    rows = (
+        {
+            "entry": step.entry.original,
+            "kind": kind_of(step.entry.event),
+            "on": step.entry.on,
+            "description": describe(step.entry, face, names),
+            "totals": {names(who): account for who, account in step.accounts.items()},
+            **({"ballots": scores_data(step.entry)} if ballots else {}),
+        }
+        for step in steps
+    )
+    data = {
+        "month": month,
+        "ok": found.ok,
+        "entries": rows,
+        "unchecked": UNCHECKED if withheld else None,
+    }
+    return Report(data | found.data, blocks(), found.ok)
+
+
+def _point(text: str) -> dict[str, Any]:
+    found = knowledge(text)
+    return {"as_of": day_or_month_end(text)} if type(found) is date else {"known_at": found}
+
+
+def _figures(view: View) -> dict[tuple[int, str], Any]:
+    face = face_of(view.game.name)
+    figures: dict[tuple[int, str], Any] = {}
+    for who in view.campaign.characters:
+        account: Account = view.campaign.accounts[who]
+        own = {"Balance": account.balance, face.net_worth: account.net_worth}
+        figures |= {
+            (who, key): value for key, value in (own | face.sheet(view, who).data["traits"]).items()
+        }
+    return figures
+
+
+@does("diff", "diff 2026-02 2026-03\ndiff 57 --as-of 2026-03", *READING)
+@click.argument("before", metavar="FROM", type=_point)
+@click.argument("after", metavar="[TO]", type=_point, required=False)
+def diff(
+    before: dict[str, Any],
+    after: dict[str, Any] | None,
+    as_of: date | None,
+    known_at: int | date | None,
+    as_json: bool,
+) -> None:
+    """Compare two dates, or two states of knowledge.
+
+    A date or month is read as --as-of, and an entry number or a time as --known-at. TO defaults
+    to now. The options hold for both sides.
+    """
+    shared: dict[str, Any] = {"as_of": as_of, "known_at": known_at}
+    old, new = (desk().ledger.read(**shared | point) for point in (before, after or {}))
+    face, was, now = face_of(new.game.name), _figures(old), _figures(new)
+
+    def names(who: int) -> str:
+        return (new if new.book.last >= old.book.last else old).name_of(who)
+
+    figures = [
+        {
+            "character": names(key[0]),
+            "figure": key[1],
+            "before": was.get(key),
+            "after": now.get(key),
+        }
+        for key in now | was
+        if was.get(key) != now.get(key)
+    ]
+    entries = [
+        {
+            "entry": entry.original,
+            "version": entry.number,
+            "on": json_date(entry.on),
+            "change": "removed"
+            if not second
+            else "added"
+            if not first
+            else "restated"
+            if entry.automatic
+            else "replaced",
+            "description": with_remarks(describe(entry, face, names), entry),
+        }
+        for first, second in history.changes(old, new)
+        if (entry := second or first)
+    ]
+    sides = [f"{view.as_of} as known at entry {view.book.last}" for view in (old, new)]
+    rows = [
+        (
+            who,
+            what,
+            *("-" if value is None else value for value in values),
+            signed(values[1] - values[0])
+            if all(isinstance(value, int) for value in values)
+            else "",
+        )
+        for who, what, *values in (list[Any](figure.values()) for figure in figures)
+    ]
+    blocks: list[Block] = [
+        Heading(f"From {sides[0]} to {sides[1]}"),
+        Table(("Character", "Figure", ">Before", ">After", ">Change"), rows)
+        if rows
+        else "No balance or trait differs.",
+    ]
+    if entries:
+        lines = [
+            (each["entry"], each["on"] or dated(date.min), each["change"], each["description"])
+            for each in entries
+        ]
+        blocks += ["", Table((">Entry", "Date", "Change", "What"), lines)]
+    show(Report({"changes": figures, "entries": entries}, blocks), as_json=as_json)

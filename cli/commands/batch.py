@@ -1,0 +1,85 @@
+"""Scripts of commands, committed all or nothing."""
+
+import io
+import shlex
+from collections.abc import Iterator
+
+import click
+
+from plotledger.cli.text_files import MEGABYTE, decoded, read_bytes
+from plotledger.cli.verbs import Write, writes
+from plotledger.ledger import Command, Refusal, commands
+
+LARGEST_SCRIPT = 128 * MEGABYTE
+LONGEST_LINE = 20_000
+
+
+def words_of(line: str) -> list[str]:
+    """Split as a shell does, where # starts a comment only at the start of a word."""
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"It is over {LONGEST_LINE:,} characters long. Split it up.")
+    if line.isascii() and not set(line) & set("'\"\\#"):
+        return line.split()
+    stream, words = io.StringIO(line), []
+    lexer = shlex.shlex(stream, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.whitespace += "\xa0"
+    while (rest := line[stream.tell() :].lstrip()) and rest[0] != "#":
+        if rest[0] in "“\u2018„":
+            raise Refusal(f"{rest[0]} is a word processor's quote mark. Use a straight one.")
+        try:
+            words.append(next(lexer))
+        except ValueError as error:
+            raise Refusal(f"{error}. Put a name with an apostrophe in double quotes.") from None
+    return words
+
+
+class Parser:
+    """Turns the words of a line into a `Command`, through the command line's own definitions."""
+
+    def __init__(self, root: click.Context) -> None:
+        self._root = root
+
+    def parse(self, words: list[str]) -> Command:
+        command, names, rest = self._root.command, list[str](), words[words[0] == "plotledger" :]
+        while isinstance(command, click.Group) and rest:
+            names.append(rest.pop(0).lower())
+            found = command.get_command(self._root, names[-1])
+            if not found:
+                raise Refusal(
+                    f"There is no command `{' '.join(names)[:40]}`. A comment starts with #."
+                )
+            command = found
+        if not isinstance(command, Write) or command is batch:
+            raise Refusal(
+                f"A batch holds only commands that write entries, not `{' '.join(names)}`."
+            )
+        options = command.make_context(names[-1], rest, self._root, help_option_names=[]).params
+        if options["dry_run"] or options["as_json"]:
+            raise Refusal("--dry-run and --json go on `batch` itself, not on its lines.")
+        return command.build(options)
+
+
+def script_commands(text: str, root: click.Context) -> Iterator[Command]:
+    parser = Parser(root)
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        try:
+            if words := words_of(line):
+                yield parser.parse(words).using(label=f"Line {number}")
+        except click.UsageError as error:
+            raise Refusal(f"Line {number}: {error.format_message()}") from error
+        except Refusal as refusal:
+            raise Refusal(f"Line {number}: {refusal}") from refusal
+
+
+@writes("batch", "batch tonight.txt --on 2026-03-14", slow=True)
+@click.argument("file", type=click.Path(allow_dash=True))
+def batch(file: str) -> Command:
+    """Run a script of commands as one commit, all or nothing.
+
+    One command a line, quoted as in a shell, with # for comments. FILE may be - for standard
+    input. --on, --note and --reason apply to the lines that have none, and --replaces N undoes
+    the whole commit that wrote N.
+    """
+    text = decoded(read_bytes(file, LARGEST_SCRIPT), file)
+    return commands.together(list(script_commands(text, click.get_current_context().find_root())))

@@ -1,0 +1,27 @@
+"""Voiding and restating. Every other write corrects through --replaces."""
+
+import click
+
+from plotledger.cli.arguments import flag, whole
+from plotledger.cli.verbs import writes
+from plotledger.ledger import Command, commands
+
+
+@writes("void", "void 41 42 --reason 'Entered twice'", dated=False)
+@click.argument("numbers", metavar="N...", nargs=-1, required=True, type=whole)
+@flag("--commit", help="Undo the whole command, batch or import that wrote N.")
+def void(numbers: tuple[int, ...], commit: bool) -> Command:
+    """Strike out entries and restate what follows. Needs --reason.
+
+    To change an entry instead, type it again with --replaces N.
+    """
+    return commands.void(*numbers, commit=commit)
+
+
+@writes("restate", "restate --reason 'Rounding was fixed in an upgrade'", dated=False, slow=True)
+def restate() -> Command:
+    """Decide every entry again and record what changes. Needs --reason.
+
+    Use it when `verify` disputes an old outcome after an upgrade.
+    """
+    return commands.restate()

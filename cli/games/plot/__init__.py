@@ -1,0 +1,34 @@
+"""The Plot game on the command line."""
+
+from plotledger.cli.games import Face
+from plotledger.cli.games.plot import characters, dice, explain, imports, months, play, wording
+
+FACE = Face(
+    add_character=characters.add,
+    commands={
+        "Play": [
+            play.rate,
+            play.roll,
+            play.award,
+            play.buy,
+            play.stunt,
+            characters.story,
+            characters.hinder,
+            imports.imports,
+            imports.ballot,
+            months.month,
+        ],
+        "Look": [dice.dice, characters.stunts],
+        "Correct and prove": [explain.explain],
+    },
+    describe=wording.describe,
+    sheet=characters.sheet,
+    details=months.details,
+    sections={
+        "Payouts": months.page_section,
+        "Dice": dice.everyone,
+        "Stunts": characters.stunts_report,
+    },
+    charts={"Dice": dice.CHART},
+    net_worth="Net worth",
+)

@@ -1,0 +1,217 @@
+"""Making, changing and showing Plot character sheets."""
+
+from typing import Any, get_args
+
+import click
+import msgspec
+
+from plotledger.cli.arguments import (
+    character_argument,
+    choice,
+    flag,
+    named,
+    number_option,
+    pairs_option,
+    whole,
+)
+from plotledger.cli.output import Block, Report, Table
+from plotledger.cli.text_files import MEGABYTE, decoded, read_bytes
+from plotledger.cli.verbs import reads, writes
+from plotledger.data.events import CharacterId
+from plotledger.data.games.plot import Origin, Possession
+from plotledger.ledger import Command, Refusal, View
+from plotledger.ledger.games.plot import commands, feats, purchases
+from plotledger.ledger.games.plot.sheets import OpeningSheet
+from plotledger.ledger.games.ranks import rank_name
+from plotledger.ledger.names import counted
+from plotledger.projections.accounts import total
+from plotledger.projections.games.plot.state import PlotCampaign
+
+ORIGINS = choice(*get_args(Origin))
+
+
+def _prior_rolls(text: str) -> tuple[int, int]:
+    if text.count(":") != 1:
+        raise ValueError("write it as COUNT:SUM, such as 40:2013.")
+    count, total = map(whole, text.split(":"))
+    return count, total
+
+
+def _keys(table: dict[str, Any]) -> dict[str, Any]:
+    plain = {
+        key.strip().lower().replace("-", "_").replace(" ", "_"): value
+        for key, value in table.items()
+    }
+    if len(plain) < len(table):
+        raise ValueError("a key is given twice, in two spellings")
+    return plain
+
+
+def _read_sheet(file: str) -> dict[str, Any]:
+    fields = _keys(msgspec.toml.decode(decoded(read_bytes(file, MEGABYTE), file)))
+    for key, value in fields.items():
+        if key.endswith("_origin") and isinstance(value, str):
+            fields[key] = value.strip().lower()
+        elif key == "prior_rolls" and isinstance(value, str):
+            fields[key] = _prior_rolls(value)
+        elif key == "stunts" and isinstance(value, dict):
+            fields[key] = {
+                name: _keys(each) if isinstance(each, dict) else each
+                for name, each in value.items()
+            }
+    return fields
+
+
+@writes(
+    "add",
+    "character add Nova --player Ana --power Flight=Remarkable\ncharacter add --sheet nova.toml",
+)
+@click.argument("name", required=False)
+@click.option("--player", metavar="PLAYER", help="Who plays them.")
+@click.option(
+    "--sheet", "file", type=click.Path(), metavar="FILE", help="A TOML sheet. Options add to it."
+)
+@number_option("--balance", "Plot in hand. Default: 0.")
+@number_option("--net-worth", "Net worth so far. Default: 0.")
+@pairs_option("--ability", "abilities", str, "NAME=RANK", "An ability. Default: Typical.")
+@click.option("--resources", metavar="RANK", help="Default: Typical.")
+@pairs_option("--power", "powers", str, "NAME=RANK", "A power.")
+@click.option("--talent", "talents", multiple=True, metavar="NAME", help="A talent.")
+@click.option("--contact", "contacts", multiple=True, metavar="NAME", help="A contact.")
+@pairs_option("--ally", "allies", str, "NAME=RANK", "An ally and their Resources.")
+@click.option(
+    "--suit", multiple=True, metavar="TRAIT", help="A trait that is part of a Power Suit."
+)
+@click.option("--attribute-origin", type=ORIGINS, help="Default: innate.")
+@click.option("--power-origin", type=ORIGINS, help="Default: innate.")
+@click.option(
+    "--prior-rolls",
+    type=_prior_rolls,
+    metavar="COUNT:SUM",
+    help="The player's d100s before this ledger.",
+)
+def add(file: str | None, **options: Any) -> Command:
+    """Add a character, new or already in play.
+
+    Before the first session, no --on means from the start.
+    """
+    try:
+        fields = _read_sheet(file) if file else {}
+        for key, value in options.items():
+            if key in ("abilities", "powers", "allies"):
+                fields[key] = fields.get(key, {}) | named(value, "name")
+            elif key in ("talents", "contacts", "suit"):
+                fields[key] = fields.get(key, []) + list(value)
+            elif value is not None:
+                fields[key] = value
+        if not {"name", "player"} <= fields.keys():
+            raise click.UsageError("A character needs a NAME and --player, here or on the sheet.")
+        return commands.add_character(msgspec.convert(fields, OpeningSheet))
+    except (msgspec.DecodeError, ValueError, TypeError, RecursionError) as error:
+        raise Refusal(
+            f"{file} is not a character sheet: {error}. See docs/plot.md for its form."
+        ) from None
+
+
+@writes(
+    "story",
+    "story Nova trait Strength 4 --reason 'Drained'\n"
+    "story Nova power Flight --lost --reason 'Clipped wings'",
+)
+@character_argument()
+@click.argument("what", type=choice(*get_args(Possession)))
+@click.argument("name")
+@click.argument("rank", required=False)
+@flag("--lost", help="The character no longer has it.")
+@click.option("--suit/--no-suit", default=None, help="Mark or unmark it as part of a Power Suit.")
+def story(
+    character: str, what: Possession, name: str, rank: str | None, lost: bool, suit: bool | None
+) -> Command:
+    """Record a free change that the story made. Needs --reason.
+
+    `trait` changes a rank on the sheet; the other kinds give something new, or take it away.
+    """
+    return commands.story(character, what, name, rank, lost=lost, suit=suit)
+
+
+@writes("hinder", "hinder Nova Flight --columns 2\nhinder Nova Flight --lift")
+@character_argument()
+@click.argument("power")
+@number_option("--columns", "How many columns down. Default: 1.", default="1")
+@flag("--lift", help="End the hindrance.")
+def hinder(character: str, power: str, columns: int, lift: bool) -> Command:
+    """Shift a power's rolls, and its stunts', down for a while."""
+    return commands.hinder(character, power, 0 if lift else columns)
+
+
+def sheet(view: View, character: CharacterId) -> Report:
+    campaign = view.state(PlotCampaign)
+    own, rules = campaign.sheets[character], campaign.rules
+    rows, steps = [], {}
+    for trait, rank in own.traits.items():
+        price = purchases.step_price(own, trait, rules)
+        steps[trait] = price and total(price)
+        hindrance = feats.hindrance(campaign, character, trait)
+        notes = {
+            "crests": price and len(price) > 1,
+            "not again this month": price and purchases.over_limit(campaign, character, trait),
+            "suit": trait in own.suit,
+            "stunt": trait in campaign.stunts[character],
+            f"hindered {counted(hindrance, 'column')}": hindrance,
+        }
+        cost = total(price) if price else "-"
+        rows.append(
+            (trait, rank_name(rank, rules), cost, ", ".join(note for note in notes if notes[note]))
+        )
+    lists = {
+        "Talents": own.talents,
+        "Contacts": own.contacts,
+        "Allies": [f"{name} (Resources {rank})" for name, rank in own.allies.items()],
+        "Stunts under way": [
+            f"{name} ({counted(stunt.successes, 'success', 'successes')})"
+            for name, stunt in campaign.stunts[character].items()
+            if not stunt.mastered
+        ],
+    }
+    blocks: list[Block] = [Table(("Trait", "Rank", ">Next step", ""), rows), ""]
+    blocks += [f"{title}: {', '.join(items)}" for title, items in lists.items() if items]
+    blocks.append(f"Origins: {own.attribute_origin} attributes, {own.power_origin} powers")
+    return Report(
+        msgspec.structs.asdict(own) | {"suit": sorted(own.suit), "next_step": steps}, blocks
+    )
+
+
+def stunts_report(view: View) -> Report:
+    campaign = view.state(PlotCampaign)
+    rules = campaign.rules
+    found = [
+        {
+            "character": campaign.name_of(character),
+            "name": name,
+            **msgspec.structs.asdict(stunt),
+            "needs": None if stunt.mastered else feats.needed(stunt, rules),
+        }
+        for character, stunts in campaign.stunts.items()
+        for name, stunt in stunts.items()
+    ]
+    goal = rules["stunt.mastered_after"]
+    rows = [
+        (
+            each["character"],
+            each["name"],
+            each["power"],
+            each["rank"],
+            each["attempts"],
+            f"{each['successes']} of {goal}",
+            each["needs"] or "mastered",
+        )
+        for each in found
+    ]
+    table = Table(("Character", "Stunt", "Source", ">Rank", ">Tries", ">Won", "Needs"), rows)
+    return Report({"stunts": found}, [table if rows else "No stunt has been tried yet."])
+
+
+@reads("stunts", "stunts")
+def stunts(view: View) -> Report:
+    """Show each stunt's progress, and what its next attempt needs."""
+    return stunts_report(view)

@@ -1,0 +1,129 @@
+"""Foundry VTT: the message store, a JSON dump of it, and the chat log as text."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from plotledger.cli.dates import reading
+from plotledger.cli.importers.findings import (
+    Findings,
+    deeper,
+    from_milliseconds,
+    identifier,
+    parsed,
+)
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.games.plot.imported_rolls import FOUNDRY, FOUNDRY_TEXT
+
+HEADING = re.compile(
+    r"\[([0-9]{1,2}/[0-9]{1,2}/[0-9]{4}),? ([0-9:]{4,8}(?:\s?[AP]M)?)\] ?(.*)", re.I
+)
+RULE = re.compile(r"^-{10,}[ \t]*$", re.M)
+D100 = re.compile(r"d100(?![0-9])", re.I)
+OPERATOR = re.compile(r" [-+*/] ")
+
+
+def _faces(node: Any, depth: int = 0) -> Iterator[object]:
+    """The d100s of a roll or a term, wherever they are nested."""
+    node, depth = parsed(node), deeper(depth)
+    if node.get("faces") in (100, "100"):
+        yield from (
+            None if each.get("active") is False else each["result"] or 0 for each in node["results"]
+        )
+    # A pool's own terms are formulas, and its results say which of its rolls were dropped.
+    verdicts = node.get("results") or ()
+    for index, roll in enumerate(node.get("rolls") or ()):
+        dropped = index < len(verdicts) and verdicts[index].get("active") is False
+        yield from (None if dropped else face for face in _faces(roll, depth))
+    # `dice` holds the terms of parentheses that have already been worked out.
+    for child in (*(node.get("dice") or ()), *(node.get("terms") or ()), node.get("roll")):
+        if isinstance(child, dict):
+            yield from _faces(child, depth)
+
+
+def read_messages(messages: dict[str, Any], found: Findings) -> None:
+    for where, message in messages.items():
+        with found.record(where):
+            rolls = message.get("rolls") or ([message["roll"]] if message.get("roll") else [])
+            dice = [face for roll in rolls for face in _faces(roll)]
+            if not dice:
+                found.skipped["no d100 in the message"] += 1
+                continue
+            author = message.get("author") or message.get("user")
+            account = identifier(author["_id"] if isinstance(author, dict) else author)
+            alias = (message.get("speaker") or {}).get("alias")
+            found.add(
+                FOUNDRY,
+                identifier(message["_id"]),
+                account,
+                [alias],
+                from_milliseconds(message["timestamp"]),
+                dice,
+            )
+
+
+def read_dump(messages: list[Any], found: Findings) -> None:
+    read_messages({f"message {index}": each for index, each in enumerate(messages, 1)}, found)
+
+
+def read_store(text: str, found: Findings) -> None:
+    path = Path(found.file)
+    if path.suffix == ".db" and path.with_suffix("").is_dir():
+        raise Refusal(
+            f"{found.file} is stale: Foundry 11 moved its messages to {path.stem}/ beside it. "
+            "Save them as JSON with the macro in docs/importing.md, and import that."
+        )
+    lines, latest = text.rstrip().split("\n"), {}
+    try:
+        msgspec.json.decode(lines[-1])
+    except msgspec.DecodeError:
+        raise Refusal(f"{found.file} is cut short at line {len(lines)}. Copy it again.") from None
+    for number, line in enumerate(lines, 1):
+        with found.record(f"line {number}"):
+            if line.strip() and "$$indexCreated" not in (message := msgspec.json.decode(line)):
+                found.skipped["edited or deleted later"] += message["_id"] in latest
+                latest[message["_id"]] = None if message.get("$$deleted") else (number, line)
+    for number, line in filter(None, latest.values()):
+        read_messages({f"line {number}": msgspec.json.decode(line)}, found)
+
+
+def _naturals(line: str) -> list[int]:
+    """From `1d100 + 3 = 52 + 3 = 55`, whose middle part has each term's total."""
+    formula, middle, _ = re.sub(r"\[[^\[\]]*\]", "", line).rsplit(" = ", 2)
+    terms, totals = OPERATOR.split(formula), OPERATOR.split(middle)
+    dice = [(term, total) for term, total in zip(terms, totals, strict=False) if D100.search(term)]
+    # One die, or the one die that is kept.
+    single = re.compile(r"\s*(1?d100|[0-9]+d100k[hl]?1?)\s*", re.I)
+    if len(terms) != len(totals) or not all(single.fullmatch(term) for term, _ in dice):
+        raise ValueError(f"the text log has only the total of {formula!r}; import the JSON instead")
+    return [int(total) for _, total in dice]
+
+
+def read_log(text: str, found: Findings) -> None:
+    for index, block in enumerate(RULE.split(text), 1):
+        first, *lines = [line.strip() for line in block.strip().split("\n")]
+        if not first:
+            continue
+        with found.record(f"message {index}"):
+            heading = next(
+                filter(None, map(HEADING.fullmatch, [first, *lines[: 5 * (index == 1)]])), None
+            )
+            time = heading and reading(f"{heading[1]} {' '.join(heading[2].split())}", "mdy")
+            if not (heading and time):
+                raise ValueError("it has no heading like [1/30/2026, 10:43:07 PM] Name")
+            rolls = [
+                line
+                for line in lines
+                if line.count(" = ") >= 2 and D100.search(line.rsplit(" = ", 2)[0])
+            ]
+            found.add(
+                FOUNDRY_TEXT,
+                "",
+                "",
+                [heading[3]],
+                time,
+                [face for line in rolls for face in _naturals(line)],
+            )

@@ -1,0 +1,99 @@
+"""The live timeline for other programs: CSV for spreadsheets, and an hledger journal."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from plotledger.cli.games import face_of
+from plotledger.cli.output import safe
+from plotledger.cli.wording import dated, describe
+from plotledger.data.entries import START
+from plotledger.data.events import Personal, kind_of
+from plotledger.ledger import View
+from plotledger.ledger.dates import first_day
+from plotledger.ledger.store.base import chunks
+from plotledger.projections.accounts import Posting, postings
+
+CSV_HEADER = (
+    "\ufeffentry,date,kind,character,line,balance_change,net_worth_change,"
+    "natural,description,note,reason,author\r\n"
+)
+JOURNAL_HEADER = "; A plotledger campaign. Corrections are already applied.\n"
+
+
+def cell(text: str) -> str:
+    """Keep a spreadsheet from running text as a formula."""
+    text = safe(text)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def csv_lines(view: View) -> Iterator[bytes]:
+    """One row for each line of an entry's price or payout, or for the entry if it has none."""
+    face = face_of(view.game.name)
+    names = {0: ""} | {who: cell(view.name_of(who)) for who in view.campaign.characters}
+    yield CSV_HEADER.encode()
+    for entries in chunks(view.timeline()):
+        writer = csv.writer(text := io.StringIO())
+        for entry in entries:
+            event = entry.event
+            head = entry.original, dated(entry.on), kind_of(event)
+            words = [
+                cell(each) if each else ""
+                for each in (
+                    describe(entry, face, view.name_of),
+                    entry.note,
+                    entry.reason,
+                    entry.author,
+                )
+            ]
+            natural = getattr(event, "natural", "")
+            who = event.character if isinstance(event, Personal) else 0
+            for item in postings(entry) or [Posting(who, "", 0, 0)]:
+                writer.writerow(
+                    (
+                        *head,
+                        names.get(item.character),
+                        item.label and cell(item.label),
+                        item.balance,
+                        item.net_worth,
+                        natural,
+                        *words,
+                    )
+                )
+                natural = ""
+        yield text.getvalue().encode()
+
+
+def _journal_text(text: str) -> str:
+    """Without the characters that start a comment, a sub-account or an amount."""
+    return " ".join(re.sub(r"[;:|()\[\]]", " ", safe(text)).split())
+
+
+def journal_lines(view: View) -> Iterator[bytes]:
+    """Balances under `balance:`, and net worth as unbalanced postings under `net worth:`."""
+    face, unit = face_of(view.game.name), view.game.currency.title().replace(" ", "")
+    accounts = {}
+    for who, character in view.campaign.characters.items():
+        name = _journal_text(character.name)
+        # Parentheses are in no cleaned name, so two names cannot meet.
+        accounts[who] = name if name == character.name else f"{name} ({who})".strip()
+    months = list(view.book.months)[1:2]
+    start = min([view.as_of, *map(first_day, months)])
+    yield JOURNAL_HEADER.encode()
+    for entry in view.timeline():
+        if not (items := postings(entry)):
+            continue
+        day = start if entry.on == START else entry.on
+        lines = [f"\n{day} ({entry.original}) {_journal_text(describe(entry, face, view.name_of))}"]
+        for item in items:
+            account = accounts[item.character]
+            lines.append(
+                f"    balance:{account}  {item.balance} {unit}  ; {_journal_text(item.label)}"
+            )
+            if item.net_worth:
+                lines.append(f"    (net worth:{account})  {item.net_worth} {unit}")
+        lines.append(
+            f"    campaign:{kind_of(entry.event)}  {-sum(item.balance for item in items)} {unit}\n"
+        )
+        yield "\n".join(lines).encode()

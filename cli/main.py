@@ -1,0 +1,149 @@
+"""The `plotledger` command: which commands a ledger has, and how failures end."""
+
+import gc
+import io
+import sys
+from functools import cache
+from typing import Any
+
+import click
+
+from plotledger.cli.commands import (
+    audit,
+    batch,
+    campaign,
+    corrections,
+    demo,
+    files,
+    log,
+    reports,
+    table,
+)
+from plotledger.cli.desk import DEFAULT_LEDGER, desk_of
+from plotledger.cli.games import face_of
+from plotledger.cli.output import safe
+from plotledger.data import VERSION
+from plotledger.ledger import Refusal
+from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
+
+SECTIONS: dict[str, list[click.Command]] = {
+    "Start": [demo.demo, campaign.init, campaign.rules],
+    "Play": [table.session, table.grant, batch.batch],
+    "Look": [reports.standings, reports.sheet, reports.statement, log.log],
+    "Correct and prove": [
+        corrections.void,
+        corrections.restate,
+        audit.replay,
+        audit.diff,
+        audit.verify,
+    ],
+    "Share and keep": [files.publish, files.export, files.restore],
+}
+COMMON = {command.name: command for section in SECTIONS.values() for command in section}
+
+
+@cache
+def sections_of(game: str) -> dict[str, list[click.Command]]:
+    face = face_of(game)
+    sections = {title: list(section) for title, section in SECTIONS.items()}
+    sections["Start"].append(table.characters(face.add_character))
+    for title, commands in face.commands.items():
+        sections[title][1:1] = commands
+    return sections
+
+
+@cache
+def commands_of(game: str) -> dict[str | None, click.Command]:
+    return {command.name: command for section in sections_of(game).values() for command in section}
+
+
+class Root(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return sorted(filter(None, commands_of(desk_of(context).game or DEFAULT_GAME)))
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name in COMMON:
+            return COMMON[name]
+        game = desk_of(context).game
+        if command := commands_of(game or DEFAULT_GAME).get(name):
+            return command
+        for other in GAMES:
+            if command := commands_of(other).get(name):
+                if not game or name in face_of(other).standalone or context.resilient_parsing:
+                    return command
+                raise Refusal(
+                    f"This ledger plays {game_named(game).title}, and `{name}` belongs to "
+                    f"{game_named(other).title}. See `plotledger --help` for its commands."
+                )
+        return None
+
+    def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in sections_of(desk_of(context).game or DEFAULT_GAME).items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{each.name:<10}", each.get_short_help_str(64)) for each in commands]
+                )
+
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except click.UsageError as error:
+            raise self._hinted(error, context) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(
+                safe(f"{where}{error.strerror}. Check the path and the disk.")
+            ) from error
+        except Refusal as refusal:
+            raise click.ClickException("\n".join(map(safe, str(refusal).split("\n")))) from refusal
+        except KeyboardInterrupt:
+            raise click.ClickException(
+                "Interrupted. A commit is whole or absent: `plotledger log` shows which."
+            ) from None
+
+    def _hinted(self, error: click.UsageError, context: click.Context) -> click.UsageError:
+        message, name = error.format_message(), context.invoked_subcommand
+        unknown = isinstance(error, click.NoSuchOption) or "extra argument" in message
+        if isinstance(error, click.NoSuchOption) and error.option_name == "--ledger":
+            return click.UsageError("--ledger goes before the command's name.", error.ctx)
+        # Commands of one name differ from game to game.
+        if (
+            name
+            and name not in COMMON
+            and (unknown or name == "buy")
+            and (game := desk_of(context).game)
+        ):
+            return click.UsageError(
+                f"{message} (This ledger plays {game_named(game).title}.)", error.ctx
+            )
+        return error
+
+
+@click.group(
+    "plotledger",
+    cls=Root,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Every command has an example under COMMAND --help. "
+    "To correct an entry, type it again with --replaces N --reason TEXT.",
+)
+@click.option(
+    "--ledger",
+    type=click.Path(readable=False),
+    metavar="PATH|URL",
+    is_eager=True,
+    help=f"A file or postgresql://... Default: $PLOTLEDGER, else {DEFAULT_LEDGER}.",
+)
+@click.version_option(VERSION, prog_name="plotledger")
+def root(ledger: str | None) -> None:
+    """An append-only, auditable ledger for a tabletop campaign."""
+
+
+def main() -> None:
+    # Entries hold no cycles, so the collector would only slow long reads down.
+    gc.disable()
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    root()

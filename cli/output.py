@@ -1,0 +1,172 @@
+"""Reports, and how they are drawn on a terminal, into a pipe and into a chat."""
+
+import sys
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from plotledger.ledger.names import UNPRINTABLE
+
+WIDTH = 80
+CHAT_LIMIT = 2000
+# Beyond this many rows rich is too slow, and nobody reads them on a screen anyway.
+RICH_ROWS = 500
+
+
+class Heading(msgspec.Struct):
+    text: str
+
+
+class Detail(msgspec.Struct):
+    """An indented paragraph under the line before it."""
+
+    text: str
+
+
+class Table(msgspec.Struct):
+    # A leading ">" aligns the column to the right.
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.removeprefix(">") for column in self.columns]
+
+    @property
+    def right(self) -> list[bool]:
+        return [column.startswith(">") for column in self.columns]
+
+
+Block = str | Heading | Detail | Table
+
+
+class Report(msgspec.Struct):
+    """One answer, for scripts and for people."""
+
+    data: dict[str, Any]
+    blocks: Iterable[Block]
+    ok: bool = True
+
+
+def safe(text: object) -> str:
+    """Text from a ledger, on one line and unable to steer a terminal."""
+    text = str(text)
+    if text.isprintable():
+        return text
+    return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def _cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _aligned(table: Table) -> Iterator[str]:
+    rows = [[safe(cell) for cell in row] for row in (table.headers, *table.rows)]
+    widths, right = [max(map(_cells, column)) for column in zip(*rows, strict=True)], table.right
+    for row in rows:
+        gaps = (" " * (width - _cells(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = zip(row, gaps, right, strict=True)
+        yield "  ".join(gap + cell if flush else cell + gap for cell, gap, flush in cells).rstrip()
+
+
+def plain(blocks: Iterable[Block]) -> Iterator[str]:
+    """Lines for a pipe: a row is never wrapped or cut, so that it can be searched."""
+    for block in blocks:
+        match block:
+            case Table():
+                yield from _aligned(block)
+            case Heading():
+                yield safe(block.text)
+            case Detail():
+                yield from textwrap.wrap(
+                    safe(block.text), WIDTH, initial_indent="    ", subsequent_indent="    "
+                )
+            case _:
+                yield safe(block)
+
+
+def chat(blocks: Iterable[Block]) -> Iterator[str]:
+    """Code blocks that each fit one Discord message, cannot be broken out of, and ping nobody."""
+    room, message = CHAT_LIMIT - len("```\n\n```"), ""
+    for line in plain(blocks):
+        line = line.replace("`", "'").replace("@", "@\u200b")
+        # Discord may count an emoji as two, so a piece is half of what fits.
+        for start in range(0, len(line) or 1, room // 2 - 1):
+            piece = line[start : start + room // 2 - 1]
+            if len((message + piece).encode("utf-16-le")) // 2 > room:
+                yield f"```\n{message}```\n"
+                message = ""
+            message += piece + "\n"
+    yield f"```\n{message}```"
+
+
+def _draw(blocks: Iterable[Block]) -> None:
+    from rich.console import Console
+    from rich.table import Table as RichTable
+    from rich.text import Text
+
+    console = Console(highlight=False)
+    for block in blocks:
+        if isinstance(block, Table) and len(block.rows) <= RICH_ROWS:
+            table = RichTable(box=None, pad_edge=False, header_style="bold cyan")
+            for header, right in zip(block.headers, block.right, strict=True):
+                table.add_column(
+                    Text(safe(header)), justify="right" if right else "left", overflow="fold"
+                )
+            for row in block.rows:
+                table.add_row(*(Text(safe(cell)) for cell in row))
+            console.print(table)
+        elif isinstance(block, Heading):
+            console.print(Text(safe(block.text), style="bold"))
+        else:
+            # A seal or a command stays on one line, so that it can be copied.
+            print(*plain([block]), sep="\n")
+
+
+def _print_json(data: dict[str, Any]) -> None:
+    """A value that is an iterator is streamed, since a log can hold millions of rows."""
+    write, encode = sys.stdout.buffer.write, msgspec.json.Encoder().encode
+    sys.stdout.flush()
+    for index, (key, value) in enumerate(data.items()):
+        write((b"," if index else b"{") + encode(key) + b":")
+        if isinstance(value, Iterator):
+            write(b"[")
+            for count, row in enumerate(value):
+                write(b",\n" + encode(row) if count else encode(row))
+            write(b"]")
+        else:
+            write(encode(value))
+    write(b"}\n")
+
+
+def show(report: Report, *, as_json: bool = False, as_chat: bool = False) -> None:
+    if as_json:
+        _print_json(report.data)
+    elif sys.stdout.isatty() and not as_chat:
+        _draw(report.blocks)
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in (chat if as_chat else plain)(report.blocks))
+    sys.stdout.flush()
+
+
+@contextmanager
+def progress(
+    task: str, total: int | None = None, *, shown: bool = True
+) -> Iterator[Callable[[int], object]]:
+    """A bar on a terminal, and nothing elsewhere. Yields the function that advances it."""
+    if not (shown and sys.stderr.isatty()):
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        identifier = bar.add_task(task, total=total)
+        yield lambda steps: bar.advance(identifier, steps)

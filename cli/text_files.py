@@ -1,0 +1,34 @@
+"""Reading the files that users hand in, within a limit of size."""
+
+import sys
+from pathlib import Path
+
+from plotledger.ledger.errors import Refusal
+
+MEGABYTE = 1 << 20
+LARGEST_FILE = 256 * MEGABYTE
+
+
+def read_bytes(name: str, limit: int = LARGEST_FILE) -> bytes:
+    try:
+        if name != "-" and Path(name).stat().st_size > limit:
+            content = None
+        else:
+            with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+                content = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise Refusal(f"Cannot read {name}: {cause}. Check the path.") from error
+    if content is None or len(content) > limit:
+        raise Refusal(f"{name} is over the limit of {limit // MEGABYTE} MB. Split it up.")
+    return content
+
+
+def decoded(content: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # What editors and Excel save. Among these, only validity counts, not how the text looks.
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if text is None or "\0" in str(text):
+        raise Refusal(f"{name} is not a text file that plotledger reads. Save it as UTF-8.")
+    return str(text)

@@ -1,0 +1,99 @@
+"""Entries and figures in words. Nothing here shows a score."""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import groupby
+
+from plotledger.cli.games import Face, Names
+from plotledger.data import events
+from plotledger.data.entries import START, Entry
+from plotledger.data.events import Line, RuleValue
+from plotledger.ledger.names import counted, listed
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}" if amount else "0"
+
+
+def dated(day: date) -> str:
+    return "start" if day == START else day.isoformat()
+
+
+def json_date(day: date) -> date | None:
+    return None if day == START else day
+
+
+def rule_text(value: RuleValue) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+
+
+def faces(dice: Iterable[int]) -> str:
+    return ",".join(map(str, dice)) or "no dice"
+
+
+def itemised(lines: Iterable[Line]) -> str:
+    return ", ".join(
+        f"{line.label} {line.amount}" + f" ({line.basis})" * bool(line.basis) for line in lines
+    )
+
+
+def cited(numbers: Iterable[int]) -> str:
+    """Entry numbers with runs joined: "entries 3-6 and 9"."""
+    ordered = sorted(set(numbers))
+    runs = [
+        [number for _, number in run]
+        for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])
+    ]
+    text = listed((f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0] for run in runs), most=40)
+    return f"{'entry' if len(ordered) == 1 else 'entries'} {text}" if ordered else ""
+
+
+def in_debt(debts: dict[str, int]) -> list[str]:
+    return [
+        f"{name} is {owed} in debt, and cannot spend until that is earned back."
+        for name, owed in debts.items()
+    ]
+
+
+def describe(entry: Entry, face: Face, names: Names) -> str:
+    event = entry.event
+    if text := face.describe(event, names):
+        return text
+    who = names(event.character) if isinstance(event, events.Personal) else ""
+    match event:
+        case events.Opened():
+            return f"Opened {event.name} ({event.game}, {event.timezone})"
+        case events.RuleSet():
+            return f"House rule: {event.key} is {rule_text(event.value)}"
+        case events.Joined():
+            return f"{event.name} joined, played by {event.player}"
+        case events.Renamed():
+            return f"Character {event.character} was renamed {event.name}"
+        case events.HandedOver():
+            return f"{who} passed to {event.player}"
+        case events.Retired():
+            return f"{who} retired"
+        case events.Returned():
+            return f"{who} returned"
+        case events.SessionHeld():
+            guests = [counted(event.guests, "guest")] if event.guests else []
+            title = f" “{event.title}”" if event.title else ""
+            cast = listed([*map(names, event.characters), *guests])
+            return f"Session {event.session}{title}: {cast}"
+        case events.Granted():
+            verb = "granted" if event.amount > 0 else "fined"
+            return f"{who} was {verb} {abs(event.amount)}{', balance only' * (not event.net_worth)}"
+        case events.Spent():
+            return f"{who} spent {event.amount} on {event.purpose}"
+        case events.TraitChanged():
+            return f"{who}'s {event.trait} became {event.value}"
+        case events.Voided(moved_to=None):
+            return f"Voided entry {entry.replaces}"
+        case events.Voided(moved_to=date() as day):
+            return f"Moved entry {entry.replaces} to {dated(day)}"
+    return events.kind_of(event)
+
+
+def with_remarks(text: str, entry: Entry) -> str:
+    remarks = "; ".join(filter(None, (entry.reason, entry.note)))
+    return f"{text} ({remarks})" if remarks else text
