@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import click
@@ -47,6 +48,7 @@ def moment(text: str) -> datetime:
     return only
 
 
+@lru_cache
 def day(text: str) -> date:
     return moment(text).date()
 

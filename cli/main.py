@@ -4,21 +4,11 @@ import gc
 import io
 import sys
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 import click
 
-from plotledger.cli.commands import (
-    audit,
-    batch,
-    campaign,
-    corrections,
-    demo,
-    files,
-    log,
-    reports,
-    table,
-)
 from plotledger.cli.desk import DEFAULT_LEDGER, desk_of
 from plotledger.cli.games import face_of
 from plotledger.cli.output import safe
@@ -26,44 +16,50 @@ from plotledger.data import VERSION
 from plotledger.ledger import Refusal
 from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
 
-SECTIONS: dict[str, list[click.Command]] = {
-    "Start": [demo.demo, campaign.init, campaign.rules],
-    "Play": [table.session, table.grant, batch.batch],
-    "Look": [reports.standings, reports.sheet, reports.statement, log.log],
-    "Correct and prove": [
-        corrections.void,
-        corrections.restate,
-        audit.replay,
-        audit.diff,
-        audit.verify,
-    ],
-    "Share and keep": [files.publish, files.export, files.restore],
+# The commands of every game by section of --help, each with the module that has it.
+SECTIONS = {
+    "Start": {"init": "campaign", "rules": "campaign", "demo": "demo"},
+    "Play": {"session": "table", "grant": "table", "batch": "batch"},
+    "Look": {"standings": "reports", "sheet": "reports", "statement": "reports", "log": "log"},
+    "Correct and prove": {
+        "void": "corrections",
+        "restate": "corrections",
+        "replay": "audit",
+        "diff": "diff",
+        "verify": "audit",
+    },
+    "Share and keep": {"publish": "files", "export": "files", "restore": "files"},
 }
-COMMON = {command.name: command for section in SECTIONS.values() for command in section}
+COMMON = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+def _common(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"plotledger.cli.commands.{COMMON[name]}"), name)
+    return command
 
 
 @cache
-def sections_of(game: str) -> dict[str, list[click.Command]]:
+def own_commands(game: str) -> dict[str, list[click.Command]]:
+    from plotledger.cli.commands.table import characters
+
     face = face_of(game)
-    sections = {title: list(section) for title, section in SECTIONS.items()}
-    sections["Start"].append(table.characters(face.add_character))
-    for title, commands in face.commands.items():
-        sections[title][1:1] = commands
+    sections = {title: list(commands) for title, commands in face.commands.items()}
+    sections["Start"] = [characters(face.add_character)]
     return sections
 
 
 @cache
 def commands_of(game: str) -> dict[str | None, click.Command]:
-    return {command.name: command for section in sections_of(game).values() for command in section}
+    return {command.name: command for section in own_commands(game).values() for command in section}
 
 
 class Root(click.Group):
     def list_commands(self, context: click.Context) -> list[str]:
-        return sorted(filter(None, commands_of(desk_of(context).game or DEFAULT_GAME)))
+        return sorted([*COMMON, *filter(None, commands_of(desk_of(context).game or DEFAULT_GAME))])
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name in COMMON:
-            return COMMON[name]
+            return _common(name)
         game = desk_of(context).game
         if command := commands_of(game or DEFAULT_GAME).get(name):
             return command
@@ -78,7 +74,11 @@ class Root(click.Group):
         return None
 
     def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in sections_of(desk_of(context).game or DEFAULT_GAME).items():
+        own = own_commands(desk_of(context).game or DEFAULT_GAME)
+        for title, names in SECTIONS.items():
+            commands = list(map(_common, names))
+            # After the first, which is where each of these tasks begins.
+            commands[1:1] = own.get(title, [])
             with formatter.section(title):
                 formatter.write_dl(
                     [(f"{each.name:<10}", each.get_short_help_str(64)) for each in commands]
@@ -141,9 +141,11 @@ def root(ledger: str | None) -> None:
 
 
 def main() -> None:
-    # Entries hold no cycles, so the collector would only slow long reads down.
-    gc.disable()
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    root()
+    try:
+        root()
+    finally:
+        # Spares the interpreter a last collection on its way out.
+        gc.freeze()

@@ -26,6 +26,10 @@ class Detail(msgspec.Struct):
     text: str
 
 
+class Seal(msgspec.Struct):
+    text: str
+
+
 class Table(msgspec.Struct):
     # A leading ">" aligns the column to the right.
     columns: Sequence[str]
@@ -40,7 +44,7 @@ class Table(msgspec.Struct):
         return [column.startswith(">") for column in self.columns]
 
 
-Block = str | Heading | Detail | Table
+Block = str | Heading | Detail | Seal | Table
 
 
 class Report(msgspec.Struct):
@@ -84,6 +88,8 @@ def plain(blocks: Iterable[Block]) -> Iterator[str]:
                 yield from _aligned(block)
             case Heading():
                 yield safe(block.text)
+            case Seal():
+                yield f"Seal: {block.text}"
             case Detail():
                 yield from textwrap.wrap(
                     safe(block.text), WIDTH, initial_indent="    ", subsequent_indent="    "
@@ -167,6 +173,10 @@ def progress(
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+    # A bar that is advanced needs no thread to redraw it, and `verify` forks only without one.
+    console, spins = Console(stderr=True), total is None
+    with Progress(
+        console=console, transient=True, redirect_stdout=False, auto_refresh=spins
+    ) as bar:
         identifier = bar.add_task(task, total=total)
-        yield lambda steps: bar.advance(identifier, steps)
+        yield lambda steps: bar.update(identifier, advance=steps, refresh=True)

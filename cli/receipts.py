@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from plotledger.cli.games import Face, Names, face_of
-from plotledger.cli.output import Block, Heading, Report, Table
+from plotledger.cli.output import Block, Heading, Report, Seal, Table
 from plotledger.cli.wording import cited, dated, describe, in_debt, itemised, signed
 from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Granted, Spend, Voided, kind_of
@@ -136,5 +136,5 @@ def receipt_report(ledger: Ledger, receipt: Receipt, dry_run: bool) -> Report:
     elif not receipt.entries:
         blocks.append("Nothing to write.")
     elif any(isinstance(entry.event, Closing) for entry in receipt.entries):
-        blocks += ["", f"Seal: {receipt.seal}"]
+        blocks += ["", Seal(receipt.seal)]
     return Report(data, blocks)

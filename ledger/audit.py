@@ -1,9 +1,10 @@
 """Checking the chain, and deciding stored entries again."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import date
 
-from msgspec import Struct, field
+from msgspec import Struct, field, msgpack
 
 from plotledger.data.entries import Entry
 from plotledger.ledger.book import Book
@@ -11,10 +12,16 @@ from plotledger.ledger.chain import checked_seal
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.game import Moment
+from plotledger.ledger.relay import Dropped, Relay, can_fork, partner
+from plotledger.ledger.store import open_store
 from plotledger.ledger.store.base import CHUNK
 from plotledger.ledger.timeline import turn_to
 from plotledger.projections.accounts import debts
 from plotledger.projections.campaign import Campaign
+
+Advance = Callable[[int], object]
+# Entries, below which a second process costs more than it saves.
+WORTH_SHARING = 5000
 
 
 class Problem(Struct, frozen=True):
@@ -51,10 +58,14 @@ def recheck(book: Book, campaign: Campaign, entries: Iterable[Entry]) -> Problem
     return None
 
 
-def check_chain(book: Book) -> None:
-    """Read in order of number, so as to raise for the first damaged entry."""
-    for first in range(1, book.last + 1, CHUNK):
-        book.span(first, min(first + CHUNK - 1, book.last))
+def _first_damage(book: Book) -> Damaged | None:
+    """Months are not in order of number, so the first damage met may not be the first there is."""
+    try:
+        for first in range(1, book.last + 1, CHUNK):
+            book.span(first, min(first + CHUNK - 1, book.last))
+    except Damaged as damage:
+        return damage
+    return None
 
 
 def _check_filing(page: list[Entry]) -> None:
@@ -78,35 +89,63 @@ def _check_seal(book: Book, number: int, seal: str) -> Problem | None:
     return None
 
 
+def _check_months(
+    book: Book, months: list[str], until: date, advance: Advance, relay: Relay | None = None
+) -> tuple[Campaign, int, Problem | None]:
+    """The state after these months, the entries seen, and the first wrong outcome."""
+    campaign, seen, problem = book.game.state(), 0, None
+    first, last = min(book.months), max(book.months)
+    for month in months:
+        page, before = book.page(month), seen
+        _check_filing(page)
+        if relay and month != first:
+            count, state = msgpack.decode(relay.take())
+            campaign, seen = msgpack.decode(state, type=book.game.state), count
+        seen += len(page)
+        if not problem and month <= month_of(until):
+            problem = recheck(book, campaign, turn_to(campaign, month, page, until))
+        if relay and problem:
+            raise Dropped
+        if relay and month != last:
+            relay.give(msgpack.encode((seen, msgpack.encode(campaign))))
+        advance(seen - before)
+    return campaign, seen, problem
+
+
+def _check_all(book: Book, until: date, advance: Advance) -> tuple[Campaign, int, Problem | None]:
+    months = list(book.months)
+
+    def other_months(relay: Relay) -> None:
+        # A database connection cannot be shared with a child process.
+        book.store = open_store(book.store.location)
+        _check_months(book, months[len(months) % 2 :: 2], until, lambda _: None, relay)
+
+    # Two processes can only confirm. Anything wrong is found again, in order, by one.
+    if book.last > WORTH_SHARING and can_fork():
+        with suppress(Dropped, Damaged, OSError), partner(other_months) as relay:
+            return _check_months(book, months[1 - len(months) % 2 :: 2], until, advance, relay)
+    return _check_months(book, months, until, advance)
+
+
 def verify(
     book: Book,
     seals: Iterable[str] = (),
     as_of: date | None = None,
-    advance: Callable[[int], object] = lambda _: None,
+    advance: Advance = lambda _: None,
 ) -> Verdict:
     """Check every hash, and decide every live entry up to a date again. Reads no snapshot."""
     wanted = [checked_seal(seal) for seal in seals]
     verdict = Verdict(book.last, book.seal(book.last))
-    campaign, seen, until = book.game.state(), 0, as_of or date.max
     try:
-        try:
-            for month in book.months:
-                page = book.page(month)
-                _check_filing(page)
-                seen += len(page)
-                if verdict.ok and month <= month_of(until):
-                    verdict.problem = recheck(book, campaign, turn_to(campaign, month, page, until))
-                advance(len(page))
-            if seen != book.last:
-                raise Damaged(book.last, f"only {seen} entries are filed under their months")
-        except Damaged:
-            check_chain(book)
-            raise
+        campaign, seen, problem = _check_all(book, as_of or date.max, advance)
+        if seen != book.last:
+            raise Damaged(book.last, f"only {seen} entries are filed under their months")
     except Damaged as damage:
-        verdict.problem = Problem(damage.number, damage.problem)
+        first = _first_damage(book) or damage
+        verdict.problem = Problem(first.number, first.problem)
         return verdict
     broken = filter(None, (_check_seal(book, *seal) for seal in sorted(wanted)))
-    verdict.problem = verdict.problem or next(broken, None)
+    verdict.problem = problem or next(broken, None)
     verdict.debts = debts(campaign)
     verdict.names = {number: character.name for number, character in campaign.characters.items()}
     return verdict

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from plotledger.ledger.errors import Refusal
@@ -11,6 +12,7 @@ from plotledger.ledger.names import find
 YEARS = range(1900, 2200)
 
 
+@cache
 def month_of(day: date) -> str:
     return day.isoformat()[:7]
 

@@ -90,8 +90,11 @@ class Game:
         state: type[Campaign],
         deciders: Deciders,
         folds: Iterable[Folds],
+        net_worth: str = "Earned",
     ) -> None:
         self.name, self.title, self.currency = name, title, currency
+        # What the game calls the second figure, which no purchase lowers.
+        self.net_worth = net_worth
         self.state, self.deciders = state, deciders
         listed = [
             item for table in (roster.FOLDS, accounts.FOLDS, *folds) for item in table.items()

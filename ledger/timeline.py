@@ -6,6 +6,7 @@ So one month's entries, its page, are all that is needed to put that month in or
 
 from collections.abc import Iterable
 from datetime import date
+from operator import attrgetter
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import SessionHeld, Voided
@@ -18,15 +19,13 @@ def position(entry: Entry) -> Position:
     return entry.on, entry.event.phase, entry.replaces or entry.number
 
 
-def latest_versions(page: Iterable[Entry]) -> dict[int, Entry]:
-    return {entry.replaces or entry.number: entry for entry in page}
-
-
 def timeline(page: Iterable[Entry], as_of: date = date.max) -> list[Entry]:
     """The live entries of a page, which must be in order of number, up to a date."""
-    versions = latest_versions(page).values()
+    latest = {entry.replaces or entry.number: entry for entry in page}
+    versions = map(latest.__getitem__, sorted(latest))
     live = [entry for entry in versions if entry.on <= as_of and type(entry.event) is not Voided]
-    live.sort(key=position)
+    # The sort is stable, so this is the order of `position` without a call for each entry.
+    live.sort(key=attrgetter("on", "event.phase"))
     return live
 
 

@@ -3,6 +3,7 @@
 import io
 import shlex
 from collections.abc import Iterator
+from typing import Any
 
 import click
 
@@ -39,6 +40,24 @@ class Parser:
 
     def __init__(self, root: click.Context) -> None:
         self._root = root
+        self._shapes: dict[object, tuple[click.Command, dict[str, Any]]] = {}
+
+    def _options(self, command: Write, words: list[str]) -> dict[str, Any]:
+        """Click's time goes on the options that a line lacks, so lines of one shape share those."""
+        flags = frozenset(word.partition("=")[0] for word in words if word.startswith("--"))
+        if known := self._shapes.get((command, flags)):
+            return known[1] | known[0].make_context(command.name, words, self._root).params
+        used = [
+            each
+            for each in command.params
+            if isinstance(each, click.Argument) or flags & {*each.opts, *each.secondary_opts}
+        ]
+        lean = click.Command(
+            command.name, command.context_settings, params=used, add_help_option=False
+        )
+        options = command.make_context(command.name, words, self._root, help_option_names=[]).params
+        self._shapes[command, flags] = lean, dict(options)
+        return options
 
     def parse(self, words: list[str]) -> Command:
         command, names, rest = self._root.command, list[str](), words[words[0] == "plotledger" :]
@@ -54,7 +73,7 @@ class Parser:
             raise Refusal(
                 f"A batch holds only commands that write entries, not `{' '.join(names)}`."
             )
-        options = command.make_context(names[-1], rest, self._root, help_option_names=[]).params
+        options = self._options(command, rest)
         if options["dry_run"] or options["as_json"]:
             raise Refusal("--dry-run and --json go on `batch` itself, not on its lines.")
         return command.build(options)

@@ -7,7 +7,7 @@ import click
 
 from plotledger.cli.arguments import choice
 from plotledger.cli.desk import desk
-from plotledger.cli.output import Report, progress, show
+from plotledger.cli.output import Block, Report, Seal, progress, show
 from plotledger.cli.verbs import DRY_RUN, JSON, does, reads
 from plotledger.ledger import Refusal, View
 from plotledger.ledger.files import staged
@@ -87,7 +87,7 @@ def restore(file: str, dry_run: bool, as_json: bool) -> None:
         else f"Restored {count:,} entries."
     )
     entries = iter(range(1, 1 if dry_run else count + 1))
-    show(Report({"entries": entries, "seal": seal}, [done, f"Seal: {seal}"]), as_json=as_json)
+    show(Report({"entries": entries, "seal": seal}, [done, Seal(seal)]), as_json=as_json)
 
 
 @reads("publish", "publish site")
@@ -101,5 +101,5 @@ def publish(view: View, folder: Path) -> Report:
 
     with progress("Publishing"):
         page, copy = write_site(view, folder, Path(desk().location))
-    blocks = [f"Wrote {page} and {copy}. Neither holds a score.", f"Seal: {view.seal}"]
+    blocks: list[Block] = [f"Wrote {page} and {copy}. Neither holds a score.", Seal(view.seal)]
     return Report({"page": str(page), "ledger": str(copy), "seal": view.seal}, blocks)

@@ -36,9 +36,7 @@ def standings_report(view: View) -> Report:
         )
         for row in found
     ]
-    table = Table(
-        ("Character", "Player", ">Balance", f">{face_of(view.game.name).net_worth}"), rows
-    )
+    table = Table(("Character", "Player", ">Balance", f">{view.game.net_worth}"), rows)
     blocks: list[Block] = [
         Heading(f"{view.campaign.name}: {view.game.currency} on {view.as_of}"),
         table if rows else "Nobody has joined yet.",
@@ -59,7 +57,7 @@ def sheet_report(view: View, character: CharacterId) -> Report:
     blocks: list[Block] = [
         Heading(f"{row['name']}, played by {row['player']}{' (retired)' * row['retired']}"),
         f"{view.game.currency.title()}: {row['balance']}{debt}. "
-        f"{face.net_worth}: {row['net_worth']}.",
+        f"{view.game.net_worth}: {row['net_worth']}.",
         "",
         *own.blocks,
     ]
@@ -100,7 +98,7 @@ def statement_report(view: View, character: CharacterId, found: list[StatementRo
                 "net_worth": row.net_worth,
             }
         )
-    columns = (">Entry", "Date", ">Change", ">Balance", f">{face.net_worth}", "What")
+    columns = (">Entry", "Date", ">Change", ">Balance", f">{view.game.net_worth}", "What")
     owed = {who: amount for who, amount in debts(view.campaign).items() if who == name}
     blocks: list[Block] = [
         Heading(f"{name}: statement to {view.as_of}"),

@@ -39,8 +39,6 @@ class Face(Struct, frozen=True):
     charts: dict[str, Plotted] = {}
     # Commands that need no ledger, and so work beside any.
     standalone: tuple[str, ...] = ()
-    # What the game calls the second figure, which no purchase lowers.
-    net_worth: str = "Earned"
 
 
 def face_of(game: str) -> Face:

@@ -29,7 +29,7 @@ def line_chart(
         y_title=axis,
         css=[],
         js=[],
-        style=pygal.style.Style(label_font_size=14, major_label_font_size=14, title_font_size=14),
+        style=pygal.style.Style(label_font_size=16, major_label_font_size=16, title_font_size=16),
         show_legend=False,
         show_minor_x_labels=False,
         show_dots=len(months) <= MOST_DOTS,
@@ -62,7 +62,7 @@ def line_chart(
             }
             plot.insert(1, plot.makeelement("rect", {"class": f"band band-{index}", **size}))
             if bottom - top > 11:
-                place = {"x": f"{view.width - 4:.1f}", "y": f"{(top + bottom) / 2 + 4:.1f}"}
+                place = {"x": "14", "y": f"{(top + bottom) / 2 + 4:.1f}"}
                 text = plot.makeelement("text", {"class": "band-name", **place})
                 text.text = label
                 plot.append(text)

@@ -91,8 +91,8 @@ def render(view: View) -> str:
         {month: number for number, month in enumerate(months)},
     )
     worth = Plotted(
-        f"{face.net_worth} over time",
-        f"{face.net_worth} ({view.game.currency})",
+        f"{view.game.net_worth} over time",
+        f"{view.game.net_worth} ({view.game.currency})",
         lambda at: {
             view.name_of(who): account.net_worth for who, account in at.campaign.accounts.items()
         },

@@ -5,18 +5,17 @@ A row's version is its entry number, and its topic is the month that the entry i
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
 from itertools import islice
 from typing import Any, Self, TypeVar
 
 from plotledger.ledger.errors import Damaged
-from plotledger.ledger.store.recorders import AggregateRecorder, IntegrityError, stored_events
 
 T = TypeVar("T")
 Row = tuple[int, bytes]
 NewRow = tuple[int, str, bytes]
 
 CHUNK = 10_000
+LOCK_SECONDS = 10
 
 
 class Conflict(Exception):
@@ -29,7 +28,7 @@ def chunks(rows: Iterable[T]) -> Iterator[list[T]]:
 
 
 class Store(ABC):
-    recorder: AggregateRecorder
+    location: str
     table: str
     # How to select the state column as bytes.
     state = "state"
@@ -49,8 +48,8 @@ class Store(ABC):
     def close(self) -> None: ...
 
     @abstractmethod
-    def explained(self) -> AbstractContextManager[None]:
-        """Turn the driver's errors into refusals."""
+    def append(self, rows: Sequence[NewRow]) -> None:
+        """Commit all of the rows or none, raising `Conflict` if their numbers are taken."""
 
     @abstractmethod
     def query(self, sql: str, **parameters: object) -> list[Any]: ...
@@ -106,13 +105,3 @@ class Store(ABC):
         if not rows:
             raise Damaged(number, "it is missing")
         return rows[0][1]
-
-    def append(self, rows: Sequence[NewRow]) -> None:
-        with self.explained():
-            try:
-                self.recorder.insert_events(stored_events(self.campaign, rows))
-            except IntegrityError:
-                # After a lost connection the recorder's own retry collides with our commit.
-                number, _, state = rows[-1]
-                if self.span(number, number) != [(number, state)]:
-                    raise Conflict from None

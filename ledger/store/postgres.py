@@ -2,16 +2,16 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, Self
 from urllib.parse import unquote
 
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.store.base import NewRow, Store, chunks
+from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, NewRow, Store, chunks
 from plotledger.ledger.store.recorders import (
-    LOCK_SECONDS,
     PersistenceError,
+    insert,
     postgres_recorder,
     stored_events,
 )
@@ -53,6 +53,7 @@ class DatabaseStore(Store):
     table = f"public.{TABLE}"
 
     def __init__(self, url: str) -> None:
+        self.location = url
         if named := CAMPAIGN.search(url):
             self.campaign = unquote(named[1])
         try:
@@ -72,7 +73,7 @@ class DatabaseStore(Store):
         with self.explained():
             # The recorder's pool would report any cause as a time-out.
             psycopg.connect(**settings).close()
-            self.recorder = self._recorder = postgres_recorder(settings, TABLE)
+            self._recorder = postgres_recorder(settings, TABLE)
 
     def _has_table(self) -> bool:
         return bool(self.query("SELECT to_regclass(:table)", table=self.table)[0][0])
@@ -113,6 +114,16 @@ class DatabaseStore(Store):
             with recorder.datastore.transaction(commit=True) as cursor:
                 for chunk in chunks(rows):
                     recorder._insert_stored_events(cursor, stored_events(store.campaign, chunk))
+
+    def append(self, rows: Sequence[NewRow]) -> None:
+        try:
+            with self.explained():
+                insert(self._recorder, self.campaign, rows)
+        except Conflict:
+            # After a lost connection, the recorder's own retry collides with our commit.
+            number, _, state = rows[-1]
+            if self.span(number, number) != [(number, state)]:
+                raise
 
     def close(self) -> None:
         self._recorder.datastore.close()

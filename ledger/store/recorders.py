@@ -8,6 +8,8 @@ import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, NewRow
+
 # The library imports whatever this variable names, and we never use its clock.
 _tzinfo_topic = os.environ.pop("TZINFO_TOPIC", None)
 try:
@@ -25,19 +27,36 @@ finally:
 if TYPE_CHECKING:
     from eventsourcing.postgres import PostgresAggregateRecorder
 
-__all__ = ["AggregateRecorder", "IntegrityError", "PersistenceError"]
-
-LOCK_SECONDS = 10
+__all__ = ["PersistenceError"]
 
 
-def sqlite_recorder(uri: str, table: str) -> SQLiteAggregateRecorder:
-    # One connection, so that the pragmas set on it hold for every query.
+def append_to_file(
+    uri: str, table: str, pragmas: Iterable[str], campaign: str, rows: Iterable[NewRow]
+) -> None:
+    # One connection, so that the pragmas hold for the insert. Closing it rolls back a commit that
+    # timed out.
     datastore = SQLiteDatastore(
         uri, lock_timeout=LOCK_SECONDS, pool_size=1, max_overflow=0, originator_id_type="text"
     )
     # Stops the switch to WAL, under which a copy of the file can silently lack entries.
     datastore.pool.is_journal_mode_wal = True
-    return SQLiteAggregateRecorder(datastore, events_table_name=table)
+    try:
+        with datastore.get_connection(commit=False) as connection:
+            for pragma in pragmas:
+                connection.cursor().execute(f"PRAGMA {pragma}")
+        insert(SQLiteAggregateRecorder(datastore, events_table_name=table), campaign, rows)
+    except PersistenceError as error:
+        # The driver's own error has the code that names the cause.
+        raise error.__cause__ or error from None
+    finally:
+        datastore.close()
+
+
+def insert(recorder: AggregateRecorder, campaign: str, rows: Iterable[NewRow]) -> None:
+    try:
+        recorder.insert_events(stored_events(campaign, rows))
+    except IntegrityError:
+        raise Conflict from None
 
 
 def postgres_recorder(settings: dict[str, Any], table: str) -> "PostgresAggregateRecorder":
@@ -52,5 +71,5 @@ def postgres_recorder(settings: dict[str, Any], table: str) -> "PostgresAggregat
     return PostgresAggregateRecorder(datastore, events_table_name=table)
 
 
-def stored_events(campaign: str, rows: Iterable[tuple[int, str, bytes]]) -> list[StoredEvent]:
+def stored_events(campaign: str, rows: Iterable[NewRow]) -> list[StoredEvent]:
     return [StoredEvent(campaign, number, month, state) for number, month, state in rows]

@@ -9,8 +9,7 @@ from typing import Any, Self
 from plotledger.data import FORMAT
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.files import staged
-from plotledger.ledger.store.base import NewRow, Store, chunks
-from plotledger.ledger.store.recorders import PersistenceError, sqlite_recorder
+from plotledger.ledger.store.base import LOCK_SECONDS, NewRow, Store, chunks
 
 LEDGER_ID = int.from_bytes(b"PLOT")
 PLAYERS_COPY_ID = int.from_bytes(b"PLAY")
@@ -31,6 +30,10 @@ SCHEMA = (
        BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END""",
 )
 
+DURABLE = ("synchronous = EXTRA", "trusted_schema = OFF")
+# For a new file, which nobody sees until it is complete and synced.
+UNSEEN = ("synchronous = OFF", "journal_mode = MEMORY")
+
 FOREIGN = "is not a plotledger ledger. Check --ledger; an export needs `plotledger restore`"
 READ_ONLY = "or its folder is read-only. Make both writable, or work on a copy"
 CORRUPT = "is damaged or cut short. Go back to a copy, or restore an export"
@@ -50,11 +53,13 @@ class FileStore(Store):
     state = "CAST(state AS BLOB)"
 
     def __init__(self, path: Path, name: str) -> None:
-        self.path, self.name = path, name
+        self.path, self.name, self.location = path, name, str(path)
         # "rw" never creates a file, and falls back to reading one that is write-protected.
-        recorder = sqlite_recorder(f"{path.absolute().as_uri()}?mode=rw", self.table)
-        self.recorder, self.datastore = recorder, recorder.datastore
-        self.query("PRAGMA synchronous = EXTRA")
+        self._uri = f"{path.absolute().as_uri()}?mode=rw"
+        with self.explained():
+            self._reader = sqlite3.connect(
+                self._uri, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            )
         self.query("PRAGMA trusted_schema = OFF")
 
     @classmethod
@@ -89,42 +94,40 @@ class FileStore(Store):
     @classmethod
     def create(cls, location: str, rows: Iterable[NewRow], *, withheld: bool) -> None:
         with staged(Path(location), overwrite=False) as path, closing(cls(path, location)) as store:
-            # Nobody sees this file until `staged` has synced it.
-            store.query("PRAGMA synchronous = OFF")
-            store.query("PRAGMA journal_mode = MEMORY")
+            for pragma in UNSEEN:
+                store.query(f"PRAGMA {pragma}")
             store.query(f"PRAGMA application_id = {PLAYERS_COPY_ID if withheld else LEDGER_ID}")
             store.query(f"PRAGMA user_version = {FORMAT}")
             for statement in SCHEMA:
                 store.query(statement)
             for chunk in chunks(rows):
-                store.append(chunk)
+                store._record(chunk, UNSEEN)
 
     def close(self) -> None:
-        self.datastore.close()
+        self._reader.close()
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, PersistenceError) as error:
-            code = getattr(error.__cause__ or error, "sqlite_errorcode", 0) & 0xFF
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             cause = CAUSES.get(code, f"cannot be used ({error}). Go back to a copy")
             raise Refusal(f"{self.name} {cause}. Nothing was written.") from error
 
     def query(self, sql: str, **parameters: object) -> list[Any]:
-        with self.explained(), self.datastore.get_connection(commit=False) as connection:
-            cursor = connection.cursor().sqlite_cursor
-            cursor.row_factory = None
-            return cursor.execute(sql, parameters).fetchall()
+        with self.explained():
+            return self._reader.execute(sql, parameters).fetchall()
 
     def append(self, rows: Sequence[NewRow]) -> None:
         # SQLite would let an administrator write to a file that is marked read-only.
         if not self.path.stat().st_mode & 0o222:
             raise Refusal(f"{self.name} {READ_ONLY}. Nothing was written.")
-        try:
-            super().append(rows)
-        except Refusal:
-            # A commit that timed out leaves its transaction open.
-            with self.datastore.get_connection(commit=False) as connection:
-                connection.rollback()
-            raise
+        self._record(rows, DURABLE)
+
+    def _record(self, rows: Sequence[NewRow], pragmas: Iterable[str]) -> None:
+        # Importing eventsourcing takes a fifth of a short read's time, so only writes do.
+        from plotledger.ledger.store.recorders import append_to_file
+
+        with self.explained():
+            append_to_file(self._uri, self.table, pragmas, self.campaign, rows)

@@ -26,9 +26,8 @@ FACE = Face(
     details=months.details,
     sections={
         "Payouts": months.page_section,
-        "Dice": dice.everyone,
         "Stunts": characters.stunts_report,
+        "Dice": dice.everyone,
     },
     charts={"Dice": dice.CHART},
-    net_worth="Net worth",
 )

@@ -35,16 +35,12 @@ def band_range(name: str, rules: Rules) -> str:
 def _in_words(tally: Tally) -> str:
     odds = chance(tally)
     if tally.count < FEW_ROLLS:
-        return "too few rolls to judge"
+        return "rests on too few rolls to judge"
     if odds > 0.5:
-        return "ordinary: fair dice usually stray further"
+        return "is ordinary: fair dice usually stray further from 50.5"
     verdict = "ordinary" if odds > 0.05 else "unusual" if odds > 0.001 else "very unusual"
-    often = (
-        f"about 1 time in {float(f'{1 / odds:.2g}'):,.0f}"
-        if odds > 1e-6
-        else "less than 1 time in a million"
-    )
-    return f"{verdict}: fair dice stray this far from 50.5 {often}"
+    often = f"1 time in {float(f'{1 / odds:.2g}'):,.0f}" if odds > 1e-6 else "almost never"
+    return f"is {verdict}: fair dice stray this far from 50.5 {often}"
 
 
 def _row(player: str, tally: Tally, rules: Rules) -> dict[str, Any]:
@@ -71,12 +67,12 @@ def _summary(tallies: dict[str, Tally], rules: Rules) -> Report:
             each["count"],
             decimal(tallies[each["player"]].mean),
             each["band"] or f"needs {counted(each['rolls_needed'], 'more roll')}",
-            f"{each['distance']:+.2f} {each['next_band']}" if each["band"] else "",
+            f"{each['next_band']} ({each['distance']:+.2f})" if each["band"] else "",
         )
         for each in found
     ]
     table = Table(("Player", ">Rolls", ">Mean", "Band", "Nearest other band"), rows)
-    words = [f"{player}: {_in_words(tally)}." for player, tally in tallies.items()]
+    words = [f"{player}'s mean {_in_words(tally)}." for player, tally in tallies.items()]
     return Report({"players": found}, [table, "", *words] if rows else ["Nobody has rolled yet."])
 
 

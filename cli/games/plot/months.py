@@ -9,7 +9,7 @@ import msgspec
 
 from plotledger.cli.arguments import character_option
 from plotledger.cli.games import Names
-from plotledger.cli.output import Block, Heading, Report, Table
+from plotledger.cli.output import Block, Heading, Report, Seal, Table
 from plotledger.cli.verbs import BALLOTS, CHAT, group, reads, writes
 from plotledger.cli.wording import faces, signed
 from plotledger.data.events import Event, Payout
@@ -170,6 +170,9 @@ def report(view: View, chosen: str | None, ballots: bool = False) -> Report:
         blocks += _payout_blocks(month.payouts, names)
     else:
         blocks.append("An open month has no preview of amounts on a players' copy.")
+    quoted = [each.event for each in month.entries if isinstance(each.event, plot.Quoted)]
+    quotes = [f"{names(each.character)}: “{each.quote}”" for each in quoted if each.quote]
+    blocks += ["", *quotes] * bool(quotes)
     for each in restated:
         changes = [
             f"{change['character']}'s {change['line']} {change['was']} to {change['now']}"
@@ -179,7 +182,7 @@ def report(view: View, chosen: str | None, ballots: bool = False) -> Report:
         blocks += ["", f"Restated by entry {each['entry']} ({each['reason']}): {moved}."]
     seal = view.book.seal(month.closes[-1].commit) if month.closes else None
     if seal:
-        blocks += ["", f"Seal: {seal}"]
+        blocks += ["", Seal(seal)]
     elif not month.closed and (checklist := list(_checklist(month, view))):
         blocks += ["", *checklist]
     data = {

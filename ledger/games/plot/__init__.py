@@ -12,6 +12,7 @@ GAME = Game(
     name="plot",
     title="the Plot game",
     currency="Plot",
+    net_worth="Net worth",
     state=PlotCampaign,
     deciders={
         **CORE,

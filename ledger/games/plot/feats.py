@@ -63,9 +63,10 @@ def _trait_column(campaign: PlotCampaign, event: Feat, trait: str) -> tuple[int,
 
 def roll(campaign: PlotCampaign, event: Rolled, moment: Moment) -> Rolled:
     # A chat log's rolls count for the player even after the character retires.
-    (moment.member if event.source and not event.spend else moment.active)(
-        campaign, event.character
-    )
+    if event.source and not event.spend:
+        moment.member(campaign, event.character)
+    else:
+        moment.active(campaign, event.character)
     trait, rank, rules = event.trait, event.rank, campaign.rules
     if not (trait or rank):
         if event.shift:

@@ -1,0 +1,175 @@
+"""Times whole processes side by side, and prints Markdown. See docs/performance.md."""
+
+import compileall
+import json
+import os
+import random
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import click
+
+import plotledger
+
+AS_OF, DAY_AFTER = "2023-06-15", "2023-06-16"
+TOOLS = Path(sys.executable).parent
+PLOTLEDGER = [str(TOOLS / "plotledger"), "--ledger"]
+# A peer that needs minutes is run once.
+PATIENCE = 20
+PEAK = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss / 1024, file=sys.stderr)
+"""
+
+
+def run(command, before=None):
+    """Seconds, peak MB and output. A small parent starts it, since a child inherits the peak."""
+    if before:
+        before()
+    done = subprocess.run([sys.executable, "-S", "-c", PEAK, *command], capture_output=True)
+    status, seconds, peak = done.stderr.split()[-3:]
+    if int(status):
+        raise click.ClickException(f"{command} failed: {done.stderr.decode()}")
+    return float(seconds), float(peak), done.stdout.decode()
+
+
+def race(contenders, repeats):
+    """Each contender's median seconds and peak MB, taking turns so that all meet the same load."""
+    runs = {name: [] for name in contenders}
+    for _ in range(repeats):
+        for name, contender in contenders.items():
+            if sum(seconds for seconds, _ in runs[name]) < PATIENCE:
+                runs[name].append(contender()[:2])
+    return {
+        name: tuple(map(statistics.median, zip(*each, strict=True))) for name, each in runs.items()
+    }
+
+
+def check_balances(commands):
+    found = json.loads(run([*commands["plotledger standings --as-of"], "--json"])[2])
+    ours = {row["name"]: row["balance"] for row in found["characters"] if row["balance"]}
+    for name, command in commands.items():
+        if not name.startswith("plotledger"):
+            rows = [
+                line for line in run(command)[2].splitlines() if "Hero" in line and "PLOT" in line
+            ]
+            theirs = {
+                re.search(r"Hero\d+", row)[0]: int(re.search(r"(-?\d+) +PLOT", row)[1])
+                for row in rows
+            }
+            if theirs != ours:
+                raise click.ClickException(f"{name} disagrees: {theirs}, not {ours}")
+
+
+def against_peers(folder, repeats, peers):
+    ours, journal = [*PLOTLEDGER, str(folder / "campaign.ledger")], str(folder / "campaign.journal")
+    query = f"SELECT account, sum(position) WHERE date <= {AS_OF} AND account ~ 'Plot' GROUP BY 1"
+    dated = {
+        "plotledger standings --as-of": [*ours, "standings", "--as-of", AS_OF],
+        "ledger": ["ledger", "-f", journal, "balance", "--flat", "-e", DAY_AFTER, "Plot"],
+        "hledger": ["hledger", "-f", journal, "balance", "--flat", "-e", DAY_AFTER, "Plot"],
+        "beancount": [str(TOOLS / "bean-query"), str(folder / "campaign.beancount"), query],
+    }
+    dated = {name: each for name, each in dated.items() if name in peers or "plotledger" in name}
+    # This run also fills the caches of plotledger and beancount.
+    check_balances(dated)
+    contenders = {name: partial(run, command) for name, command in dated.items()}
+    cold = ["env", f"PLOTLEDGER_CACHE={folder / 'cold'}", *dated["plotledger standings --as-of"]]
+    contenders["the same, with an empty cache"] = partial(
+        run, cold, partial(shutil.rmtree, folder / "cold", True)
+    )
+    contenders["plotledger verify"] = partial(run, [*ours, "verify"])
+    if "ledger" in peers:
+        contenders["ledger, plain balance"] = partial(run, ["ledger", "-f", journal, "balance"])
+    return race(contenders, repeats)
+
+
+def other_commands(folder, repeats, seed):
+    rng, work, cache = random.Random(seed), folder / "work.ledger", folder / "cache"
+    rolls = [
+        (f"Hero0{rng.randrange(6)}", rng.randint(1, 100), f"2025-12-{rng.randint(1, 28):02}")
+        for _ in range(10_000)
+    ]
+    (folder / "batch.txt").write_text(
+        "".join(f"roll {who} {face} --on {day}\n" for who, face, day in rolls)
+    )
+    for count in 10_000, 100_000:
+        rows = (f"{day},{who},{face}\n" for who, face, day in rolls * (count // len(rolls)))
+        (folder / f"{count}.csv").write_text("Date,Character,Value\n" + "".join(rows))
+    new = [*PLOTLEDGER, str(folder / "new.ledger")]
+    run([*new, "init", "New", "--timezone", "UTC"])
+    run([*new, "character", "add", "Hero00", "--player", "P"])
+    shutil.copytree(cache, folder / "warm")
+
+    def reset():
+        shutil.copyfile(folder / "campaign.ledger", work)
+        shutil.copytree(folder / "warm", cache, dirs_exist_ok=True)
+        (folder / "out.jsonl").unlink(missing_ok=True)
+        os.sync()
+
+    commands = {
+        "roll": "roll Hero00 57",
+        "late roll, 2 months back": "roll Hero00 57 --on 2025-10-15 --reason late",
+        "late roll, 10 years back": "roll Hero00 57 --on 2016-01-15 --reason late",
+        "month close": "month close 2025-12",
+        "explain": "explain Hero00 2023-06",
+        "replay": "replay 2023-06",
+        "statement": "statement Hero00",
+        "log": "log",
+        "log --json": "log --json",
+        "batch, 10,000 lines": f"batch {folder}/batch.txt",
+        "import, 10,000 rolls": f"import rolls {folder}/10000.csv",
+        "import, 100,000 rolls": f"import rolls {folder}/100000.csv",
+        "export": f"export {folder}/out.jsonl",
+        "publish": f"publish {folder}/site",
+    }
+    contenders = {"roll, on a new ledger": partial(run, [*new, "roll", "Hero00", "57"])}
+    for name, words in commands.items():
+        contenders[name] = partial(run, [*PLOTLEDGER, str(work), *words.split()], reset)
+    return race(contenders, repeats)
+
+
+def print_table(results):
+    sizes = list(results)
+    print(f"| Seconds (peak MB) | {' | '.join(f'{size:,}' for size in sizes)} |")
+    print("| --- " + "| ---: " * len(sizes) + "|")
+    for name in results[sizes[0]]:
+        cells = ("{:#.3g} ({:,.0f})".format(*results[size][name]) for size in sizes)
+        print(f"| {name} | {' | '.join(cells)} |")
+    print(flush=True)
+
+
+@click.command()
+@click.option("--size", "sizes", type=int, multiple=True, default=(10_000, 100_000, 1_000_000))
+@click.option("--peer", "peers", multiple=True, default=("ledger", "hledger", "beancount"))
+@click.option("--repeats", default=5)
+@click.option("--seed", default=1)
+def main(sizes, peers, repeats, seed):
+    from tests.benchmark import history
+
+    for layer in Path(plotledger.__path__[0]).iterdir():
+        compileall.compile_dir(layer, quiet=2)
+    versus, alone = {}, {}
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            os.environ["PLOTLEDGER_CACHE"] = str(folder / "cache")
+            history.build(folder / "campaign.ledger", size, seed)
+            history.write_journals(
+                *(folder / f"campaign.{kind}" for kind in ("ledger", "journal", "beancount"))
+            )
+            versus[size] = against_peers(folder, repeats, peers)
+            alone[size] = other_commands(folder, repeats, seed)
+    print_table(versus)
+    print_table(alone)
+
+
+main()
