@@ -1,0 +1,71 @@
+"""Running the command line as a user would, in this process or in one of its own."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from plotledger.cli.commands.demo import SAMPLES
+from plotledger.cli.main import root
+
+PLOTLEDGER = str(Path(sys.executable).with_name("plotledger"))
+
+
+class GM:
+    """Types commands at one ledger."""
+
+    def __init__(self, location):
+        self.location = location
+
+    def run(self, line, stdin=None):
+        words = ["--ledger", str(self.location), *shlex.split(line)]
+        return CliRunner().invoke(root, words, stdin, catch_exceptions=False, terminal_width=80)
+
+    def __call__(self, line, stdin=None):
+        result = self.run(line, stdin)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def json(self, line, stdin=None):
+        return json.loads(self(f"{line} --json", stdin))
+
+    def script(self, text, options=""):
+        return self.json(f"batch - {options}", text)
+
+    def refused(self, line, stdin=None):
+        """The message of a command that must fail and leave the file as it was."""
+        path = Path(self.location)
+        before = path.read_bytes() if path.is_file() else None
+        result = self.run(line, stdin)
+        assert result.exit_code in (1, 2), result.output
+        assert (path.read_bytes() if path.is_file() else None) == before
+        return result.stderr
+
+    def start(self, game="plot", options=""):
+        self(f"init Test --game {game} --timezone UTC {options}")
+        return self
+
+    def sample(self, game="plot"):
+        tour = (SAMPLES / f"{game}-tour.txt").read_text("utf-8").splitlines()
+        self(next(line for line in tour if line.startswith("init")))
+        self.script((SAMPLES / f"{game}.txt").read_text("utf-8"))
+        return self
+
+    def standings(self, options=""):
+        rows = self.json(f"standings {options}")["characters"]
+        return {row["name"]: (row["balance"], row["net_worth"]) for row in rows}
+
+    def payouts(self, month="", key="total"):
+        return {row["character"]: row[key] for row in self.json(f"month show {month}")["payouts"]}
+
+    def dice(self, options=""):
+        rows = self.json(f"dice {options}")["players"]
+        return {row["player"]: (row["count"], row["sum"]) for row in rows}
+
+    def cost(self, line):
+        return self.json(line)["cost"]
+
+    def event(self, line):
+        return self.json(line)["event"]
