@@ -59,6 +59,7 @@ class Campaign(Struct):
     month: str = ""
     sessions: dict[int, Session] = field(default_factory=dict)
     sessions_issued: int = 0
+    first_session: date | None = None
     open_months: list[str] = field(default_factory=list)
     closed_through: str = ""
     # Where on the timeline the last entry folded stands.

@@ -51,6 +51,7 @@ def _retired_or_returned(campaign: Campaign, event: Retired | Returned, _: Entry
 
 def _session_held(campaign: Campaign, event: SessionHeld, entry: Entry) -> None:
     players = {}
+    campaign.first_session = campaign.first_session or entry.on
     for number in event.characters:
         character = campaign.characters[number]
         character.last_session = (entry.on, event.session)

@@ -68,9 +68,16 @@ def _entry(name, command):
     context = click.Context(command, info_name=name)
     usage = " ".join([name, *command.collect_usage_pieces(context)[1:]])
     shared = ", ".join(f"`{option.opts[0]}`" for option in command.shared)
-    text = "\n".join(line.strip() for line in command.help.splitlines())
+    text = "\n".join(line.strip() for line in command.help.strip().splitlines())
     examples = "\n".join(line.strip() for line in command.epilog.splitlines()[2:])
-    own = _options([each for each in command.params if each not in command.shared], context)
+    own = _options(
+        [
+            each
+            for each in command.params
+            if isinstance(each, click.Option) and each not in command.shared
+        ],
+        context,
+    )
     also = f"Shared options: {shared}.\n\n" if shared else ""
     return f"### `{usage}`\n\n{text}\n\n```sh\n{examples}\n```\n\n{own}{also}"
 
@@ -91,7 +98,7 @@ def sections():
 
 def reference():
     shared = [verbs.ON, *verbs.WRITING, verbs.AS_OF, verbs.KNOWN_AT, verbs.BALLOTS, verbs.CHAT]
-    text = "# Command reference\n\nGenerated from `--help`. `plotledger [--ledger PATH|URL] COMMAND`.\n\n"
+    text = "# Command reference\n\nGenerated from `--help`.\n\n"
     text += f"## Shared options\n\n{_options(shared, click.Context(main.root))}"
     for title, commands in sections().items():
         text += f"## In {title}\n\n" + "".join(_entry(*each) for each in commands.items())

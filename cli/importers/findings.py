@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from plotledger.ledger.dates import YEARS
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.plot.imported_rolls import FoundRoll
+from plotledger.ledger.games.plot.rollers import FoundRoll
 
 DEEPEST = 100
 LONGEST_ID = 100

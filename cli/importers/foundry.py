@@ -16,7 +16,7 @@ from plotledger.cli.importers.findings import (
     parsed,
 )
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.plot.imported_rolls import FOUNDRY, FOUNDRY_TEXT
+from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT
 
 HEADING = re.compile(
     r"\[([0-9]{1,2}/[0-9]{1,2}/[0-9]{4}),? ([0-9:]{4,8}(?:\s?[AP]M)?)\] ?(.*)", re.I

@@ -8,7 +8,7 @@ from plotledger.cli.importers.findings import DEEPEST, Findings, whole_json
 from plotledger.cli.importers.tables import Sheet, number_in, read_sheets, simple
 from plotledger.cli.text_files import decoded, read_bytes
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.plot.imported_rolls import TABLE
+from plotledger.ledger.games.plot.rollers import TABLE
 
 DATE = (
     ("date", "day", "on", "roll date", "session date"),

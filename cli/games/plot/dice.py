@@ -118,8 +118,8 @@ def _one(view: View, name: str) -> Report:
         Heading("Faces"),
         Table((">Faces", ">Rolls", ""), bars),
     ]
-    if prior := tally.count - sum(tally.tens):
-        blocks.append(f"The faces of {counted(prior, 'prior roll')} are not on record.")
+    if tally.prior:
+        blocks.append(f"The faces of {counted(tally.prior, 'prior roll')} are not on record.")
     blocks += [
         "",
         Heading("Month by month"),

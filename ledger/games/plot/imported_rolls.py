@@ -1,4 +1,4 @@
-"""Rolls from files: whose they are, and which of them the ledger already has."""
+"""Rolls from files: which of them count, and which the ledger already has."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,38 +8,18 @@ from msgspec import Struct, field
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Voided
-from plotledger.data.games.plot import Feat, Rolled, RollerMapped, TwinMatched
+from plotledger.data.games.plot import Feat, Rolled, TwinMatched
 from plotledger.ledger.commands import undo_replaced
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft, command
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import checked_text, counted, folded, listed
+from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, FoundRoll, Rollers
+from plotledger.ledger.names import folded
+from plotledger.projections.games.plot.state import PlotCampaign
 
-TABLE, FOUNDRY, FOUNDRY_TEXT = "table", "foundry", "foundry-text"
 # A Foundry world's store and its text log tell of the same dice, and share no id.
 SAME_DICE = {FOUNDRY: FOUNDRY_TEXT, FOUNDRY_TEXT: FOUNDRY}
 TYPED = ""
-MOST_LISTED = 50
-
-
-class FoundRoll(Struct, frozen=True, gc=False):
-    format: str
-    # The record's id and the die's position in it. Empty if the format has no ids.
-    id: str
-    # Empty if the format has only names.
-    account: str
-    names: tuple[str, ...]
-    # In the campaign's zone, if it has no zone of its own.
-    time: datetime
-    natural: int
-
-    @property
-    def name(self) -> str:
-        return self.names[0]
-
-    @property
-    def roller(self) -> str:
-        return self.account or f"name:{folded(self.name)}"
 
 
 class RollImport(Struct):
@@ -49,80 +29,6 @@ class RollImport(Struct):
     twins: list[int] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     unused_maps: list[str] = field(default_factory=list)
-
-
-class Rollers:
-    """Maps the accounts and names in files to characters."""
-
-    def __init__(self, draft: Draft, rolls: Iterable[FoundRoll]) -> None:
-        self._draft = draft
-        self._mapped = {
-            entry.event.roller: entry.event.character
-            for entry in draft.latest_in(month_of(START))
-            if isinstance(entry.event, RollerMapped)
-        }
-        self.names = defaultdict[str, dict[str, None]](dict)
-        for roll in rolls:
-            self.names[roll.roller] |= dict.fromkeys(roll.names)
-        self._tabled: dict[tuple[str, date], CharacterId | None] = {}
-
-    def remember(self, who: str, character: str) -> bool:
-        """Record a map, and say whether anyone in the files answers to it."""
-        named = [
-            roller for roller, names in self.names.items() if folded(who) in map(folded, names)
-        ]
-        rollers = [who] if who in self.names else named
-        if len([roller for roller in rollers if not roller.startswith("name:")]) > 1:
-            raise Refusal(
-                f"{who!r} was used by several accounts. Map each by its id: {listed(rollers)}."
-            )
-        target = self._draft.character(character) if character else 0
-        for roller in rollers:
-            if self._mapped.get(roller) != target:
-                self._mapped[roller] = target
-                self._draft.add(RollerMapped(checked_text(roller, "roller", 200), target), on=START)
-        return bool(rollers)
-
-    def character(self, roll: FoundRoll, day: date) -> CharacterId | None:
-        """0 for a roller who is ignored, and None for one who is not known."""
-        mapped = self._mapped.get(roll.roller)
-        if mapped == 0 or mapped in self._draft.characters:
-            return mapped
-        if roll.format != TABLE:
-            return None
-        if (roll.name, day) not in self._tabled:
-            self._tabled[roll.name, day] = self._named(folded(roll.name), day)
-        return self._tabled[roll.name, day]
-
-    def _named(self, name: str, day: date) -> CharacterId | None:
-        """A table names a character, or a player, whose rolls then go to one of theirs."""
-        cast = self._draft.characters
-        theirs = [
-            who
-            for who, each in cast.items()
-            if name in (folded(player) for _, player in each.players)
-        ]
-        theirs.sort(
-            key=lambda who: (folded(cast[who].player_on(day) or "") != name, cast[who].retired)
-        )
-        current = [who for who, each in cast.items() if folded(each.name) == name]
-        former = [who for who, each in cast.items() if name in map(folded, each.former_names)]
-        if current and theirs and current[0] not in theirs:
-            raise Refusal(
-                f"{name!r} is both a character and another's player. Say which with --map."
-            )
-        return next(iter(current or theirs or former), None)
-
-    def refusal(self, unknown: Counter[str]) -> Refusal:
-        lines = ["Whose rolls are these?"]
-        for roller, count in unknown.most_common(MOST_LISTED):
-            account = "" if roller.startswith("name:") else f"{roller}  "
-            names = listed(filter(None, self.names[roller])) or "no name"
-            lines.append(f"  {account}{counted(count, 'roll')}, as {names}")
-        lines.append(
-            "Add --map WHO=CHARACTER for each, by id or name, or --map WHO= to ignore one."
-        )
-        return Refusal("\n".join(lines))
 
 
 class Record:
@@ -158,6 +64,60 @@ class Record:
         return None
 
 
+class Candidate(Struct, frozen=True, gc=False):
+    time: datetime
+    source: str
+    roll: FoundRoll
+    character: CharacterId
+    player: str
+
+
+def _among_prior_rolls(draft: Draft, character: CharacterId, player: str, day: date) -> bool:
+    """A character who is there from the start has no joining date to mark off their prior rolls."""
+    campaign = draft.book.latest
+    assert isinstance(campaign, PlotCampaign)
+    if player not in campaign.dice or not campaign.dice[player].prior:
+        return False
+    if draft.characters[character].players[0][0] != START:
+        return False
+    if not campaign.first_session:
+        raise Refusal(f"{player} has prior rolls, which these may repeat. Add --since DATE.")
+    return day < campaign.first_session
+
+
+def _candidates(
+    draft: Draft,
+    file: Iterable[FoundRoll],
+    rollers: Rollers,
+    since: date | None,
+    skipped: Counter[str],
+) -> Iterator[Candidate]:
+    occurrences, zone = Counter[str](), draft.book.zone
+    for roll in file:
+        time = roll.time.astimezone(zone).replace(tzinfo=None) if roll.time.tzinfo else roll.time
+        day = time.date()
+        if since and day < since:
+            skipped[f"before {since}"] += 1
+        elif not (who := rollers.character(roll, day)):
+            skipped["by an ignored roller"] += 1
+        elif not (player := draft.characters[who].player_on(day)):
+            skipped[f"before {draft.characters[who].name} joined"] += 1
+        elif not since and _among_prior_rolls(draft, who, player, day):
+            skipped[f"before the first session, so among {player}'s prior rolls (see --since)"] += 1
+        elif day > draft.today:
+            raise Refusal(
+                f"{roll.name}'s roll is dated {day}, in the future. Check the file's dates."
+            )
+        elif roll.id:
+            yield Candidate(time, f"{roll.format}:{roll.id}", roll, who, player)
+        else:
+            content = f"{time.isoformat(timespec='seconds')}/{folded(roll.name)}/{roll.natural}"
+            occurrences[content] += 1
+            yield Candidate(
+                time, f"{roll.format}:{content}/{occurrences[content]}", roll, who, player
+            )
+
+
 @command
 def import_rolls(
     draft: Draft,
@@ -166,55 +126,24 @@ def import_rolls(
     since: date | None = None,
 ) -> RollImport:
     undo_replaced(draft)
-    result, unknown, zone = RollImport(), Counter[str](), draft.book.zone
-    rollers = Rollers(draft, (roll for file in files for roll in file))
+    result, rollers = RollImport(), Rollers(draft, (roll for file in files for roll in file))
     result.unused_maps = [
         who for who, character in (maps or {}).items() if not rollers.remember(who, character)
     ]
-    candidates = []
-    for file in files:
-        occurrences = Counter[str]()
-        for roll in file:
-            time = (
-                roll.time.astimezone(zone).replace(tzinfo=None) if roll.time.tzinfo else roll.time
-            )
-            day = time.date()
-            who = rollers.character(roll, day)
-            player = draft.characters[who].player_on(day) if who else None
-            if since and day < since:
-                result.skipped[f"before {since}"] += 1
-            elif who is None:
-                unknown[roll.roller] += 1
-            elif not who:
-                result.skipped["by an ignored roller"] += 1
-            elif not player:
-                result.skipped[f"before {draft.characters[who].name} joined"] += 1
-            elif day > draft.today:
-                raise Refusal(
-                    f"{roll.name}'s roll of {roll.natural} is dated {day}, in the future. "
-                    "Check the file's dates."
-                )
-            else:
-                content = (
-                    roll.id
-                    or f"{time.isoformat(timespec='seconds')}/{folded(roll.name)}/{roll.natural}"
-                )
-                occurrences[content] += not roll.id
-                source = f"{roll.format}:{content}" + (
-                    f"/{occurrences[content]}" if not roll.id else ""
-                )
-                candidates.append((time, source, roll, who, player))
-    if unknown:
-        raise rollers.refusal(unknown)
-    record = Record(draft, map(month_of, {time.date().replace(day=1) for time, *_ in candidates}))
-    for time, source, roll, who, player in sorted(candidates, key=lambda each: each[0]):
-        if source in record.sources:
+    found = [
+        each for file in files for each in _candidates(draft, file, rollers, since, result.skipped)
+    ]
+    rollers.check_all_known()
+    record = Record(draft, {month_of(each.time.date()) for each in found})
+    for each in sorted(found, key=lambda each: each.time):
+        day = each.time.date()
+        if each.source in record.sources:
             result.already += 1
-        elif twin := record.twin(roll, player, time.date()):
+        elif twin := record.twin(each.roll, each.player, day):
             result.twins.append(twin)
-            draft.add(TwinMatched(who, source, twin), on=time.date())
+            draft.add(TwinMatched(each.character, each.source, twin), on=day)
         else:
             result.new += 1
-            draft.add(Rolled(who, natural=roll.natural, source=source), on=time.date())
-        record.sources.add(source)
+            draft.add(Rolled(each.character, natural=each.roll.natural, source=each.source), on=day)
+        record.sources.add(each.source)
     return result

@@ -29,6 +29,10 @@ class Tally(Struct):
     tens: list[int] = field(default_factory=lambda: [0] * 10)
 
     @property
+    def prior(self) -> int:
+        return self.count - sum(self.tens)
+
+    @property
     def mean(self) -> Fraction:
         return Fraction(self.sum, self.count)
 

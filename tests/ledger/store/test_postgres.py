@@ -1,0 +1,53 @@
+import re
+import secrets
+import socket
+
+import pytest
+
+from plotledger.ledger.store import open_store
+from tests.running import GM
+
+psycopg = pytest.importorskip("psycopg", reason="the postgres extra is not installed")
+
+
+def test_one_database_holds_several_campaigns(postgres):
+    first, second = GM(postgres).sample(), GM(f"{postgres}-2&sslmode=prefer").start("plops")
+    assert [each.json("verify")["entries"] for each in (first, second)] == [90, 1]
+
+
+def test_a_select_only_role_can_audit_but_not_write(postgres):
+    seal, role = GM(postgres).sample().json("verify")["seal"], f"auditor_{secrets.token_hex(4)}"
+    with psycopg.connect(postgres.partition("?")[0]) as connection:
+        connection.execute(
+            f"CREATE ROLE {role} LOGIN PASSWORD 'hush'; GRANT SELECT ON plotledger_entries TO {role}"
+        )
+    auditor = GM(re.sub(r"//[^@]*@", f"//{role}:hush@", postgres))
+    assert auditor.json(f"verify --seal {seal}")["ok"]
+    assert auditor.json("explain Nova 2026-01")["total"] == 12
+    assert "permission denied" in auditor.refused("roll Nova 5")
+
+
+def test_a_wrong_database_is_named_as_such(postgres):
+    assert "does not exist" in GM(postgres.replace("?", "_missing?")).refused("standings")
+
+
+def test_a_commit_that_the_recorder_sends_twice_is_no_conflict(postgres):
+    GM(postgres).start()
+    store = open_store(postgres)
+    for _ in range(2):
+        store.append([(2, "2026-01", b"row")])
+    assert store.last() == 2
+    store.close()
+
+
+@pytest.mark.parametrize("password", ["hunter2", "hun%ter2", "hun@ter2", "12/ter2", "hun ter2"])
+def test_a_server_that_is_down_gets_one_message_without_the_password(password):
+    with socket.socket() as unused:
+        # Bound but not listening, so nobody else has this port.
+        unused.bind(("127.0.0.1", 0))
+        port = unused.getsockname()[1]
+        url = f"postgresql://gm:{password}@127.0.0.1:{port}/games"
+        message = GM(url).refused("standings")
+    assert message.count("\n") == 1
+    assert "ter2" not in message
+    assert "refused" in message or "not a PostgreSQL URL" in message

@@ -1,0 +1,83 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from plotledger.ledger import Command, Ledger, Refusal, commands
+from plotledger.ledger.games.plops import commands as plops
+from plotledger.ledger.games.plot import commands as plot
+from plotledger.ledger.games.plot.sheets import OpeningSheet
+
+# Already the first of February in Tokyo.
+EVENING = datetime(2026, 1, 31, 20, tzinfo=UTC)
+
+
+@pytest.fixture
+def clock():
+    return [EVENING]
+
+
+@pytest.fixture
+def ledger(location, clock):
+    with Ledger.create(
+        location, "Test", timezone="Asia/Tokyo", author="bot", clock=lambda: clock[0]
+    ) as ledger:
+        ledger.write(plot.add_character(OpeningSheet("A", "P", balance=5)))
+        yield ledger
+
+
+def test_today_is_the_date_in_the_campaigns_zone(ledger):
+    entry = ledger.write(plot.roll("A", 5)).entries[0]
+    assert (entry.on, entry.recorded_at, entry.author) == (date(2026, 2, 1), EVENING, "bot")
+    assert ledger.write(plot.close_month("2026-01")).seal
+    with pytest.raises(Refusal, match="not over"):
+        ledger.write(plot.close_month("2026-02"))
+    with pytest.raises(Refusal, match="future"):
+        ledger.write(plot.roll("A", 5), on=date(2026, 2, 2))
+
+
+def test_the_recorded_time_never_goes_back(ledger, clock):
+    clock[0] -= timedelta(days=3)
+    assert ledger.write(plot.roll("A", 5)).entries[0].recorded_at == EVENING
+
+
+def test_known_at_takes_a_time_a_day_or_any_entry_of_a_commit(ledger, clock):
+    clock[0] += timedelta(days=1)
+    ledger.write(plot.roll("A", 5, 6))
+    clock[0] += timedelta(days=1)
+    ledger.write(plot.roll("A", 7))
+    local = datetime.fromisoformat("2026-02-02T05:00")
+    moments = EVENING, date(2026, 2, 2), local, local - timedelta(seconds=1), 3, 5
+    assert [ledger.read(known_at=moment).book.last for moment in moments] == [2, 4, 4, 2, 4, 5]
+    assert ledger.read(known_at=3).as_of == date(2026, 2, 2)
+    with pytest.raises(Refusal, match="Nothing was known"):
+        ledger.read(known_at=date(2026, 1, 31))
+
+
+def test_a_writer_who_loses_a_race_decides_again(ledger, location):
+    rivals = [plot.buy_contact("A", "First")]
+
+    def slowly(draft):
+        with Ledger(location) as other:
+            while rivals:
+                other.write(rivals.pop(), on=date(2026, 2, 1))
+        draft.run(plot.buy_contact("A", "Second"))
+
+    with pytest.raises(Refusal, match="5 short"):
+        ledger.write(Command(slowly))
+    assert ledger.read().campaign.sheets[2].contacts == ["First"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        plops.buy_prop("A", "Hat"),
+        commands.grant("A", 1.5),
+        commands.grant("A", 10**30),
+        plot.award("A", "limerick"),
+    ],
+    ids=["another game's", "a fraction", "too large", "an unknown award"],
+)
+def test_what_could_not_be_read_back_is_never_written(ledger, command):
+    with pytest.raises(Refusal):
+        ledger.write(command, reason="test")
+    assert ledger.book().last == 2

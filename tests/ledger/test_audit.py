@@ -1,0 +1,196 @@
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from plotledger.ledger import audit
+from tests import tampering
+from tests.running import GM, PLOTLEDGER
+
+
+def problem(gm, options=""):
+    result = gm.run(f"verify {options} --json")
+    verdict = json.loads(result.stdout)
+    assert (result.exit_code, verdict["ok"]) == (1, False)
+    return verdict["problem"]
+
+
+@pytest.fixture(params=["one process", "two"])
+def audited(request, sample, monkeypatch):
+    if request.param == "two":
+        monkeypatch.setattr(audit, "WORTH_SHARING", 0)
+        # The test runner has a thread of its own, which the child never touches.
+        monkeypatch.setattr(audit, "can_fork", lambda: True)
+    return sample
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+
+
+def test_a_sound_ledger_verifies_without_a_cache_or_a_changed_byte(audited, monkeypatch):
+    seal, before = audited.json("month show 2026-02")["seal"], Path(audited.location).read_bytes()
+    monkeypatch.setenv("PLOTLEDGER_CACHE", "untouched")
+    verdict = audited.json(f"verify --seal {seal.upper()}")
+    assert (verdict["ok"], verdict["entries"], verdict["seal"]) == (True, 90, seal)
+    assert Path(audited.location).read_bytes() == before
+    assert not Path("untouched").exists()
+
+
+def test_the_first_damaged_entry_is_named(audited):
+    audited("roll Nova 5 --on 2026-01-02 --reason late")
+    tampering.edit(audited.location, 91, b"late", b"lace")
+    tampering.edit(audited.location, 79, b":60", b":61")
+    assert problem(audited)["entry"] == 79
+
+
+@pytest.mark.parametrize(("close", "who", "ratings"), [(50, "Nova", 11), (72, "Nova", 12)])
+def test_a_wrong_outcome_is_shown_with_expected_actual_and_difference_and_can_be_restated(
+    audited, close, who, ratings
+):
+    tampering.edit(audited.location, close, b'"amount":%d' % ratings, b'"amount":15')
+    tampering.rehash(audited.location)
+    found = problem(audited)
+    assert found["entry"] == close
+    assert found["differences"] == [
+        {"what": f"{who}: Ratings", "expected": ratings, "actual": 15, "difference": 15 - ratings}
+    ]
+    assert audited.run(f"replay {'2026-01' if close == 50 else '2026-02'}").exit_code == 1
+    assert audited.json("verify --as-of 2026-01-30")["ok"]
+    assert audited.json("restate --reason upgrade")["entries"] == [91]
+    assert audited.json("verify")["ok"]
+    assert audited.json("restate --reason again")["entries"] == []
+
+
+def test_only_the_seal_catches_a_history_rewritten_with_fresh_hashes(sample):
+    seal = sample.json("verify")["seal"]
+    tampering.edit(sample.location, 79, b":60", b":61")
+    tampering.rehash(sample.location)
+    assert sample.json("verify")["ok"]
+    assert "rewritten" in problem(sample, f"--seal {seal}")["cause"]
+
+
+def test_only_the_seal_catches_a_tail_cut_off_at_a_commit(sample):
+    seal = sample.json("roll Nova 1 2")["seal"]
+    tampering.sql(sample.location, "DELETE FROM stored_events WHERE originator_version = 92")
+    assert problem(sample)["entry"] == 92
+    tampering.sql(sample.location, "DELETE FROM stored_events WHERE originator_version = 91")
+    assert sample.json("verify")["ok"]
+    assert "cut off" in problem(sample, f"--seal {seal}")["cause"]
+    assert "not a seal" in sample.refused(f"verify --seal {seal[:-1]}")
+
+
+@pytest.mark.parametrize(
+    ("number", "old", "new", "cause"),
+    [
+        (79, b'"kind":"roll"', b'"kind":"os:system"', "cannot read it"),
+        (79, b'"natural"', b'"extra":1,"natural"', "cannot read it"),
+        (79, b":60", b":101", "1 to 100"),
+        (79, b'"character":2', b'"character":9', "had not joined"),
+        (79, b'"on":"2026-03', b'"on":"2026-02', "wrong month"),
+        (79, b'"recorded_at":"2', b'"recorded_at":"1', "out of order"),
+        (79, b'"author"', b'"replaces":80,"author"', "not a possible one"),
+        (7, b'"producer":[3', b'"producer":[4', "digest"),
+        (50, b'"random_choice":4', b'"random_choice":1', "stored draw"),
+    ],
+)
+def test_a_forged_entry_fails_even_with_fresh_hashes(sample, number, old, new, cause):
+    tampering.edit(sample.location, number, old, new)
+    tampering.rehash(sample.location)
+    found = problem(sample)
+    assert (found["entry"], cause in found["cause"]) == (number, True), found
+    assert sample.run("standings").exit_code in (0, 1)
+
+
+def test_an_entry_filed_under_another_month_is_caught(audited):
+    tampering.sql(
+        audited.location, "UPDATE stored_events SET topic = '../x' WHERE originator_version = 79"
+    )
+    assert problem(audited)["entry"] == 79
+
+
+def test_scores_cannot_be_stripped_from_a_full_ledger(sample):
+    content = tampering.state(sample.location, 7)
+    tampering.put(sample.location, 7, content[: content.rindex(b"\n")])
+    assert problem(sample)["entry"] == 7
+
+
+READS = [
+    "standings",
+    "sheet Nova",
+    "statement Nova",
+    "dice",
+    "dice Ana",
+    "stunts",
+    "log --all",
+    "rules show",
+    "month show",
+    "month show 2026-01",
+    "explain Nova 2026-01",
+    "explain Nova 2026-03",
+    "replay 2026-01",
+    "diff 2026-01 2026-02",
+    "ballot",
+    "verify",
+]
+SCORES = re.compile(r'salt|"producer": ?\[|averages":|\d,\d,\d|\b[345]\.\d\b(?!\d)')
+
+
+def test_scores_are_shown_only_under_ballots(sample):
+    for line in READS:
+        if not line.startswith(("rules", "dice")):
+            assert not SCORES.search(sample(line)), line
+            assert not re.search('salt|"producer":\\[|"averages"', sample(f"{line} --json")), line
+    assert not SCORES.search(
+        sample("rate Tinker --peer 1,2,3") + sample("export - --format hledger")
+    )
+    for line in "log --all", "month show 2026-01", "explain Nova 2026-01", "replay 2026-01":
+        assert SCORES.search(sample(f"{line} --ballots")), line
+
+
+def test_peers_scores_are_sorted_within_each_category(sample):
+    assert sample.json("log --kind rating --ballots")["entries"][0]["ballots"]["peers"] == [
+        [4, 3, 4],
+        [4, 4, 5],
+    ]
+
+
+def test_the_players_copy_has_the_seal_and_every_read_but_no_score_and_no_write(sample):
+    sample("export backup.jsonl")
+    salts = re.findall(rb'"salt":"(\w{32})"', Path("backup.jsonl").read_bytes())
+    seal = sample.json("publish site")["seal"]
+    published = Path("site/players.ledger").read_bytes() + Path("site/index.html").read_bytes()
+    assert len(set(salts)) == 14
+    assert not any(
+        secret in published for secret in [*salts, b"salt", b'"producer":[', b'"peers":[']
+    )
+    players = GM("site/players.ledger")
+    for line in READS:
+        players(line)
+    assert "Not checked" in players(f"verify --seal {seal}")
+    assert players.payouts("2026-01") == sample.payouts("2026-01")
+    assert players.payouts("2026-03") == {}
+    assert not SCORES.search(
+        players("month show --ballots") + players("explain Nova 2026-01 --ballots")
+    )
+    assert "read-only" in players.refused("roll Nova 5")
+    players("export copy.jsonl")
+    assert GM("again").json("restore copy.jsonl")["seal"] == seal
+    assert "read-only" in GM("again").refused("roll Nova 5")
+
+
+def test_the_players_copy_still_checks_what_does_not_rest_on_scores(sample):
+    sample("publish site")
+    tampering.edit(
+        "site/players.ledger", 50, b'"Bell Curve","amount":1', b'"Bell Curve","amount":3'
+    )
+    tampering.rehash("site/players.ledger")
+    assert problem(GM("site/players.ledger"))["differences"][0]["difference"] == 2
+
+
+def test_a_long_ledger_verifies_through_the_installed_command(gm):
+    rolls = "".join(f"roll A {'50 ' * 900} --on 2026-0{month}-01\n" for month in range(1, 8))
+    gm.script(f"character add A --player P\n{rolls}")
+    done = subprocess.run([PLOTLEDGER, "verify", "--json"], capture_output=True, check=True)
+    assert (json.loads(done.stdout)["entries"], done.stderr) == (6302, b"")

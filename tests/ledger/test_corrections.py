@@ -1,0 +1,198 @@
+import pytest
+
+
+@pytest.fixture
+def paid(gm):
+    """Entries: A 2, B 3, session 4, ratings 5 and 6, January's close 7. A has 14 Plot."""
+    gm.script(
+        """character add A --player P --on 2025-11-01 --power Flight=10
+        character add B --player Q --on 2025-11-01
+        session add A B --on 2026-01-10
+        rate A --producer 3,3,3
+        rate B --producer 3,3,3
+        month close 2026-01 --random-choice A"""
+    )
+    return gm
+
+
+def test_a_correction_restates_later_outcomes_in_its_own_commit_and_says_who_gained(paid):
+    line = "rate B --producer 4,4,4 --replaces 6 --reason typo"
+    preview = paid.json(f"{line} --dry-run")
+    assert (preview["entries"], paid.json("verify")["entries"]) == ([], 7)
+    receipt = paid.json(line)
+    assert (receipt["entries"], receipt["changes"]) == ([8, 9], preview["changes"])
+    assert {
+        (each["character"], each["line"], each["was"], each["now"]) for each in receipt["changes"]
+    } == {
+        ("B", "Ratings", 12, 13),
+        ("A", "Bell Curve", 0, 1),
+        ("A", "Producer's Choice", 1, 0),
+    }
+    assert paid.standings("--known-at 7") == {"A": (14, 12), "B": (13, 12)}
+    assert paid.standings("--known-at 8") == paid.standings() == {"A": (14, 13), "B": (14, 13)}
+
+
+def test_the_first_number_is_followed_to_the_live_version_across_months(paid):
+    paid("roll A 10 --on 2026-02-05 --note kept")
+    for face, day in (
+        (20, "--on 2026-03-05"),
+        (30, ""),
+        (40, "--on 2026-02-06"),
+        (50, "--on 2026-04-01"),
+    ):
+        paid(f"roll A {face} --replaces 8 --reason again {day}")
+        assert paid.dice() == {"P": (1, face)}
+    assert paid.dice("--as-of 2026-03") == {}
+    paid("void 9 --reason never")
+    assert paid.dice() == {}
+    assert "already void" in paid.refused("void 8 --reason twice")
+    paid("roll A 60 --replaces 8 --reason 'it was rolled'")
+    last = paid.json("log")["entries"][-1]
+    assert (last["on"], last["note"], last["replaces"], paid.dice()) == (
+        "2026-04-01",
+        "kept",
+        8,
+        {"P": (1, 60)},
+    )
+
+
+def test_a_replacement_keeps_its_place_within_the_day(paid):
+    paid.script("grant B 7 --reason gift\nbuy B ally X --resources 10", "--on 2026-02-01")
+    paid("grant B 8 --replaces 8 --reason typo")
+    assert [row["balance"] for row in paid.json("statement B")["rows"]] == [0, 13, 21, 1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("void 5", "needs a reason"),
+        ("roll A 5 --on 2026-01-31", "needs --reason"),
+        ("roll A 5 --on 2025-12-31", "needs --reason"),
+        ("void 7 --reason r", "cannot be voided"),
+        ("void 1 --reason r", "cannot be voided"),
+        ("void 99 --reason r", "no entry 99"),
+        ("void 0 --reason r", "no entry 0"),
+        ("roll A 5 --replaces 4 --reason r", "of kind session"),
+        ("month close 2026-02 --replaces 7 --reason r", "closes 2026-01"),
+        ("void 4 --reason r", "entry 5 (rating"),
+        ("void 5 --reason r", "entry 7 (close"),
+        ("void 3 --reason r", "entry 4 (session"),
+        ("character retire A --on 2026-01-09 --reason r", "entry 4 (session"),
+        ("session add A --on 2026-01-20 --reason forgotten", "batch"),
+        ("session add A --on 2025-12-20 --reason forgotten", "batch"),
+    ],
+)
+def test_a_correction_that_cannot_stand_is_refused(paid, line, cause):
+    assert cause in paid.refused(line)
+
+
+def test_a_stunt_is_stranded_with_its_power(paid):
+    paid.script(
+        "story A power Cold 10 --reason gift\nstory A power 'Cold Air' 4 --reason gift\nstunt A Ice --power Cold --roll 5"
+    )
+    assert "entry 10 (stunt" in paid.refused("void 8 --reason r")
+    paid("void 8 10 --reason r")
+    assert paid.json("stunts") == {"stunts": []}
+
+
+def test_a_forgotten_session_in_a_month_closed_as_empty_is_paid(paid):
+    paid.script(
+        "session add B --on 2025-12-20\nrate B --session 2 --producer 3,3,3", "--reason forgotten"
+    )
+    assert paid.payouts("2025-12") == {"B": 14}
+    assert paid.payouts("2026-01", "bell_curve") == {"A": 2, "B": -1}
+    assert paid.json("verify")["ok"]
+
+
+def test_ratings_move_with_their_session(paid):
+    paid("session add A B --on 2026-02-03 --replaces 4 --reason 'wrong month'")
+    assert paid.payouts("2026-01") == {}
+    assert paid.payouts("2026-02", "ratings") == {"A": 12, "B": 12}
+    assert paid.json("verify")["ok"]
+
+
+def test_a_rating_can_be_moved_to_a_session_that_was_recorded_after_it(paid):
+    paid.script("session add A B\nrate A --peer 4,4,4\nsession add A B", "--on 2026-02-03")
+    paid("rate A --session 3 --peer 4,4,4 --replaces 9 --reason 'wrong session'")
+    assert [
+        each["peers"] for each in paid.json("month show")["missing"] if each["character"] == "A"
+    ] == [1, 0]
+
+
+def test_a_session_number_is_never_used_again(paid):
+    paid.script(
+        "session add A --on 2026-02-03\nvoid 8 --reason never\nrate A --peer 3,3,3 --reason late"
+    )
+    assert paid.json("log --kind rating")["entries"][-1]["event"]["session"] == 1
+    assert paid.event("session add A")["session"] == 3
+
+
+def test_replacing_a_close_keeps_or_changes_its_draw(paid):
+    paid("month close 2026-01 --replaces 7 --reason same")
+    assert paid.payouts("2026-01") == {"A": 14, "B": 13}
+    paid("month close 2026-01 --random-choice B --replaces 7 --reason misheard")
+    assert paid.payouts("2026-01") == {"A": 13, "B": 14}
+
+
+def test_voiding_a_commit_undoes_its_additions_replacements_and_voids(paid):
+    paid("roll A 10 20")
+    first = paid.script("roll A 30\nroll A 40 --replaces 8\nvoid 9", "--reason mess")["entries"][0]
+    assert paid.dice() == {"P": (2, 70)}
+    paid(f"void {first + 1} --commit --reason undo")
+    assert paid.dice() == {"P": (2, 30)}
+    paid.script("roll A 1", "--replaces 9 --reason redo")
+    assert paid.dice() == {"P": (1, 1)}
+
+
+def test_voiding_an_advance_reprices_the_next(paid):
+    paid.script(
+        "story A trait Agility 14 --reason r --on 2026-02-01\nbuy A advance Agility --on 2026-02-02\nbuy A advance Agility --on 2026-03-02"
+    )
+    assert paid.standings()["A"][0] == 6
+    paid("void 9 --reason never")
+    assert (paid.standings()["A"][0], paid.json("sheet A")["traits"]["Agility"]) == (12, 15)
+
+
+def test_a_spend_is_checked_on_its_own_date_and_every_later_one(paid):
+    assert "the price is 15 and the balance on 2026-02-10 is 14. That is 1 short" in paid.refused(
+        "buy A ally X --resources 5 --on 2026-02-10"
+    )
+    paid.script(
+        "buy A ally X --resources 4 --on 2026-02-10\ngrant A 50 --on 2026-03-01 --reason gift"
+    )
+    assert "entry 8 on 2026-02-10 needs it too. That is 5 short" in paid.refused(
+        "buy A contact Y --on 2026-02-01"
+    )
+    assert "1 short" in paid.refused("buy A ally X --resources 5 --replaces 8 --reason richer")
+
+
+def test_a_quote_that_cannot_be_afforded_shows_the_price_and_the_shortfall(paid):
+    quote = paid.json("buy A power Gills --rank 1 --dry-run")
+    assert (quote["entries"], quote["cost"], quote["shortfall"]) == ([], 68, 54)
+
+
+def test_a_clawback_leaves_a_debt_that_blocks_spending_until_it_is_earned_back(paid):
+    paid.script("grant A 6 --reason gift\nbuy A ally X --resources 10", "--on 2026-02-01")
+    assert paid.json("void 8 --reason mistake")["debts"] == paid.json("verify")["debts"] == {"A": 6}
+    for view in "standings", "sheet A", "statement A":
+        assert "in debt" in paid(view)
+    assert "7 short" in paid.refused("roll A 50 --spend 1")
+    paid.script("roll A 50\ngrant A -1 --reason fine\ngrant A 8 --reason gift\nroll A 50 --spend 1")
+    assert paid.standings()["A"][0] == 0
+
+
+def test_a_batch_checks_each_spend_as_it_was_typed(paid):
+    assert "Line 2:" in paid.refused(
+        "batch -", "buy A ally X --resources 0\nbuy A contact Y\nbuy A contact Z"
+    )
+    assert "Line 2:" in paid.refused(
+        "batch -", "buy A ally X --resources 0\nbuy A contact Y --on 2026-02-01\nroll B 5"
+    )
+    paid.script("buy A contact Y\nbuy A contact Z\ngrant A -9 --reason fine")
+    assert paid.standings()["A"][0] == -5
+
+
+def test_the_opening_can_be_corrected(paid):
+    paid("init Renamed --timezone asia/tokyo --replaces 1 --reason typo")
+    assert "Renamed (plot, Asia/Tokyo)" in paid("log --kind opening")
+    assert paid.json("verify")["ok"]

@@ -1,0 +1,129 @@
+"""What must hold for every history of every game."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from plotledger.ledger.games import GAMES
+from tests import histories, tampering
+from tests.check_export import check
+from tests.running import GM
+
+
+@pytest.fixture(
+    scope="module", params=[*((game, 1) for game in GAMES), ("plot", 2), ("plot", 3)], ids=str
+)
+def built(request, tmp_path_factory):
+    (game, seed), folder = request.param, tmp_path_factory.mktemp("history")
+    rng = random.Random(seed)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PLOTLEDGER_CACHE", str(folder / "cache"))
+        lines = histories.clean(GM(folder / "clean"), game, rng)
+        histories.with_mistakes(GM(folder / "messy"), game, rng, lines)
+    return game, seed, folder
+
+
+@pytest.fixture
+def case(built):
+    """The game, dice for the test, and private copies of both ledgers with their warm cache."""
+    game, seed, folder = built
+    shutil.copytree(folder, Path.cwd(), dirs_exist_ok=True)
+    return game, random.Random(seed), GM("clean"), GM("messy")
+
+
+def test_a_corrected_history_gives_the_answers_of_the_clean_one(case):
+    game, _, clean, messy = case
+    assert {"voided", "replaced"} <= {row["status"] for row in messy.json("log")["entries"]}
+    for options in "", "--as-of 2025-02-11", "--as-of 2025-02":
+        assert histories.answers(messy, game, options) == histories.answers(clean, game, options)
+    assert messy.json("verify")["ok"]
+
+
+def test_nothing_appended_changes_an_answer_at_an_earlier_known_at(case):
+    game, rng, _, messy = case
+    last = messy.json("verify")["entries"]
+    for number in rng.sample(range(5, last), 3):
+        # A copy that ends there is the book as it stood then.
+        messy(f"export {number}.jsonl --known-at {number}")
+        then = GM(f"{number}.ledger")
+        then(f"restore {number}.jsonl")
+        assert histories.answers(messy, game, f"--known-at {number}") == histories.answers(
+            then, game
+        )
+        assert messy.json(f"verify --known-at {number}") == then.json("verify")
+
+
+def test_export_then_restore_is_the_identity(case):
+    _, _, _, messy = case
+    messy("export first.jsonl")
+    GM("copy")("restore first.jsonl")
+    GM("copy")("export second.jsonl")
+    assert Path("first.jsonl").read_bytes() == Path("second.jsonl").read_bytes()
+    assert check("first.jsonl") == GM("copy").json("verify")["seal"] == messy.json("verify")["seal"]
+
+
+def change(path, number, rng):
+    content = bytearray(tampering.state(path, number))
+    content[rng.randrange(32, len(content))] ^= 1 << rng.randrange(8)
+    tampering.put(path, number, bytes(content))
+
+
+def drop(path, number, _):
+    tampering.sql(path, "DELETE FROM stored_events WHERE originator_version = ?", number)
+
+
+def swap(path, number, _):
+    other = number - 1 or 2
+    first, second = tampering.state(path, number), tampering.state(path, other)
+    tampering.put(path, number, second)
+    tampering.put(path, other, first)
+
+
+@pytest.mark.parametrize("attack", [change, drop, swap])
+def test_changing_dropping_or_swapping_an_entry_fails_the_seal(case, attack):
+    _, rng, _, messy = case
+    verdict = messy.json("verify")
+    for number in 1, verdict["entries"], *rng.sample(range(2, verdict["entries"]), 6):
+        shutil.copy("messy", "forged")
+        attack("forged", number, rng)
+        assert GM("forged").run(f"verify --seal {verdict['seal']}").exit_code == 1
+        tampering.rehash("forged")
+        assert GM("forged").run(f"verify --seal {verdict['seal']}").exit_code == 1
+
+
+def test_a_missing_stale_damaged_or_unwritable_cache_changes_no_answer(case, monkeypatch):
+    game, rng, _, messy = case
+
+    def answers():
+        return [histories.answers(messy, game, options) for options in ("", "--as-of 2025-02-20")]
+
+    shutil.copytree("cache", "stale")
+    messy("grant Ash -1 --on 2025-01-05 --reason late")
+    expected = answers()
+    shutil.copytree("cache", "damaged")
+    for file in Path("damaged").glob("*/*"):
+        content = bytearray(file.read_bytes())
+        content[rng.randrange(len(content))] ^= 1
+        file.write_bytes(content)
+    for folder in "missing", "stale", "damaged", "messy/not-a-folder":
+        monkeypatch.setenv("PLOTLEDGER_CACHE", folder)
+        assert answers() == expected
+
+
+def test_a_statement_ends_at_the_standings_and_the_players_copy_agrees(case):
+    game, _, _, messy = case
+    for who, figures in messy.standings().items():
+        last = messy.json(f"statement {who}")["rows"][-1]
+        assert (last["balance"], last["net_worth"]) == figures
+    seal = messy.json("publish site")["seal"]
+    players = GM("site/players.ledger")
+    assert players.json(f"verify --seal {seal}")["seal"] == seal
+    assert histories.answers(players, game, "--as-of 2025-03") == histories.answers(
+        messy, game, "--as-of 2025-03"
+    )
+    assert players.json("replay 2025-02")["ok"]
+    assert (
+        players.json("explain Ash 2025-02")["total"] == messy.json("explain Ash 2025-02")["total"]
+    )
