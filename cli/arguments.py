@@ -1,6 +1,8 @@
 """How the values typed on a command line are read."""
 
+import os
 import re
+import shlex
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from functools import lru_cache
@@ -11,22 +13,37 @@ from click.shell_completion import CompletionItem
 
 from plotledger.cli.dates import ORDERS, reading
 from plotledger.cli.desk import desk_of
+from plotledger.cli.output import safe
+from plotledger.ledger import Ledger, Refusal
 from plotledger.ledger.dates import checked_month, last_day
-from plotledger.ledger.errors import Refusal
 from plotledger.ledger.names import checked_names, starting_with
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+LONGEST_RUN = 100_000
 
 
 def whole(text: str) -> int:
     if not re.fullmatch(r"[-+−]?[0-9]{1,10}", text.strip()):
-        raise ValueError(f"{text!r} is not a whole number of at most 10 digits.")
+        raise ValueError(f"{text[:40]!r} is not one whole number of at most 10 digits.")
     return int(text.replace("−", "-"))
 
 
 def wholes(text: str) -> tuple[int, ...]:
     return tuple(whole(part) for part in re.split(r"[,;\s]+", text) if part)
+
+
+def entry_number(text: str) -> int:
+    return whole(text.removeprefix("#"))
+
+
+def entry_numbers(text: str) -> range:
+    """One entry, or a run as the ledger prints it: 11-14."""
+    first, _, last = text.partition("-")
+    numbers = range(entry_number(first), entry_number(last or first) + 1)
+    if not 0 < len(numbers) <= LONGEST_RUN:
+        raise ValueError(f"a run goes upward, over at most {LONGEST_RUN:,} entries.")
+    return numbers
 
 
 def scores(text: str) -> tuple[int, ...]:
@@ -68,7 +85,7 @@ def day_or_month_start(text: str) -> date:
 def knowledge(text: str) -> int | date:
     """An entry number, a time, or a whole day."""
     if text.removeprefix("#").isdecimal():
-        return whole(text.removeprefix("#"))
+        return entry_number(text)
     return moment(text) if ":" in text else day_or_month_end(text)
 
 
@@ -94,11 +111,16 @@ def choice(*choices: str) -> "click.Choice[str]":
 
 def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
     try:
-        characters = desk_of(context).ledger.book().latest.characters.values()
+        # Click has closed the desk's own ledger by now.
+        with Ledger(desk_of(context).location) as ledger:
+            names = [safe(each.name) for each in ledger.book().latest.characters.values()]
     except Refusal:
         return []
-    names = [character.name for character in characters]
-    return [CompletionItem(name) for name in (starting_with(typed, names) if typed else names)]
+    # Other shells quote a completion themselves.
+    quote = shlex.quote if os.environ.get("_PLOTLEDGER_COMPLETE", "").startswith("bash") else str
+    return [
+        CompletionItem(quote(name)) for name in (starting_with(typed, names) if typed else names)
+    ]
 
 
 def character_argument(name: str = "character", **settings: Any) -> Callable[[F], F]:

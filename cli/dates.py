@@ -14,6 +14,7 @@ SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
 # Parsing against two defaults exposes a date that lacks its year, month or day.
 DEFAULTS = datetime.fromisoformat("2004-01-01"), datetime.fromisoformat("2008-03-03")
 LONGEST = 80
+CLOCK = re.compile(r"([^:]+?),? ([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?\s?(?:([AP])M)?", re.I)
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:
@@ -30,7 +31,8 @@ def reading(text: str, order: str) -> datetime | None:
         if re.fullmatch(r"[2-7][0-9]{4}(\.[0-9]+)?", text):
             return SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86400))
         found = datetime.fromisoformat(text)
-    if not found and len(text) <= LONGEST:
+    # Six bare digits could be in any order.
+    if not found and len(text) <= LONGEST and not re.fullmatch("[0-9]{6}", text):
         with suppress(ValueError, ArithmeticError):
             found = _spelled(text, order)
     return found if found and found.year in YEARS else None
@@ -38,6 +40,11 @@ def reading(text: str, order: str) -> datetime | None:
 
 def _spelled(text: str, order: str) -> datetime | None:
     from dateutil.parser import parse
+
+    # dateutil is slow, and a log has few days but many times.
+    if (clock := CLOCK.fullmatch(text)) and (day := reading(clock[1], order)):
+        hour = int(clock[2]) % 12 + 12 * (clock[5] in "Pp") if clock[5] else int(clock[2])
+        return day.replace(hour=hour, minute=int(clock[3]), second=int(clock[4] or 0))
 
     # dateutil reads GMT+4 the POSIX way, as four hours behind.
     text = re.sub(r"(?i)(?:GMT|UTC) ?(?=[+-][0-9])", "", text)

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import re
 import sys
 from functools import cache
 from importlib import import_module
@@ -11,10 +12,11 @@ import click
 
 from plotledger.cli.desk import DEFAULT_LEDGER, desk_of
 from plotledger.cli.games import face_of
-from plotledger.cli.output import safe
+from plotledger.cli.output import WIDTH, safe, wrapped
 from plotledger.data import VERSION
 from plotledger.ledger import Refusal
 from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
+from plotledger.ledger.names import nearest
 
 # The commands of every game by section of --help, each with the module that has it.
 SECTIONS = {
@@ -97,28 +99,35 @@ class Root(click.Group):
                 safe(f"{where}{error.strerror}. Check the path and the disk.")
             ) from error
         except Refusal as refusal:
-            raise click.ClickException("\n".join(map(safe, str(refusal).split("\n")))) from refusal
+            lines = [safe(line) for line in f"Error: {refusal}".split("\n")]
+            if sys.stderr.isatty():
+                lines = [wrapped(line, WIDTH) for line in lines]
+            raise click.ClickException("\n".join(lines).removeprefix("Error: ")) from refusal
         except KeyboardInterrupt:
             raise click.ClickException(
                 "Interrupted. A commit is whole or absent: `plotledger log` shows which."
             ) from None
 
     def _hinted(self, error: click.UsageError, context: click.Context) -> click.UsageError:
-        message, name = error.format_message(), context.invoked_subcommand
-        unknown = isinstance(error, click.NoSuchOption) or "extra argument" in message
-        if isinstance(error, click.NoSuchOption) and error.option_name == "--ledger":
-            return click.UsageError("--ledger goes before the command's name.", error.ctx)
-        # Commands of one name differ from game to game.
-        if (
-            name
-            and name not in COMMON
-            and (unknown or name == "buy")
-            and (game := desk_of(context).game)
+        if isinstance(error, click.exceptions.NoArgsIsHelpError):
+            return error
+        message, name = safe(error.format_message()), context.invoked_subcommand
+        option = error.option_name if isinstance(error, click.NoSuchOption) else ""
+        surplus = "extra argument" in message
+        if option == "--ledger" or (surplus and message.endswith(".ledger)")):
+            message = f"Name a ledger before the command: plotledger --ledger PATH {name} ..."
+        elif option[1:2].isdecimal():
+            message = f"{option} is negative, which this command has no use for."
+        elif not name and (typed := re.search("command '(.*)'", message)):
+            near = nearest(typed[1], self.list_commands(context))
+            message += f" Did you mean {near}?" if near else ""
+        elif name not in COMMON and (
+            option or surplus or "not one of" in message or "is not '" in message
         ):
-            return click.UsageError(
-                f"{message} (This ledger plays {game_named(game).title}.)", error.ctx
-            )
-        return error
+            # Commands of one name differ from game to game.
+            if game := desk_of(context).game:
+                message += f" (This ledger plays {game_named(game).title}.)"
+        return click.UsageError(message, error.ctx)
 
 
 @click.group(

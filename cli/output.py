@@ -1,5 +1,6 @@
 """Reports, and how they are drawn on a terminal, into a pipe and into a chat."""
 
+import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -113,6 +114,17 @@ def chat(blocks: Iterable[Block]) -> Iterator[str]:
     yield f"```\n{message}```"
 
 
+def wrapped(line: str, width: int) -> str:
+    """Break at spaces, and go on under the text that follows any entry number and date."""
+    if len(line) <= width:
+        return line
+    margin = re.match(r" *(?:#?[0-9]+  (?:[-0-9]{10}|start) +)?", line)
+    indent = " " * (margin.end() if margin else 0)
+    return textwrap.fill(
+        line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+
+
 def _draw(blocks: Iterable[Block]) -> None:
     from rich.console import Console
     from rich.table import Table as RichTable
@@ -132,8 +144,9 @@ def _draw(blocks: Iterable[Block]) -> None:
         elif isinstance(block, Heading):
             console.print(Text(safe(block.text), style="bold"))
         else:
-            # A seal or a command stays on one line, so that it can be copied.
-            print(*plain([block]), sep="\n")
+            for line in plain([block]):
+                # A seal stays on one line, so that it can be copied.
+                print(line if isinstance(block, Seal) else wrapped(line, console.width))
 
 
 def _print_json(data: dict[str, Any]) -> None:

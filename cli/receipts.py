@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from plotledger.cli.games import Face, Names, face_of
 from plotledger.cli.output import Block, Heading, Report, Seal, Table
 from plotledger.cli.wording import cited, dated, describe, in_debt, itemised, signed
 from plotledger.data.entries import Entry
-from plotledger.data.events import Closing, Granted, Spend, Voided, kind_of
+from plotledger.data.events import Closing, Granted, Joined, Spend, Voided, kind_of
 from plotledger.ledger import Ledger, Receipt
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.lookup import is_move
-from plotledger.ledger.names import listed
+from plotledger.ledger.names import counted, listed
 from plotledger.projections.accounts import debts, differences, total
 
 MOST_LISTED = 12
@@ -35,6 +37,30 @@ def _changes(receipt: Receipt, names: Names) -> list[dict[str, Any]]:
     ]
 
 
+def _no_longer(old: Entry, new: Entry) -> Iterator[str]:
+    """What a replacement changed that its one line does not show, perhaps by leaving it out."""
+    lost: list[str] = []
+    if old.ballots and new.ballots:
+        lost += ["the Producer's ballot"] * bool(old.ballots.producer and not new.ballots.producer)
+        fewer = len(old.ballots.peers) - len(new.ballots.peers)
+        lost += [counted(fewer, "peer ballot")] * (fewer > 0)
+    elif isinstance(old.event, Joined):
+        was, now = (set(_facts(msgspec.to_builtins(each.event))) for each in (old, new))
+        lost = sorted(was - now)
+    if lost:
+        yield f"It no longer has: {listed(lost, most=40)}."
+
+
+def _facts(value: object, label: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _facts(inner, f"{label} {key}".strip())
+    elif isinstance(value, list | tuple):
+        yield from (f"{label} {item}" for item in value)
+    else:
+        yield f"{label} {value}"
+
+
 def _own(receipt: Receipt, face: Face, names: Names, currency: str) -> Iterator[Block]:
     own = [entry for entry in receipt.entries if not entry.automatic]
     if len(own) > MOST_LISTED:
@@ -49,9 +75,12 @@ def _own(receipt: Receipt, face: Face, names: Names, currency: str) -> Iterator[
             text += f": {describe(old, face, names)}"
         yield f"#{entry.number}  {dated(entry.on)}  {text}"
         if old and not isinstance(event, Voided):
-            yield f"Replaces entry {entry.replaces}: {describe(old, face, names)}"
+            moved_from = f" of {dated(old.on)}" * (old.on != entry.on)
+            yield f"Replaces entry {entry.replaces}{moved_from}: {describe(old, face, names)}"
+            yield from _no_longer(old, entry)
         if isinstance(event, Spend) and event.price:
-            yield f"Price in {currency}: {total(event.price)}. {itemised(event.price)}."
+            items = f" {itemised(event.price)}." if event.price[1:] or event.price[0].basis else ""
+            yield f"Price in {currency}: {total(event.price)}.{items}"
         moved = isinstance(event, Granted) or (isinstance(event, Spend) and event.price)
         if moved and len(own) == 1 and not receipt.overdraft and isinstance(event, Spend | Granted):
             balance = receipt.campaign.accounts[event.character].balance

@@ -27,6 +27,9 @@ def read_bytes(name: str, limit: int = LARGEST_FILE) -> bytes:
 def decoded(content: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
+    if content.startswith(b"SQLite format"):
+        raise Refusal(f"{name} is a ledger or a database. A ledger goes after --ledger.")
+
     # What editors and Excel save. Among these, only validity counts, not how the text looks.
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
     if text is None or "\0" in str(text):

@@ -15,7 +15,12 @@ JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON ob
 NOTE = click.Option(["--note"], default="", help="A remark to keep with the entry.")
 DRY_RUN = click.Option(["--dry-run"], is_flag=True, help="Show the effect and write nothing.")
 REASON = click.Option(["--reason"], default="", help="Why: for corrections and late entries.")
-REPLACES = click.Option(["--replaces"], type=arguments.whole, metavar="N", help="Correct entry N.")
+REPLACES = click.Option(
+    ["--replaces"],
+    type=arguments.entry_number,
+    metavar="N",
+    help="Correct entry N, typed again in full.",
+)
 ON = click.Option(
     ["--on"], type=arguments.day, metavar="DATE", help="The date of play. Default: today."
 )
@@ -66,7 +71,7 @@ class Write(Verb):
         return command.using(**details)
 
     def commit(self, ledger: Ledger, options: dict[str, Any]) -> Receipt:
-        with progress("Working", shown=self._slow):
+        with progress(f"Running {self.name}", shown=self._slow):
             return ledger.write(self.build(dict(options)), dry_run=options["dry_run"])
 
     def invoke(self, context: click.Context) -> None:

@@ -84,7 +84,9 @@ def _check_seal(book: Book, number: int, seal: str) -> Problem | None:
         )
     if (actual := book.seal(number)) != seal:
         return Problem(
-            number, f"history up to here was rewritten: expected {seal}, actual {actual}"
+            number,
+            f"history up to here was rewritten, or the seal is mistyped: "
+            f"expected {seal}, actual {actual}",
         )
     return None
 

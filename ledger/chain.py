@@ -64,7 +64,9 @@ def seal_of(number: int, state: bytes) -> str:
 
 
 def checked_seal(text: str) -> tuple[int, str]:
-    found = re.fullmatch(r"([1-9][0-9]{0,11})-[0-9a-f]{64}", text.strip().lower())
+    found = re.fullmatch(
+        r"([1-9][0-9]{0,11})-[0-9a-f]{64}", text.lower().removeprefix("seal:").strip()
+    )
     if not found:
         raise Refusal(f"{text!r} is not a seal. Paste all of it: a number, a dash, 64 hex digits.")
     return int(found[1]), found[0]

@@ -20,7 +20,7 @@ def month_of(day: date) -> str:
 def checked_month(text: str) -> str:
     found = re.fullmatch(r"([0-9]{4})[-/.](0?[1-9]|1[0-2])", text.strip())
     if not found or int(found[1]) not in YEARS:
-        raise Refusal(f"{text!r} is not a month. Write it like 2026-03.")
+        raise Refusal(f"{text!r} is not a month from 1900 to 2199. Write it like 2026-03.")
     return f"{found[1]}-{found[2]:0>2}"
 
 

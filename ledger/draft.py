@@ -205,7 +205,7 @@ class Draft:
             if not self.command.reason and not event.bookkeeping:
                 raise Refusal(
                     f"The books are closed through {self.closed_through}. "
-                    "A late entry needs --reason, and may restate what was paid."
+                    "An entry or correction there needs --reason, and may restate what was paid."
                 )
 
     def _supersede(self, original: int, entry: Entry) -> Entry:

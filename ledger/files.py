@@ -12,7 +12,10 @@ from plotledger.ledger.errors import Refusal
 def staged(target: Path, *, overwrite: bool) -> Iterator[Path]:
     """Yield an empty private file that takes the target's name if the block succeeds."""
     if not overwrite and os.path.lexists(target):
-        raise Refusal(f"{target} already exists, and is never overwritten. Choose another path.")
+        raise Refusal(
+            f"{target} already exists, and overwriting it could lose something. "
+            "Choose another name; a new ledger's goes after --ledger, before the command."
+        )
     if not target.parent.is_dir():
         raise Refusal(f"There is no folder {target.parent}. Create it, or check the path.")
     temporary = target.parent / f".plotledger-{os.urandom(8).hex()}.tmp"

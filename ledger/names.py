@@ -63,6 +63,14 @@ def starting_with(prefix: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if wanted and folded(name).startswith(wanted)]
 
 
+def nearest(name: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    spellings = {folded(other): other for other in names}
+    near = get_close_matches(folded(name[:LONGEST_NAME]), spellings, 1, likeness)
+    return spellings[near[0]] if near else None
+
+
 def find(name: str, names: Collection[str], what: str, *, prefix: bool = True) -> str:
     """Match exactly, else by unique prefix, else refuse with the nearest name."""
     if exact := same(name, names):
@@ -72,12 +80,8 @@ def find(name: str, names: Collection[str], what: str, *, prefix: bool = True) -
         return matches[0]
     if matches:
         raise Refusal(f"{name!r} could be {listed(matches, 'or')}. Type more of the name.")
-    from difflib import get_close_matches
-
-    spellings = {folded(other): other for other in names}
-    near = get_close_matches(folded(name[:LONGEST_NAME]), spellings, n=1)
-    if near:
-        hint = f"Did you mean {spellings[near[0]]}?"
+    if near := nearest(name, names):
+        hint = f"Did you mean {near}?"
     else:
         hint = f"Choose from {listed(names, 'or')}." if names else "Add one first."
     raise Refusal(f"There is no {what} called {name[:LONGEST_NAME]!r}. {hint}")

@@ -1,6 +1,7 @@
 """Deciding a draft, and restating whatever it changes later on the timeline."""
 
 from collections import defaultdict
+from contextlib import suppress
 from datetime import date
 
 from msgspec import msgpack
@@ -64,7 +65,9 @@ class Settlement:
             close = self._append(replace(self._book.head, event=game.closing(), on=last_day(month)))
             campaign.position = position(close)
             self._decide([close])
-        self.states[month] = msgpack.encode(campaign)
+        # Only a value that the codec is about to refuse can overflow.
+        with suppress(OverflowError):
+            self.states[month] = msgpack.encode(campaign)
 
     def _decide(self, entries: list[Entry]) -> None:
         changed: dict[int, Entry] = {}

@@ -16,6 +16,7 @@ from plotledger.cli.wording import describe, in_debt, with_remarks
 from plotledger.data.events import Closing, kind_of
 from plotledger.ledger import Damaged, Verdict, View, audit, history
 from plotledger.ledger.audit import Problem
+from plotledger.ledger.chain import checked_seal
 from plotledger.ledger.dates import checked_month
 from plotledger.ledger.names import counted
 from plotledger.projections.accounts import differences
@@ -102,7 +103,7 @@ def verify(
             Heading(f"OK: {count}. The chain is whole, and every outcome{scope} is right.")
         )
         blocks += [
-            f"Nothing up to entry {seal.partition('-')[0].strip()} has changed since it was sealed."
+            f"Nothing up to entry {checked_seal(seal)[0]} has changed since it was sealed."
             for seal in seals
         ]
         blocks += [*in_debt(verdict.debts), *[UNCHECKED] * withheld, Seal(verdict.seal)]

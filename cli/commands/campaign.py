@@ -82,6 +82,7 @@ def show_rules(view: View, prefix: str) -> Report:
     blocks: list[Block] = [Heading(f"{campaign.name}: rules on {view.as_of}")]
     for key in keys:
         value = rule_text(campaign.rules[key])
+        value += " (house rule)" * (campaign.rules[key] != table[key].value)
         blocks += [f"{key} = {value}", f"    {table[key].about}"]
     coming = [] if view.dated else view.coming_rules()
     house = [

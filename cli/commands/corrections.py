@@ -1,21 +1,23 @@
 """Voiding and restating. Every other write corrects through --replaces."""
 
+from itertools import chain
+
 import click
 
-from plotledger.cli.arguments import flag, whole
+from plotledger.cli.arguments import entry_numbers, flag
 from plotledger.cli.verbs import writes
 from plotledger.ledger import Command, commands
 
 
-@writes("void", "void 41 42 --reason 'Entered twice'", dated=False)
-@click.argument("numbers", metavar="N...", nargs=-1, required=True, type=whole)
+@writes("void", "void 41 45-47 --reason 'Entered twice'", dated=False)
+@click.argument("numbers", metavar="N...", nargs=-1, required=True, type=entry_numbers)
 @flag("--commit", help="Undo the whole command, batch or import that wrote N.")
-def void(numbers: tuple[int, ...], commit: bool) -> Command:
+def void(numbers: tuple[range, ...], commit: bool) -> Command:
     """Strike out entries and restate what follows. Needs --reason.
 
     To change an entry instead, type it again with --replaces N.
     """
-    return commands.void(*numbers, commit=commit)
+    return commands.void(*chain(*numbers), commit=commit)
 
 
 @writes("restate", "restate --reason 'Rounding was fixed in an upgrade'", dated=False, slow=True)

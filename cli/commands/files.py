@@ -44,6 +44,8 @@ def export(view: View, file: str, kind: str | None) -> Report:
     from plotledger.ledger.transfer import PRIVATE, export_lines
 
     path = Path(file)
+    if not kind and path.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv"):
+        raise Refusal("A spreadsheet export is CSV. End the file's name with .csv.")
     kind = kind or SUFFIXES.get(path.suffix.lower(), "jsonl")
     if kind == "jsonl" and view.dated:
         raise Refusal("A backup is whole, so it takes no --as-of. Use --known-at, or --format csv.")
@@ -101,5 +103,9 @@ def publish(view: View, folder: Path) -> Report:
 
     with progress("Publishing"):
         page, copy = write_site(view, folder, Path(desk().location))
-    blocks: list[Block] = [f"Wrote {page} and {copy}. Neither holds a score.", Seal(view.seal)]
+    blocks: list[Block] = [
+        f"Wrote {page} and {copy}. Neither holds a score.",
+        "To audit the copy: plotledger --ledger players.ledger verify --seal SEAL",
+        Seal(view.seal),
+    ]
     return Report({"page": str(page), "ledger": str(copy), "seal": view.seal}, blocks)

@@ -30,21 +30,27 @@ def _scored(title: str) -> tuple[str, int] | None:
     """The character, if the title names one, and the category of a column of scores."""
     question, bracket, character = title.partition("[")
     found = CATEGORY.search(words := simple(question))
-    if not (found and found.lastindex) or not (bracket or "choice" in words or words == found[0]):
+    if not (found and found.lastindex) or not (
+        bracket or words == found[0] or f"{found[0]} choice" in words
+    ):
         return None
     return character.removesuffix("]").strip(), found.lastindex - 1
 
 
 def _is_header(row: list[str]) -> bool:
-    return len({each[1] for each in map(_scored, row) if each}) > 1
+    return (
+        len({each[1] for each in map(_scored, row) if each}) > 1
+        and len(list(filter(None, row))) > 3
+    )
 
 
 def _score(cell: str, where: str) -> int | None:
-    if cell in ("", "-", "–") or folded(cell) in ("n/a", "na"):
+    if folded(cell) in ("", "-", "–", "n/a", "na"):
         return None
-    # Forms may label a score, as in "5 - Superb".
+    # Forms may label a score, as in "5 - Superb" or "Superb (5)".
     found = re.fullmatch(
-        r"'?([0-9]{1,3})(?:[.,]0{1,2})?(?:\s*[-–\u2014:=.)(]?\s*[^\W\d_].*)?", cell[:200]
+        r"(?:'|[^0-9]*\()?([0-9]{1,3})(?:[.,]0{1,2})?(?:/5|\)|[-–\u2014\s:=.)(]*[^\W\d_][^0-9]*)?",
+        cell[:200],
     )
     if not found:
         raise Refusal(
@@ -82,49 +88,41 @@ def _score_columns(sheet: Sheet) -> dict[str, list[int]]:
 def _oldest_first(
     sheet: Sheet, responses: dict[int, Response], given: str | None
 ) -> list[Response]:
-    """Timestamps matter only to tell which of a rater's answers is the last."""
+    """Timestamps serve only to tell which of a rater's answers is the last."""
     column = sheet.column(*TIME)
-    keys = {
-        number: (each.session, folded(each.rater), *each.ballots)
-        for number, each in responses.items()
+    # One sheet has one zone, so a name like EST, which dates cannot be read with, can go.
+    stamps = {
+        number: re.sub(r" (?![AP]M)[A-Z]{2,5}$", "", sheet.rows[number].cell(column))
+        for number in responses
     }
-    repeats = Counter(keys.values())
-    if column is None or all(count == 1 for count in repeats.values()):
-        return list(responses.values())
-    stamps = {number: sheet.rows[number][column] for number in responses}
-
-    def ordered(order: str) -> list[int]:
+    answers = Counter(
+        (each.session, folded(each.rater), *each.ballots) for each in responses.values()
+    )
+    orders = []
+    for order in [given] if given else possible_orders(stamps.values()):
         times = {
-            number: reading(stamp, order)
+            number: time.replace(tzinfo=time.tzinfo or UTC)
             for number, stamp in stamps.items()
-            if repeats[keys[number]] > 1
+            if (time := reading(stamp, order))
         }
-        for number, time in times.items():
-            if not time:
-                raise Refusal(
-                    f"{responses[number].where}: {stamps[number]!r} is no time, "
-                    "and this rater answered twice. Correct it."
-                )
-        return sorted(
-            times,
-            key=lambda number: (
-                str(keys[number]),
-                (time := times[number]) and time.replace(tzinfo=time.tzinfo or UTC),
-            ),
+        if len(times) == len(stamps):
+            orders.append(sorted(times, key=times.__getitem__))
+    if orders and orders[0] == orders[-1]:
+        return [responses[number] for number in orders[0]]
+    if any(stamps.values()) and any(count > 1 for count in answers.values()):
+        settled_order({responses[number].where: stamp for number, stamp in stamps.items()}, given)
+        raise Refusal(
+            f"{sheet.name}: a rater answered twice, and some timestamps cannot be read. Correct them."
         )
-
-    results = [ordered(order) for order in ([given] if given else possible_orders(stamps.values()))]
-    if not results or results[0] != results[-1]:
-        settled_order({responses[number].where: stamp for number, stamp in stamps.items()}, None)
-    return [
-        responses[number]
-        for number in (*(number for number in responses if repeats[keys[number]] == 1), *results[0])
-    ]
+    return list(responses.values())
 
 
 def _responses(sheet: Sheet, order: str | None) -> list[Response]:
-    rater, character, session = (sheet.column(*titles) for titles in (RATER, CHARACTER, SESSION))
+    names = [simple(title) for title in sheet.header if "name" in simple(title).split()]
     columns, responses = _score_columns(sheet), {}
+    # A grid names the rated in its titles, so any one question for a name asks for the rater's.
+    rater = sheet.column(*RATER, *([] if "" in columns else [names, ["your character"]]))
+    character, session = sheet.column(*CHARACTER), sheet.column(*SESSION)
     if rater is None or ("" in columns and character is None):
         raise Refusal(
             f"{sheet.name} has no {'Rater' if rater is None else 'Character'} column. {EXPECTED}"
@@ -132,20 +130,23 @@ def _responses(sheet: Sheet, order: str | None) -> list[Response]:
     for number, row in sheet.rows.items():
         where = f"{sheet.name}, row {number}"
         ballots = {
-            name or row[character or 0].removeprefix("'"): tuple(
-                _score(row[index], where) for index in indexes
+            name or row.cell(character).removeprefix("'"): tuple(
+                _score(row.cell(index), where) for index in indexes
             )
             for name, indexes in columns.items()
         }
         if all(score is None for scores in ballots.values() for score in scores):
             continue
-        if not row[rater] or "" in ballots:
+        if not row.cell(rater) or "" in ballots:
             raise Refusal(f"{where} has scores, but does not say whose or for whom. Fill that in.")
-        named = None if session is None else _session(row[session], where)
-        responses[number] = Response(where, named, row[rater].removeprefix("'"), ballots)
+        named = _session(row.cell(session), where)
+        responses[number] = Response(where, named, row.cell(rater).removeprefix("'"), ballots)
     return _oldest_first(sheet, responses, order)
 
 
-def read_ballots(file: str, order: str | None) -> list[Response]:
-    sheets = read_sheets(read_bytes(file), file, _is_header, EXPECTED)
-    return [response for sheet in sheets for response in _responses(sheet, order)]
+def read_ballots(file: str, order: str | None, skipped: Counter[str]) -> list[Response]:
+    sheets, unread = read_sheets(read_bytes(file), file, _is_header, EXPECTED)
+    skipped.update(unread)
+    if responses := [response for sheet in sheets for response in _responses(sheet, order)]:
+        return responses
+    raise Refusal(f"{file} has no scores in it yet. Fill them in, and save it again.")

@@ -1,12 +1,12 @@
 """What a reader of rolls finds in a file, and the helpers that the readers share."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-import msgspec
 from msgspec import Struct, field
 
 from plotledger.ledger.dates import YEARS
@@ -23,7 +23,6 @@ MISSHAPEN = (
     AttributeError,
     ArithmeticError,
     OSError,
-    msgspec.DecodeError,
 )
 
 
@@ -34,13 +33,13 @@ class Findings(Struct):
     unreadable: list[str] = field(default_factory=list)
 
     @contextmanager
-    def record(self, where: str) -> Iterator[None]:
+    def record(self, where: str, sheet: str = "") -> Iterator[None]:
         """Report a record that cannot be read, and go on to the next."""
         try:
             yield
         except MISSHAPEN as error:
             cause = error if type(error) is ValueError else "it is not in the expected shape"
-            self.unreadable.append(f"{self.file}, {where}: {str(cause)[:200]}")
+            self.unreadable.append(f"{sheet or self.file}, {where}: {str(cause)[:200]}")
 
     def add(
         self,
@@ -79,18 +78,22 @@ def identifier(value: object) -> str:
 
 
 def from_milliseconds(stamp: float) -> datetime:
-    return datetime.fromtimestamp(stamp / 1000, UTC)
+    time = datetime.fromtimestamp(stamp / 1000, UTC)
+    if time.year == 1970:
+        raise ValueError("its timestamp is not in milliseconds")
+    return time
 
 
 def parsed(value: Any) -> Any:
     """JSON that is wrapped in a string."""
-    return msgspec.json.decode(value) if isinstance(value, str) else value
+    return json.loads(value) if isinstance(value, str) else value
 
 
 def whole_json(content: str | bytes, file: str) -> Any:
+    # Unlike msgspec, this takes the half emoji that a browser can leave in a message.
     try:
-        return msgspec.json.decode(content)
-    except (msgspec.DecodeError, UnicodeError) as error:
+        return json.loads(content)
+    except ValueError as error:
         raise Refusal(f"{file} is cut short or damaged ({error}). Export it again.") from None
 
 

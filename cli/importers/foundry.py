@@ -1,11 +1,11 @@
 """Foundry VTT: the message store, a JSON dump of it, and the chat log as text."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
-
-import msgspec
+from urllib.parse import unquote
 
 from plotledger.cli.dates import reading
 from plotledger.cli.importers.findings import (
@@ -23,6 +23,7 @@ HEADING = re.compile(
 )
 RULE = re.compile(r"^-{10,}[ \t]*$", re.M)
 D100 = re.compile(r"d100(?![0-9])", re.I)
+INLINE = re.compile(r'data-roll="(%7B[^"]*)"')
 OPERATOR = re.compile(r" [-+*/] ")
 
 
@@ -44,11 +45,14 @@ def _faces(node: Any, depth: int = 0) -> Iterator[object]:
             yield from _faces(child, depth)
 
 
-def read_messages(messages: dict[str, Any], found: Findings) -> None:
-    for where, message in messages.items():
+def read_messages(messages: Iterable[tuple[str, Any]], found: Findings) -> None:
+    for where, message in messages:
         with found.record(where):
+            if "timestamp" not in message:
+                raise ValueError("it is not a Foundry chat message")
             rolls = message.get("rolls") or ([message["roll"]] if message.get("roll") else [])
-            dice = [face for roll in rolls for face in _faces(roll)]
+            inline = map(unquote, INLINE.findall(message.get("content") or ""))
+            dice = [face for roll in (*rolls, *inline) for face in _faces(roll)]
             if not dice:
                 found.skipped["no d100 in the message"] += 1
                 continue
@@ -66,7 +70,7 @@ def read_messages(messages: dict[str, Any], found: Findings) -> None:
 
 
 def read_dump(messages: list[Any], found: Findings) -> None:
-    read_messages({f"message {index}": each for index, each in enumerate(messages, 1)}, found)
+    read_messages(((f"message {index}", each) for index, each in enumerate(messages, 1)), found)
 
 
 def read_store(text: str, found: Findings) -> None:
@@ -78,22 +82,24 @@ def read_store(text: str, found: Findings) -> None:
         )
     lines, latest = text.rstrip().split("\n"), {}
     try:
-        msgspec.json.decode(lines[-1])
-    except msgspec.DecodeError:
+        json.loads(lines[-1])
+    except ValueError:
         raise Refusal(f"{found.file} is cut short at line {len(lines)}. Copy it again.") from None
     for number, line in enumerate(lines, 1):
         with found.record(f"line {number}"):
-            if line.strip() and "$$indexCreated" not in (message := msgspec.json.decode(line)):
+            if line.strip() and "$$indexCreated" not in (message := json.loads(line)):
                 found.skipped["edited or deleted later"] += message["_id"] in latest
                 latest[message["_id"]] = None if message.get("$$deleted") else (number, line)
-    for number, line in filter(None, latest.values()):
-        read_messages({f"line {number}": msgspec.json.decode(line)}, found)
+    kept = filter(None, latest.values())
+    read_messages(((f"line {number}", json.loads(line)) for number, line in kept), found)
 
 
 def _naturals(line: str) -> list[int]:
     """From `1d100 + 3 = 52 + 3 = 55`, whose middle part has each term's total."""
     formula, middle, _ = re.sub(r"\[[^\[\]]*\]", "", line).rsplit(" = ", 2)
-    terms, totals = OPERATOR.split(formula), OPERATOR.split(middle)
+    # Parentheses are one term, shown as their total.
+    whole = re.sub(r"\([^()]*\)", lambda found: found[0].replace(" ", ""), formula)
+    terms, totals = OPERATOR.split(whole), OPERATOR.split(middle)
     dice = [(term, total) for term, total in zip(terms, totals, strict=False) if D100.search(term)]
     # One die, or the one die that is kept.
     single = re.compile(r"\s*(1?d100|[0-9]+d100k[hl]?1?)\s*", re.I)

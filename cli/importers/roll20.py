@@ -34,7 +34,8 @@ def read_archive(text: str, found: Findings) -> None:
     if not data:
         raise Refusal(
             f"{found.file} is a web page without Roll20's msgdata. "
-            "Open the game's Chat Archive, choose Show on One Page, and save that page."
+            "Open the game's Chat Archive, choose Show on One Page, and save that page. "
+            "A Discord export must be JSON."
         )
     try:
         pages = whole_json(base64.b64decode(data[1] if data[2] else "="), found.file)

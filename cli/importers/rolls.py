@@ -5,7 +5,15 @@ import re
 from plotledger.cli.dates import reading, settled_order
 from plotledger.cli.importers import discord, foundry, roll20
 from plotledger.cli.importers.findings import DEEPEST, Findings, whole_json
-from plotledger.cli.importers.tables import Sheet, number_in, read_sheets, simple
+from plotledger.cli.importers.tables import (
+    OLD_EXCEL,
+    ZIP,
+    Row,
+    Sheet,
+    number_in,
+    read_sheets,
+    simple,
+)
 from plotledger.cli.text_files import decoded, read_bytes
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.rollers import TABLE
@@ -19,10 +27,11 @@ CHARACTER = (("character", "character name", "hero", "pc"),)
 PLAYER = ("player", "player name"), ("name", "who", "roller")
 # A column that says it is the natural wins over one that may be a total.
 VALUE = (
-    ("natural", "natural roll", "nat", "face", "d100", "d100 roll"),
+    ("natural", "natural roll", "roll natural", "nat", "face", "d100", "d100 roll"),
     ("value", "roll", "roll value", "result"),
 )
 DIE = (("die", "dice", "sides", "die type", "formula"),)
+MODIFIER = (("modifier", "mod", "bonus"),)
 EXPECTED = (
     "A table of rolls has the columns Date, Character or Player, and Value. Foundry, Discord "
     "(as JSON, since its CSV has no ids) and Roll20 files are read too: see docs/importing.md."
@@ -37,37 +46,48 @@ def _is_header(row: list[str]) -> bool:
     )
 
 
-def _read_table(sheet: Sheet, order: str | None) -> Findings:
-    found = Findings(sheet.name)
-    date, value, die = sheet.column(*DATE) or 0, sheet.column(*VALUE) or 0, sheet.column(*DIE)
-    names = [
-        column for column in (sheet.column(*CHARACTER), sheet.column(*PLAYER)) if column is not None
-    ]
+def _is_natural(row: Row, die: int | None, modifier: int | None) -> bool:
+    """Whether a column that may hold totals holds a natural in this row."""
+    plain_die = re.fullmatch(r"(?i)|1?d ?100|100|1?d?%|percentile", row.cell(die))
+    return bool(plain_die) and row.cell(modifier) in ("", "0", "+0")
+
+
+def _read_table(sheet: Sheet, order: str | None, found: Findings) -> None:
+    date, value, die, modifier = (sheet.column(*titles) for titles in (DATE, VALUE, DIE, MODIFIER))
+    clock = None if (time_column := sheet.column(DATE[-1])) == date else time_column
+    names, may_be_total = (
+        (sheet.column(*CHARACTER), sheet.column(*PLAYER)),
+        sheet.column(VALUE[0]) is None,
+    )
+    dates = {
+        number: f"{row.cell(date).removesuffix(' 00:00:00')} {row.cell(clock)}".strip()
+        for number, row in sheet.rows.items()
+    }
     order = settled_order(
-        {f"{sheet.name}, row {number}": row[date] for number, row in sheet.rows.items()}, order
+        {f"{sheet.name}, row {number}": text for number, text in dates.items()}, order
     )
     for number, row in sheet.rows.items():
-        with found.record(f"row {number}"):
-            if (
-                die is not None
-                and row[die]
-                and not re.search(r"(?<![0-9])100(?![0-9])|%|percent", row[die], re.I)
-            ):
+        with found.record(f"row {number}", sheet.name):
+            if row.cell(die) and not re.search(r"(?i)(d ?|^)100(?![0-9])|%|percent", row.cell(die)):
                 found.skipped["not a d100"] += 1
                 continue
-            name, time = (
-                next(filter(None, (row[column] for column in names)), None),
-                reading(row[date], order),
+            name, time, face = (
+                row.cell(names[0]) or row.cell(names[1]),
+                reading(dates[number], order),
+                row.cell(value),
             )
-            natural = 100 if row[value].lstrip("'") in ("00", "000") else number_in(row[value])
+            natural = 100 if face.lstrip("'") in ("00", "000") else number_in(face)
             if not time:
-                raise ValueError(f"{row[date]!r} is not a whole date")
-            if not name or natural is None:
                 raise ValueError(
-                    f"{row[value]!r} is not a d100's face" if name else "it names nobody"
+                    f"{dates[number]!r} is not a whole date, with at most an offset for its zone"
+                )
+            if not name or natural is None:
+                raise ValueError(f"{face!r} is not a d100's face" if name else "it names nobody")
+            if may_be_total and not _is_natural(row, die, modifier):
+                raise ValueError(
+                    f"{face} may be a total; if it is the die, call its column Natural"
                 )
             found.add(TABLE, "", "", [name], time, [natural])
-    return found
 
 
 def _read_text(text: str, found: Findings) -> bool:
@@ -100,25 +120,20 @@ def _read_text(text: str, found: Findings) -> bool:
     return True
 
 
-def read_rolls(file: str, order: str | None) -> list[Findings]:
-    """What a file holds: one `Findings`, or one for each sheet of a workbook."""
+def read_rolls(file: str, order: str | None) -> Findings:
     content, found = read_bytes(file), Findings(file)
     try:
-        is_log = not content.startswith((b"PK", b"\xd0\xcf")) and _read_text(
-            decoded(content, file).replace("\r\n", "\n"), found
-        )
+        text = "" if content.startswith((ZIP, OLD_EXCEL)) else decoded(content, file)
+        is_log = _read_text(text.replace("\r\n", "\n"), found)
     except RecursionError:
         raise Refusal(
             f"{file} is nested over {DEEPEST} deep, which no real export is. Export it again."
         ) from None
-    results = (
-        [found]
-        if is_log
-        else [
-            _read_table(sheet, order) for sheet in read_sheets(content, file, _is_header, EXPECTED)
-        ]
-    )
-    for each in results:
-        if each.unreadable and not each.rolls:
-            raise Refusal(f"No roll could be read. {each.unreadable[0]}. Check the file.")
-    return results
+    if not is_log:
+        sheets, unread = read_sheets(content, file, _is_header, EXPECTED)
+        found.skipped.update(unread)
+        for sheet in sheets:
+            _read_table(sheet, order, found)
+    if found.unreadable and not found.rolls:
+        raise Refusal(f"No roll could be read. {found.unreadable[0]}. Check the file.")
+    return found

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct
@@ -15,15 +14,21 @@ from plotledger.ledger.names import folded, listed
 
 HEADER_WITHIN = 50
 MOST_ROWS, MOST_COLUMNS = 1_100_000, 500
-END = "\ue000"
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 IsHeader = Callable[[list[str]], bool]
+
+
+class Row(list[str]):
+    """Cells that read as blank past their end, so that a short row needs no padding."""
+
+    def cell(self, column: int | None) -> str:
+        return self[column] if column is not None and column < len(self) else ""
 
 
 class Sheet(Struct):
     name: str
     header: list[str]
-    # By row number, padded to the header's width.
-    rows: dict[int, list[str]]
+    rows: dict[int, Row]
 
     def column(self, *choices: Sequence[str]) -> int | None:
         """The column with a title from the first group of titles that any column has."""
@@ -40,12 +45,9 @@ class Sheet(Struct):
 
 
 def simple(title: str) -> str:
-    """A title without its case, punctuation or a remark in parentheses."""
-    return " ".join(
-        re.sub(
-            r"\([^()]*\)|'|[\W_]", lambda found: "" if found[0] == "'" else " ", folded(title[:300])
-        ).split()
-    )
+    """A title without its case, its punctuation, or a remark that does not change its meaning."""
+    words = re.sub(r"\((?![^()]*(?:total|natural))[^()]*\)|'", "", folded(title[:300]))
+    return " ".join(re.sub(r"[\W_]", " ", words.replace("#", " number ")).split())
 
 
 def number_in(cell: str) -> int | None:
@@ -73,13 +75,21 @@ def _sheet(name: str, rows: Iterable[Sequence[object]], is_header: IsHeader) -> 
             raise Refusal(
                 f"{name} is over {MOST_ROWS:,} rows or {MOST_COLUMNS} columns. Split it up."
             )
-        cells = (row + [""] * len(header))[: len(header)]
-        if any(cells) and cells != header:
-            sheet.rows[number] = cells
+        while row and not row[-1]:
+            row.pop()
+        if row and row != header:
+            if len(row) > len(header) or (not any(map(str.isdecimal, row)) and is_header(row)):
+                raise Refusal(
+                    f"{name}, row {number} does not fit the header above it. "
+                    "Give each column a title, and each table a file or sheet of its own."
+                )
+            sheet.rows[number] = Row(row)
     return sheet
 
 
-def _workbook(content: bytes, file: str, is_header: IsHeader) -> Iterator[Sheet | None]:
+def _workbook(
+    content: bytes, file: str, is_header: IsHeader, unread: list[str]
+) -> Iterator[Sheet | None]:
     import warnings
     import zipfile
 
@@ -97,11 +107,13 @@ def _workbook(content: bytes, file: str, is_header: IsHeader) -> Iterator[Sheet 
                 # Some programs state a size that leaves rows out.
                 each.reset_dimensions()
                 name = f"{file} ({each.title})" if len(book.worksheets) > 1 else file
-                yield _sheet(
-                    name,
-                    (row[:MOST_COLUMNS] for row in each.iter_rows(values_only=True)),
-                    is_header,
-                )
+                rows = (row[:MOST_COLUMNS] for row in each.iter_rows(values_only=True))
+                sheet = _sheet(name, rows, is_header) if each.sheet_state == "visible" else None
+                if not sheet and any(
+                    map(any, each.iter_rows(max_row=HEADER_WITHIN, values_only=True))
+                ):
+                    unread.append(each.title)
+                yield sheet
     except Refusal:
         raise
     except Exception as error:  # A damaged workbook raises whatever its unzipping or XML meets.
@@ -109,20 +121,18 @@ def _workbook(content: bytes, file: str, is_header: IsHeader) -> Iterator[Sheet 
 
 
 def _csv_rows(text: str, file: str, delimiter: str) -> Iterator[list[str]]:
-    # The mark after the text is swallowed only by a quote that is never closed.
+    # Strict, so that a stray quote cannot swallow rows; padding after a quote is no such thing.
+    unpadded = re.sub(rf'"[ \xa0]+(?=[{delimiter}\r\n]|$)', '"', text)
     rows = csv.reader(
-        io.StringIO(f"{text}\n{END}", newline=""), delimiter=delimiter, skipinitialspace=True
+        io.StringIO(unpadded, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )
     count = 0
-    with suppress(csv.Error):
+    try:
         for row in rows:
-            if row == [END]:
-                return
             count += 1
             yield row
-    raise Refusal(
-        f"{file}, row {count}: a quote mark is never closed, or the file is cut short. Check it."
-    )
+    except csv.Error as error:
+        raise Refusal(f"{file}, row {count + 1}: {error}. Check its quote marks.") from None
 
 
 def _delimited(text: str, file: str, is_header: IsHeader) -> Iterator[Sheet | None]:
@@ -137,13 +147,19 @@ def _delimited(text: str, file: str, is_header: IsHeader) -> Iterator[Sheet | No
             return
 
 
-def read_sheets(content: bytes, file: str, is_header: IsHeader, expected: str) -> list[Sheet]:
-    if content.startswith(b"PK"):
-        found = _workbook(content, file, is_header)
-    elif content.startswith(b"\xd0\xcf\x11\xe0"):
+def read_sheets(
+    content: bytes, file: str, is_header: IsHeader, expected: str
+) -> tuple[list[Sheet], list[str]]:
+    """The sheets with a header, and notes on those that are hidden or have none."""
+    unread: list[str] = []
+    if content.startswith(ZIP):
+        found = _workbook(content, file, is_header, unread)
+    elif content.startswith(OLD_EXCEL):
         raise Refusal(f"{file} is an old or locked Excel file. Save it as XLSX or CSV.")
     else:
         found = _delimited(decoded(content, file), file, is_header)
     if sheets := list(filter(None, found)):
-        return sheets
+        return sheets, [
+            f"the sheet {title!r}, which is hidden or has no such header" for title in unread
+        ]
     raise Refusal(f"{file} has no header row that plotledger knows. {expected}")

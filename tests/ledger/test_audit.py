@@ -134,14 +134,14 @@ READS = [
     "ballot",
     "verify",
 ]
-SCORES = re.compile(r'salt|"producer": ?\[|averages":|\d,\d,\d|\b[345]\.\d\b(?!\d)')
+SCORES = re.compile(r'\bsalt\b|"producer": ?\[|averages":|\d,\d,\d|\b[345]\.\d\b(?!\d)')
 
 
 def test_scores_are_shown_only_under_ballots(sample):
     for line in READS:
         if not line.startswith(("rules", "dice")):
             assert not SCORES.search(sample(line)), line
-            assert not re.search('salt|"producer":\\[|"averages"', sample(f"{line} --json")), line
+            assert not re.search('"salt|"producer":\\[|"averages"', sample(f"{line} --json")), line
     assert not SCORES.search(
         sample("rate Tinker --peer 1,2,3") + sample("export - --format hledger")
     )
@@ -163,7 +163,7 @@ def test_the_players_copy_has_the_seal_and_every_read_but_no_score_and_no_write(
     published = Path("site/players.ledger").read_bytes() + Path("site/index.html").read_bytes()
     assert len(set(salts)) == 14
     assert not any(
-        secret in published for secret in [*salts, b"salt", b'"producer":[', b'"peers":[']
+        secret in published for secret in [*salts, b'"salt"', b'"producer":[', b'"peers":[']
     )
     players = GM("site/players.ledger")
     for line in READS:

@@ -99,7 +99,8 @@ def test_a_forgotten_session_in_a_month_closed_as_empty_is_paid(paid):
     paid.script(
         "session add B --on 2025-12-20\nrate B --session 2 --producer 3,3,3", "--reason forgotten"
     )
-    assert paid.payouts("2025-12") == {"B": 14}
+    # Ratings 12, less 1 for a lead of 12, and two awards.
+    assert paid.payouts("2025-12") == {"B": 13}
     assert paid.payouts("2026-01", "bell_curve") == {"A": 2, "B": -1}
     assert paid.json("verify")["ok"]
 

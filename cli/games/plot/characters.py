@@ -27,6 +27,7 @@ from plotledger.ledger.names import counted
 from plotledger.projections.accounts import total
 from plotledger.projections.games.plot.state import PlotCampaign
 
+DEEPEST_KEY = 100
 ORIGINS = choice(*get_args(Origin))
 
 
@@ -48,7 +49,11 @@ def _keys(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_sheet(file: str) -> dict[str, Any]:
-    fields = _keys(msgspec.toml.decode(decoded(read_bytes(file, MEGABYTE), file)))
+    text = decoded(read_bytes(file, MEGABYTE), file)
+    # The parser's memory grows with the square of a dotted key's length.
+    if any(line.count(".") > DEEPEST_KEY for line in text.split("\n")):
+        raise ValueError(f"a line has over {DEEPEST_KEY} dots")
+    fields = _keys(msgspec.toml.decode(text))
     for key, value in fields.items():
         if key.endswith("_origin") and isinstance(value, str):
             fields[key] = value.strip().lower()

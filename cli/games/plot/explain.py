@@ -67,7 +67,7 @@ class Explanation:
             "Each session's category averages are rounded down to a tenth. "
             "The month's three means are added, and rounded down."
         )
-        sums = f"Over {counted(len(self.counted), 'session')}; --ballots shows the means."
+        sums = f"Over {counted(len(self.counted), 'session')}; the means are private (--ballots)."
         if self.scores and self.counted:
             means = ratings.category_means(self.counted, self.rules)
             terms = " + ".join(f"{float(mean):.4g}" for mean in means)

@@ -78,7 +78,7 @@ def rolls(
     from plotledger.cli.importers.rolls import read_rolls
     from plotledger.ledger.games.plot.imported_rolls import RollImport, import_rolls
 
-    found = [each for file in files for each in read_rolls(file, order)]
+    found = [read_rolls(file, order) for file in files]
 
     def report(result: RollImport) -> Report:
         skipped = sum((each.skipped for each in found), result.skipped)
@@ -115,8 +115,12 @@ def ballots(
 
     def report(result: BallotImport) -> Report:
         counts = {"new": result.new, "replaced": result.replaced, "already": result.already}
-        tally = _tally("Ballots", counts, result.skipped, [])
+        tally = _tally("Ballots", counts, result.skipped + unread, [])
         notes = [f"Only partly filled in: {where}." for where in result.incomplete]
+        notes += [
+            f"Entry {number} has ballots that are not in these files, and stays."
+            for number in result.left
+        ]
         notes += [
             f"Missing for session {number}: {rater} has not rated {listed(unrated)}."
             for number, raters in result.missing.items()
@@ -124,7 +128,8 @@ def ballots(
         ]
         return Report(tally.data | {"missing": result.missing}, [*tally.blocks, *notes])
 
-    responses = [response for file in files for response in read_ballots(file, order)]
+    unread = Counter[str]()
+    responses = [response for file in files for response in read_ballots(file, order, unread)]
     return _reported(import_ballots(responses, session, producer), report)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from plotledger.cli import arguments
 from plotledger.cli.arguments import (
@@ -14,7 +15,7 @@ from plotledger.cli.arguments import (
     number_option,
     only_with,
 )
-from plotledger.cli.output import show
+from plotledger.cli.output import safe, show
 from plotledger.cli.receipts import receipt_report
 from plotledger.cli.verbs import Write, writes
 from plotledger.data.entries import Scores
@@ -41,14 +42,19 @@ use_option = number_option("--use", "Use the die of entry N, such as an imported
     metavar="A,B,C",
     help="A peer's ballot.",
 )
+@flag("--keep", help="With --replaces, keep whichever side's ballots are not given.")
 def rate(
-    character: str, session: int | None, producer: Scores | None, peers: tuple[Scores, ...]
+    character: str,
+    session: int | None,
+    producer: Scores | None,
+    peers: tuple[Scores, ...],
+    keep: bool,
 ) -> Command:
     """Record ballots for a character in a session.
 
     A ballot is three scores: Producer's, People's and Network's Choice. Rating again adds peers.
     """
-    return commands.rate(character, session=session, producer=producer, peers=peers)
+    return commands.rate(character, session=session, producer=producer, peers=peers, keep=keep)
 
 
 class AnnouncedSpend(Write):
@@ -61,18 +67,32 @@ class AnnouncedSpend(Write):
         if not (asks and options["spend"] and getattr(event, "drawn", False)) or receipt.superseded:
             return receipt
         show(receipt_report(ledger, receipt, dry_run=False))
-        correction = {
-            "replaces": receipt.entries[0].number,
-            "reason": "More Plot spent after the roll",
-        }
-        while more := click.prompt("More Plot to spend", default=0, type=click.IntRange(0, 100)):
+        correction = {"replaces": receipt.entries[0].number, "reason": "Spent after the roll"}
+        while more := _more_plot():
             try:
-                return super().commit(
+                final = super().commit(
                     ledger, options | correction | {"spend": options["spend"] + more}
                 )
+                # To the table this is one roll, not a correction.
+                return replace(final, superseded={})
             except Refusal as refusal:
-                click.echo(refusal, err=True)
+                click.echo(safe(refusal), err=True)
         raise click.exceptions.Exit
+
+
+def _more_plot() -> int:
+    try:
+        more: int = click.prompt("More Plot to spend", "0", value_proc=_points)
+    except click.Abort:
+        click.echo("\nThe roll and its Plot stay on the record.")
+        return 0
+    return more
+
+
+def _points(text: str) -> int:
+    if not text.strip().isdecimal() or len(text) > 3:
+        raise click.UsageError("Type a number of points, or 0 to leave it.")
+    return int(text)
 
 
 def _using(command: Command, entry: int | None) -> Command:

@@ -6,8 +6,9 @@ from plotledger.data.events import TraitChanged
 from plotledger.data.games import excelsior
 from plotledger.ledger.commands import admit, dice_for
 from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.ranks import Rank, rank_number
-from plotledger.ledger.names import checked_name, checked_names, find
+from plotledger.ledger.names import checked_name, checked_names, find, same
 
 
 @command
@@ -21,10 +22,13 @@ def add_character(
     powers: Mapping[str, int] | None = None,
 ) -> None:
     layout, attributes, powers = draft.rules()["attributes.layout"], attributes or {}, powers or {}
-    known = [
-        find(each, excelsior.LAYOUTS[layout], f"attribute in the {layout} layout")
-        for each in attributes
-    ]
+    for other, names in excelsior.LAYOUTS.items():
+        if other != layout and (stray := [each for each in attributes if same(each, names)]):
+            raise Refusal(
+                f"{stray[0]} is of the {other} layout, and this campaign has the {layout} layout. "
+                f"To switch, run `rules set attributes.layout {other} --from MONTH`."
+            )
+    known = [find(each, excelsior.LAYOUTS[layout], "attribute") for each in attributes]
     ratings = [*attributes.values(), *powers.values()]
     traits = dict(zip(checked_names([*known, *powers], "trait"), ratings, strict=True))
     event = excelsior.CharacterAdded(

@@ -6,7 +6,7 @@ from plotledger.data.events import Line, Payout, SessionHeld
 from plotledger.data.games.plops import CORE_DICE, EpisodeEnded, TaskRolled
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
-from plotledger.ledger.names import starting_with
+from plotledger.ledger.names import nearest, starting_with
 from plotledger.projections.games.plops import PlopsCampaign
 
 LARGEST_POOL = 1000
@@ -20,7 +20,10 @@ def begin(campaign: PlopsCampaign, event: SessionHeld, moment: Moment) -> Sessio
     for character in event.characters:
         name = moment.active(campaign, character).name
         if episode := campaign.on_air.get(character):
-            raise Refusal(f"{name} is still in episode {episode}. Run `episode end` first.")
+            raise Refusal(
+                f"{name} is still in episode {episode} on {moment.entry.on}. "
+                "Run `episode end --on DATE` first, with --replaces if it has too late a date."
+            )
         if excess := over_cap(campaign, character):
             raise Refusal(
                 f"{name} has {campaign.accounts[character].balance} Plops, over the cap of "
@@ -47,8 +50,9 @@ def roll(campaign: PlopsCampaign, event: TaskRolled, moment: Moment) -> TaskRoll
     used = {"stat": event.stat, "talent": event.talent, "focus": event.focus}
     for category, name in used.items():
         owned = [other for other, trait in sheet.traits.items() if trait.category == category]
-        # An unlisted stat is 0.
-        if name and (category != "stat" or starting_with(name, owned)):
+        # An unlisted stat is 0, unless it looks like a slip for a listed one.
+        slip = moment.typed and (starting_with(name, owned) or nearest(name, owned, 0.8))
+        if name and (category != "stat" or slip or name in owned):
             used[category] = moment.find(name, owned, category)
             pool += sheet.traits[used[category]].value
     if event.boosts < 0 or pool > LARGEST_POOL:

@@ -9,9 +9,10 @@ from plotledger.ledger.commands import admit
 from plotledger.ledger.dates import checked_month, last_day, month_of
 from plotledger.ledger.draft import Command, Draft, command
 from plotledger.ledger.errors import Refusal
+from plotledger.ledger.games.plot.feats import HIGHEST_FACE
 from plotledger.ledger.games.plot.sheets import OpeningSheet, opening
 from plotledger.ledger.games.ranks import Rank, rank_number
-from plotledger.ledger.names import checked_name, checked_text
+from plotledger.ledger.names import checked_name, checked_text, starting_with
 
 SALT_SIZE = 16
 
@@ -37,10 +38,13 @@ def rate(
     session: int | None = None,
     producer: Scores | None = None,
     peers: Sequence[Scores] = (),
+    keep: bool = False,
 ) -> None:
+    who, old = draft.character(character), draft.replaced()
+    if keep and old and old.ballots:
+        producer, peers = producer or old.ballots.producer, peers or old.ballots.peers
     if not producer and not peers:
         raise Refusal("A rating needs a ballot. Add --producer A,B,C or --peer A,B,C.")
-    who, old = draft.character(character), draft.replaced()
     if session is None and old and isinstance(old.event, plot.Rated):
         session = old.event.session
     if session is None and (session := draft.sessions.latest(who)) is None:
@@ -73,6 +77,9 @@ def roll(
 ) -> None:
     if len(naturals) > 1 and (spend or draft.command.replaces is not None):
         raise Refusal("--spend and --replaces go with one roll. Enter the others separately.")
+    # `--spend 57` is a slip for `57 --spend`.
+    if spend > 1 and not naturals and (spend - 1) * draft.rules()["roll.bonus"] >= HIGHEST_FACE:
+        raise Refusal(f"No roll can use {spend} Plot. Put the die's VALUE before --spend.")
     who = draft.character(character)
     for value in naturals or [None]:
         natural, drawn, source = _die(draft, value)
@@ -102,7 +109,14 @@ def stunt(
     spend: int = 0,
 ) -> None:
     natural, drawn, source = _die(draft, roll)
-    who, name = draft.character(character), checked_name(name)
+    who, name, old = draft.character(character), checked_name(name), draft.replaced()
+    if (
+        old
+        and isinstance(old.event, plot.StuntAttempted)
+        and starting_with(name, [old.event.name])
+        and not power
+    ):
+        name, power = old.event.name, old.event.power
     draft.add(
         plot.StuntAttempted(
             who, name, power, natural=natural, drawn=drawn, source=source, shift=shift, spend=spend

@@ -38,6 +38,8 @@ class BallotImport(Struct):
     replaced: int = 0
     skipped: Counter[str] = field(default_factory=Counter)
     incomplete: list[str] = field(default_factory=list)
+    # Earlier ratings for these sessions that the files have nothing in place of.
+    left: list[int] = field(default_factory=list)
     # For each session, who has not rated whom.
     missing: dict[int, dict[str, list[str]]] = field(default_factory=dict)
 
@@ -83,7 +85,13 @@ def _collect(
                 continue
             rater = _rater(draft, response.rater, draft.sessions[number], producer)
             for name, scores in response.ballots.items():
-                key = number, rater, draft.character(name)
+                try:
+                    key = number, rater, draft.character(name)
+                except Refusal:
+                    # A form may keep a blank row for someone who is not in the ledger.
+                    if any(scores):
+                        raise
+                    continue
                 result.skipped["an earlier answer by the same rater"] += any(
                     answers.get(key, ("", ()))[1]
                 )
@@ -162,13 +170,13 @@ def _store(
                     "Import all of the session's ballots together, or confirm with --reason."
                 )
     outer = draft.command
-    if old:
-        result.replaced += count
-        draft.command = outer.using(
-            replaces=old.original, reason=draft.reason_or("Ballots imported again", day)
-        )
-    else:
-        result.new += count
+    before = 0
+    if old and isinstance(old.event, Rated):
+        before = min(count, old.event.producer + old.event.peers)
+        reason = draft.reason_or("Ballots imported again", day)
+        draft.command = outer.using(replaces=old.original, reason=reason)
+    result.replaced += before
+    result.new += count - before
     draft.add(event, on=day, ballots=ballots)
     draft.command = outer
 
@@ -191,6 +199,9 @@ def import_ballots(
         peers = [scores for rater, scores in by_rater.items() if rater != PRODUCER]
         event = Rated(who, number, PRODUCER in by_rater, len(peers), imported=True)
         _store(draft, event, anonymous(by_rater.get(PRODUCER), peers), earlier[number, who], result)
+    for key, ratings in earlier.items():
+        if key[0] in sessions and key not in cast:
+            result.left += (entry.original for entry, voided in ratings if not voided)
     for number, held in sessions.items():
         for rater in dict.fromkeys([PRODUCER, *held.players.values()]):
             unrated = [

@@ -1,6 +1,6 @@
 """Rolls from files: which of them count, and which the ledger already has."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 
@@ -13,13 +13,13 @@ from plotledger.ledger.commands import undo_replaced
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft, command
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, FoundRoll, Rollers
+from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll, Rollers
 from plotledger.ledger.names import folded
 from plotledger.projections.games.plot.state import PlotCampaign
 
 # A Foundry world's store and its text log tell of the same dice, and share no id.
 SAME_DICE = {FOUNDRY: FOUNDRY_TEXT, FOUNDRY_TEXT: FOUNDRY}
-TYPED = ""
+ANY = "any"
 
 
 class RollImport(Struct):
@@ -32,36 +32,57 @@ class RollImport(Struct):
 
 
 class Record:
-    """The dice that the ledger holds in some months."""
+    """The dice that the ledger holds in some months, and which of them may yet meet a twin."""
 
     def __init__(self, draft: Draft, months: Iterable[str]) -> None:
+        self._draft = draft
         self.sources: set[str] = set()
-        self._unmatched = defaultdict[tuple[str, str | None, date, int], list[int]](list)
-        entries = [entry for month in months for entry in self._dice(draft, month)]
-        matched = {entry.event.roll for entry in entries if isinstance(entry.event, TwinMatched)}
-        for entry in reversed(entries):
-            event = entry.event
-            if isinstance(event, Feat) and not event.drawn and entry.original not in matched:
-                player = draft.characters[event.character].player_on(entry.on)
-                kind = event.source.partition(":")[0]
-                self._unmatched[kind, player, entry.on, event.natural].append(entry.original)
-
-    def _dice(self, draft: Draft, month: str) -> Iterator[Entry]:
-        for entry in draft.latest_in(month):
-            event = entry.event
+        # By the format that can match them, player, day and face.
+        self._waiting = defaultdict[tuple[str, str | None, date, int], deque[int]](deque)
+        dice: dict[int, tuple[Entry, list[str]]] = {}
+        twins = []
+        for latest in (entry for month in months for entry in draft.latest_in(month)):
+            entry = latest
             # A roll voided on purpose stays voided; one undone with its import can come again.
-            if isinstance(event, Voided) and not event.whole_commit:
-                event = draft.versions(entry.original)[0].event
-            else:
-                yield entry
-            if isinstance(event, Feat | TwinMatched):
-                self.sources.add(event.source)
+            if isinstance(latest.event, Voided) and not latest.event.whole_commit:
+                entry = draft.versions(latest.original)[0]
+            if isinstance(entry.event, TwinMatched):
+                twins.append(entry.event)
+            elif isinstance(entry.event, Feat) and not entry.event.drawn:
+                dice[entry.original] = latest, [entry.event.source] if entry.event.source else []
+        for twin in twins:
+            if twin.roll in dice:
+                dice[twin.roll][1].append(twin.source)
+        for latest, sources in dice.values():
+            self.sources.update(sources)
+            if isinstance(latest.event, Feat):
+                self.note(latest, sources)
+            elif sources:
+                self.note(draft.versions(latest.original)[0], sources)
+
+    def note(self, die: Entry, sources: Sequence[str]) -> None:
+        """A typed die waits for any format, and an imported one for its log's other form."""
+        format = sources[0].partition(":")[0] if sources else ""
+        wanted = SAME_DICE.get(format) if sources else ANY
+        assert isinstance(die.event, Feat)
+        if (
+            wanted
+            and len(sources) < 2
+            and (character := self._draft.characters.get(die.event.character))
+        ):
+            self._waiting[wanted, character.player_on(die.on), die.on, die.event.natural].append(
+                die.original
+            )
 
     def twin(self, roll: FoundRoll, player: str, day: date) -> int | None:
-        for kind in TYPED, SAME_DICE.get(roll.format, TYPED):
-            if waiting := self._unmatched.get((kind, player, day, roll.natural)):
-                return waiting.pop()
-        return None
+        key = player, day, roll.natural
+        if waiting := self._waiting.get((roll.format, *key)):
+            return waiting.popleft()
+        if not (waiting := self._waiting.get((ANY, *key))):
+            return None
+        if other := SAME_DICE.get(roll.format):
+            self._waiting[other, *key].append(waiting[0])
+        return waiting.popleft()
 
 
 class Candidate(Struct, frozen=True, gc=False):
@@ -111,7 +132,9 @@ def _candidates(
         elif roll.id:
             yield Candidate(time, f"{roll.format}:{roll.id}", roll, who, player)
         else:
-            content = f"{time.isoformat(timespec='seconds')}/{folded(roll.name)}/{roll.natural}"
+            # A spreadsheet drops the seconds when it saves, and a table may name either person.
+            precision = "minutes" if roll.format == TABLE else "seconds"
+            content = f"{time.isoformat(timespec=precision)}/{folded(player)}/{roll.natural}"
             occurrences[content] += 1
             yield Candidate(
                 time, f"{roll.format}:{content}/{occurrences[content]}", roll, who, player
@@ -144,6 +167,7 @@ def import_rolls(
             draft.add(TwinMatched(each.character, each.source, twin), on=day)
         else:
             result.new += 1
-            draft.add(Rolled(each.character, natural=each.roll.natural, source=each.source), on=day)
+            rolled = Rolled(each.character, natural=each.roll.natural, source=each.source)
+            record.note(draft.add(rolled, on=day), [each.source])
         record.sources.add(each.source)
     return result

@@ -22,7 +22,7 @@ def rate(campaign: PlotCampaign, event: Rated, moment: Moment) -> Rated:
     if event.producer and rating.producer_entry:
         raise Refusal(
             f"{name} already has the Producer's ballot for session {event.session}. "
-            f"To change it, add --replaces {rating.producer_entry} --reason TEXT."
+            f"To change it, add --replaces {rating.producer_entry} --keep --reason TEXT."
         )
     if event.peers and rating.peer_count + event.peers > session.peers:
         raise Refusal(

@@ -66,10 +66,11 @@ def test_plot_adds_ten_a_point_and_lowers_net_worth_but_not_the_natural(hero):
         ("101", "1 to 100"),
         ("50 0", "1 to 100"),
         ("50 60 --spend 1", "one roll"),
-        ("50 --spend=-1", "1 or more"),
+        ("50 --spend -1", "is negative"),
+        ("--spend 11", "VALUE before --spend"),
         ("50 --shift 1", "needs --trait"),
         ("50 --trait Cold --rank Good", "not both"),
-        ("--spend 201", "1 short"),
+        ("50 --spend 201", "1 short"),
     ],
 )
 def test_an_impossible_roll_is_refused(hero, options, cause):

@@ -60,7 +60,7 @@ def test_ratings_plot_is_the_sum_of_the_means_over_sessions_rounded_down(gm):
         ("rate A --peer 3,0,3", "1 to 5, not 0"),
         ("rate B --producer 3,3,5", "2 to 4, not 5"),
         ("rate B --producer 1,3,3", "2 to 4, not 1"),
-        ("rate A --producer 3,3,3", "--replaces 7"),
+        ("rate A --producer 3,3,3", "--replaces 7 --keep"),
         ("rate A --peer 3,3,3 --peer 3,3,3", "has 1 peer"),
         ("rate D --session 1 --peer 3,3,3", "did not play in session 1"),
         ("rate D --peer 3,3,3", "has played no session"),

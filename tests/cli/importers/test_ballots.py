@@ -1,0 +1,119 @@
+from pathlib import Path
+
+import pytest
+
+from tests.cli.importers.files import GRID, LONG_BALLOTS
+
+SCORES = [
+    {"producer": [2, 3, 4], "peers": [[5, 1, 4]]},
+    {"producer": [3, 3, 3], "peers": [[1, 2, 3]]},
+]
+
+
+def save(content):
+    Path("file").write_text(content, "utf-8")
+    return "import ballots file"
+
+
+def scores(gm):
+    return [
+        row["ballots"]
+        for row in gm.json("log --kind rating --ballots")["entries"]
+        if row["status"] == "live"
+    ]
+
+
+VARIANTS = {
+    "long": (LONG_BALLOTS, ""),
+    "as saved": (
+        "\ufeffBallots\n\n" + LONG_BALLOTS.lower().replace(",", " ; ").replace("\n", "\r\n"),
+        "",
+    ),
+    "by character": (
+        LONG_BALLOTS.replace("José", "Zoë").replace("1,Producer", "Session 1,Sam"),
+        "--producer sam",
+    ),
+    "grid": (GRID, "--session 1"),
+    "named zone": (GRID.replace("GMT+4", "AST"), "--session 1"),
+    "US times": (
+        GRID.replace("2026/03/0", "3/1")
+        .replace("2026/04/02", "4/2")
+        .replace(" 9:", "/2026 9:")
+        .replace(" GMT+4", ""),
+        "--session 1",
+    ),
+}
+
+
+@pytest.mark.parametrize(("content", "options"), VARIANTS.values(), ids=VARIANTS)
+def test_every_form_gives_the_same_ballots_and_adds_nothing_twice(table, content, options):
+    report = table.json(f"{save(content)} {options}")
+    assert (report["new"], report["missing"], scores(table)) == (4, {}, SCORES)
+    assert table.json(save(LONG_BALLOTS))["entries"] == []
+
+
+def test_no_trace_of_a_rater_reaches_the_ledger(table):
+    table("session add Nova Zoë --guests 1 --replaces 4 --reason guest")
+    header, *rows = (
+        (LONG_BALLOTS + "1,Quentin,Nova,1,5,1").replace("1,Producer", "1,Samira").split("\n")
+    )
+    table(save("\n".join([header, *reversed(rows)])) + " --producer Samira")
+    stored = Path(table.location).read_bytes().lower()
+    assert b"quentin" not in stored
+    assert b"samira" not in stored
+    assert scores(table)[0]["peers"] == [[1, 1, 1], [5, 5, 4]]
+
+
+def test_the_blank_sheet_can_be_filled_in_and_imported(table):
+    blank = table("ballot")
+    assert "no scores" in table.refused(save(blank))
+    assert table.json(save(blank.replace(",,,", ",3,3,3")))["new"] == 4
+    assert table.json("month show")["missing"] == []
+
+
+def test_a_late_answer_replaces_the_earlier_import(table):
+    report = table.json(save(LONG_BALLOTS.replace("1,2,3\n", "1,,3\n") + "1,Ana,Nova,5,5,5"))
+    assert report["skipped_because"] == {"only partly filled in": 1, "a self-rating": 1}
+    assert report["missing"] == {"1": {"Ana": ["Zoë"]}}
+    table("month close 2026-03")
+    assert "needs --reason" in table.refused(save(LONG_BALLOTS))
+    report = table.json("import ballots file --reason late")
+    assert (report["new"], report["replaced"], report["already"], scores(table)) == (
+        1,
+        1,
+        2,
+        SCORES,
+    )
+    table(f"void {report['entries'][0]} --commit --reason undo")
+    assert scores(table)[1] == {"producer": [3, 3, 3], "peers": []}
+
+
+def test_imported_ballots_are_not_lost_or_brought_back_by_accident(table):
+    table(save(LONG_BALLOTS))
+    assert "fewer ballots" in table.refused(save(LONG_BALLOTS.replace("1,José,Nova,5,1,4\n", "")))
+    table("void 5 --reason spoiled")
+    assert table.json(save(LONG_BALLOTS))["entries"] == []
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (LONG_BALLOTS.replace("5,1,4", "6,1,4"), "row 4: A peer scores from 1 to 5, not 6"),
+        (LONG_BALLOTS.replace("2,3,4", "2,3,5"), "row 2: The Producer scores from 2 to 4"),
+        (LONG_BALLOTS.replace("5,1,4", "3 or 4,1,4"), "row 4: '3 or 4' is not a score"),
+        (LONG_BALLOTS.replace("5,1,4", "3.5,1,4"), "is not a score"),
+        (LONG_BALLOTS.replace("5,1,4", "3,5,1,4"), "row 4 does not fit"),
+        (LONG_BALLOTS.replace("José", "Sam"), "row 4: 'Sam' did not play"),
+        (LONG_BALLOTS.replace("José", ""), "row 4 has scores, but does not say whose"),
+        (LONG_BALLOTS.replace("1,Ana", "2,Ana"), "row 5: There is no session 2"),
+        (LONG_BALLOTS.replace("People's Choice", "Mood"), "no column for People's Choice"),
+        (LONG_BALLOTS.replace("Rater", "Judge"), "no Rater column"),
+        (GRID, "--session N"),
+        (GRID.replace("2026/03/06", "1/2/2026").replace("2026/03/05", "2/1/2026"), "--dates"),
+        (LONG_BALLOTS, "were typed in entry 5"),
+    ],
+    ids=lambda value: value[:25] if "\n" not in value else "",
+)
+def test_a_bad_sheet_is_refused_with_its_row(table, content, cause):
+    table("rate Zoë --peer 3,3,3")
+    assert cause in table.refused(save(content))

@@ -1,0 +1,117 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from plotledger.ledger.games import GAMES
+from tests.running import GM
+
+MARKUP = "<img src=x onerror=alert(1)></script><b>{{7*7}}&amp;"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def visit(browser):
+    page, events = browser.new_page(viewport={"width": 360, "height": 700}), []
+    for event in "console", "pageerror", "dialog":
+        page.on(event, lambda what: events.append(what))
+    page.on("request", lambda request: request.url.endswith("index.html") or events.append(request))
+
+    def opened(gm):
+        gm("publish site")
+        page.goto(Path("site/index.html").absolute().as_uri())
+        for summary in page.locator("summary").all():
+            summary.click()
+        return page
+
+    yield opened
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.close()
+    assert events == []
+
+
+def rows(page, selector):
+    return [
+        row.split("\t") for row in page.locator(f"{selector} tbody tr:visible").all_inner_texts()
+    ]
+
+
+def test_the_picked_month_shows_the_figures_of_the_command_line(sample, visit):
+    sample("roll Nova 19 --replaces 32 --reason 'Digits swapped'")
+    page = visit(sample)
+    for month in "2026-02", "2026-01":
+        page.select_option("#month", month)
+        standings = sample.standings(f"--as-of {month}")
+        assert {row[0]: (int(row[2]), int(row[3])) for row in rows(page, "#standings")} == standings
+        assert {row[0]: int(row[-1]) for row in rows(page, "#payouts")} == sample.payouts(month)
+        assert {row[0]: int(row[1]) for row in rows(page, "#dice")} == {
+            who: count for who, (count, _) in sample.dice(f"--as-of {month}").items()
+        }
+        assert [int(row[4]) for row in rows(page, "#stunts")] == [
+            each["attempts"] for each in sample.json(f"stunts --as-of {month}")["stunts"]
+        ]
+        assert (
+            tuple(map(int, rows(page, ".character:first-of-type .statement")[-1][3:5]))
+            == standings["Nova"]
+        )
+        assert rows(page, "#standings + .chart")[-1][:2] == [month, str(standings["Nova"][1])]
+        assert "Digits swapped" in page.inner_text("#payouts")
+    assert sample.json("verify")["seal"] in page.inner_text("#seal")
+
+
+def test_names_and_quotes_full_of_markup_stay_text(blank, visit):
+    blank(f"init '{MARKUP}' --timezone UTC")
+    blank(f"character add '{MARKUP}' --player '{MARKUP}' --power '{MARKUP}=4'")
+    script = f"session add '<'\nrate '<' --producer 3,3,3\nroll '<' 5\naward '<' dialog --quote '{MARKUP}'\nmonth close 2026-01"
+    blank.script(script, "--on 2026-01-05")
+    page = visit(blank)
+    assert page.title() == rows(page, "#standings")[0][0] == MARKUP
+    assert f"“{MARKUP}”" in page.inner_text("#payouts")
+    assert page.locator("img, b").count() == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_has_the_sections_that_apply(blank, visit, game):
+    page = visit(blank.sample(game))
+    sections = {"plot": ["payouts", "stunts", "dice"], "excelsior": ["dice"]}.get(game, [])
+    assert [each.get_attribute("id") for each in page.locator("section[id]").all()] == [
+        "standings",
+        *sections,
+        "characters",
+        "seal",
+    ]
+    assert {
+        row[0]: (int(row[2]), int(row[3])) for row in rows(page, "#standings")
+    } == blank.standings()
+
+
+def test_publishing_again_replaces_only_its_two_files(gm):
+    gm("publish site")
+    Path("site/notes.txt").write_text("Mine")
+    gm("character add A --player P")
+    seal = gm.json("publish site")["seal"]
+    assert sorted(path.name for path in Path("site").iterdir()) == [
+        "index.html",
+        "notes.txt",
+        "players.ledger",
+    ]
+    assert GM("site/players.ledger").json("verify")["seal"] == seal
+
+
+@pytest.mark.parametrize("put", [shutil.copy, os.link, lambda old, new: Path(new).symlink_to(old)])
+def test_a_campaigns_own_ledger_is_never_replaced(gm, put):
+    put(gm.location, "players.ledger")
+    assert "Choose another folder" in gm.refused("publish .")
+    assert not Path("index.html").exists()

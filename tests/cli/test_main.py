@@ -1,0 +1,136 @@
+import os
+import pty
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from plotledger.cli.main import root
+from plotledger.ledger.games import GAMES
+from tests import manual, tampering
+from tests.running import GM, PLOTLEDGER
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_demo_settles_a_dispute_in_a_new_file_each_time(game):
+    for name in f"demo-{game}.ledger", f"demo-{game}-2.ledger":
+        result = CliRunner().invoke(root, ["demo", "--game", game], catch_exceptions=False)
+        assert (result.exit_code, "Replaces entry" in result.output) == (0, True)
+        assert GM(name).json("verify")["ok"]
+
+
+def test_every_command_has_an_example_that_parses():
+    for commands in manual.sections().values():
+        for name, command in commands.items():
+            for example in command.epilog.splitlines()[2:]:
+                words = shlex.split(example.partition(f" {name}")[2].partition(">")[0])
+                assert isinstance(command.make_context(name, words), click.Context)
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "foreign"), [("plot", "stunts", "episode"), ("plops", "episode", "stunts")]
+)
+def test_help_lists_the_commands_of_the_ledgers_game(blank, game, own, foreign):
+    text = blank.start(game)("--help")
+    assert (f"  {own} " in text, f"  {foreign} " in text) == (True, False)
+    assert max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "hint"),
+    [
+        ("standigns", 2, "Did you mean standings?"),
+        ("standings --ledger x", 2, "before the command"),
+        ("verify players.ledger", 2, "--ledger PATH"),
+        ("roll Nova --dice 1,2", 2, "plays the Plot game"),
+        ("episode end", 1, "belongs to Plops"),
+        ("restore nothing.jsonl", 1, "No such file"),
+        ("import rolls campaign.ledger", 1, "is a ledger"),
+    ],
+)
+def test_a_slip_gets_its_status_and_a_hint(sample, line, status, hint):
+    result = sample.run(line)
+    assert (result.exit_code, hint in result.stderr) == (status, True), result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("st", "standings statement story stunt stunts"),
+        ("roll no", "Nova 'No One'"),
+        ("month close 2026-03 --random-choice B", "Basalt"),
+    ],
+)
+def test_completion_offers_commands_and_names(sample, typed, offered):
+    sample("character add 'No One' --player P")
+    asked = {
+        "_PLOTLEDGER_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"plotledger {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    done = subprocess.run([PLOTLEDGER], env=os.environ | asked, capture_output=True, text=True)
+    assert " ".join(line.removeprefix("plain,") for line in done.stdout.splitlines()) == offered
+
+
+def on_terminal(line, keys="", **settings):
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"COLUMNS": "80", "TERM": "xterm"} | settings
+    process = subprocess.Popen(
+        [PLOTLEDGER, *shlex.split(line)],
+        stdin=theirs,
+        stdout=theirs,
+        stderr=theirs,
+        env=environment,
+    )
+    os.close(theirs)
+    os.write(ours, keys.encode())
+    shown = b""
+    with pytest.raises((OSError, EOFError)):
+        while chunk := os.read(ours, 4096):
+            shown += chunk
+        raise EOFError
+    process.wait()
+    os.close(ours)
+    return shown.decode()
+
+
+def test_a_terminal_gets_eighty_columns_and_names_stay_text(sample):
+    sample("character rename Nova '[red]Nova[/red] :smile:'")
+    for line in (
+        "standings",
+        "statement Nova",
+        "log",
+        "month show",
+        "dice",
+        "buy Nova power X --rank 25",
+    ):
+        shown = re.sub("\x1b\\[[0-9;]*m", "", on_terminal(line))
+        assert max(map(len, shown.splitlines())) <= 80
+    assert "[red]Nova[/red] :smile:" in on_terminal("standings")
+    assert "\x1b[1;36m" not in on_terminal("standings", NO_COLOR="1")
+
+
+@pytest.mark.parametrize(("keys", "spent"), [("\n", 1), ("x\n2\n", 3), ("\x04", 1)])
+def test_an_announced_spend_commits_a_point_and_then_asks_for_more(sample, keys, spent):
+    before, rolls = sample.standings()["Nova"][0], sample.dice()["Ana"][0]
+    assert "More Plot" in on_terminal("roll Nova --spend", keys)
+    assert (sample.standings()["Nova"][0], sample.dice()["Ana"][0]) == (before - spent, rolls + 1)
+
+
+def test_control_characters_in_someone_elses_ledger_never_reach_the_terminal(sample):
+    tampering.edit(sample.location, 2, b'"Nova"', b'"No\\u001b[2Jva"')
+    tampering.rehash(sample.location)
+    Path("file").write_text("Date,Character,Value\n2026-03-04,\x1b]0;x\x07,5")
+    for line in (
+        "standings",
+        "log",
+        "statement No",
+        "sheet Zova",
+        "import rolls file",
+        "sheet No \x1b[2J",
+    ):
+        assert "\x1b" not in CliRunner().invoke(root, shlex.split(line), color=True).output

@@ -1,0 +1,151 @@
+import pytest
+
+FIX = "roll Nova 19 --replaces 32 --reason 'Digits swapped'"
+
+
+def numbers(gm, options):
+    return [row["number"] for row in gm.json(f"log {options}")["entries"]]
+
+
+def test_explain_adds_up_to_the_payout_and_cites_its_entries(sample):
+    for month in "2026-01", "2026-02", "2026-03":
+        for who, total in sample.payouts(month).items():
+            assert sample.json(f"explain {who} {month}")["total"] == total
+    lines = {line["line"]: line for line in sample.json("explain Nova 2026-01")["lines"]}
+    assert lines["Ratings"]["entries"] == [7, 27]
+    assert lines["Dice"]["entries"] == [10, 11, 12, 13, 14, 24, 31, 32, 33, 34]
+    assert "554 ÷ 10 = 55.40" in lines["Dice"]["arithmetic"]
+    assert "no session" in sample("explain Basalt 2026-02")
+
+
+def test_explain_shows_what_was_paid_then_and_what_changed_it(sample):
+    sample(FIX)
+    found = sample.json("explain Tinker 2026-02")
+    assert (found["paid_then"], found["total"]) == (18, 19)
+    assert found["restatements"] == [
+        {
+            "entry": 93,
+            "reason": "Digits swapped",
+            "causes": [91],
+            "changes": [{"line": "Bell Curve", "was": 1, "now": 2}],
+        }
+    ]
+    assert sample.json("explain Tinker 2026-02 --known-at 90")["total"] == 18
+    assert "Restated by entry 93 (Digits swapped)" in sample("month show 2026-02")
+
+
+def test_the_log_filters_and_says_what_became_of_each_entry(sample):
+    sample(FIX)
+    sample("void 79 --reason duplicate")
+    assert numbers(sample, "") == list(range(1, 95))
+    assert numbers(sample, "--last 2") == [93, 94]
+    assert numbers(sample, "--character nova --kind roll --from 2026-01-24 --to 2026-01") == [
+        31,
+        32,
+        33,
+        34,
+        91,
+    ]
+    assert numbers(sample, "--kind purchase --month 2026-02") == [51, 52]
+    assert numbers(sample, "--text KRAKEN") == [71]
+    assert numbers(sample, "--character Nova --kind void") == [94]
+    rows = sample.json("log")["entries"]
+    fates = {
+        row["number"]: (row["status"], row["superseded_by"])
+        for row in rows
+        if row["status"] != "live"
+    }
+    assert fates == {
+        32: ("replaced", 91),
+        50: ("restated", 92),
+        72: ("restated", 93),
+        79: ("voided", 94),
+    }
+    assert "[VOIDED by 94]" in sample("log")
+
+
+def test_replay_ends_at_the_standings_of_its_month(sample):
+    totals = sample.json("replay 2026-01")["entries"][-1]["totals"]
+    assert {who: tuple(each.values()) for who, each in totals.items()} == sample.standings(
+        "--as-of 2026-01"
+    )
+
+
+def test_diff_compares_two_dates_or_two_states_of_knowledge(sample):
+    found = sample.json("diff 2026-01 2026-02-01")
+    assert [tuple(each.values()) for each in found["changes"]] == [
+        ("Nova", "Balance", 35, 29),
+        ("Nova", "Agility", 15, 16),
+    ]
+    assert [(each["entry"], each["change"]) for each in found["entries"]] == [(51, "added")]
+    sample.script(f"{FIX}\nvoid 71 --reason r")
+    found = sample.json("diff 90 --as-of 2026-02")
+    assert {each["entry"]: each["change"] for each in found["entries"]} == {
+        32: "replaced",
+        50: "restated",
+        71: "removed",
+        72: "restated",
+    }
+
+
+def test_dice_give_the_band_its_distance_and_the_chance_for_fair_dice(gm):
+    gm.script(
+        "character add A --player P --prior-rolls 98:4400\nroll A 1 --on 2026-01-01\nroll A 99 --on 2026-03-01"
+    )
+    found = gm.json("dice p")
+    row = found["players"][0]
+    assert (row["mean"], row["band"], row["next_band"], row["distance"]) == (
+        45,
+        "Rolling Poorly",
+        "Mean Value",
+        5.5,
+    )
+    # 549.5 from the expected sum, whose standard deviation is 288.66.
+    assert row["chance"] == pytest.approx(0.057, abs=0.0005)
+    assert found["histogram"] == [1, 0, 0, 0, 0, 0, 0, 0, 0, 1]
+    assert [(each["month"], each["cumulative_count"]) for each in found["months"]][-1] == (
+        "2026-03",
+        100,
+    )
+    assert "1 time in 18" in gm("dice")
+
+
+@pytest.mark.parametrize(
+    ("prior", "shown"),
+    [
+        ("1000:50499", "50.499  Rolling Poorly  Mean Value (+0.00)"),
+        ("10:100", "Rolling Poorly (+15.00)"),
+        ("10:800", "No adjustment (-5.00)"),
+        ("9:400", "needs 1 more roll"),
+    ],
+)
+def test_a_mean_is_never_shown_on_an_edge_that_it_is_not_on(gm, prior, shown):
+    gm(f"character add A --player P --prior-rolls {prior}")
+    assert shown in gm("dice")
+
+
+def test_a_replacement_names_what_it_leaves_out(sample):
+    assert "no longer has: 3 peer ballots" in sample(
+        "rate Nova --producer 2,2,2 --replaces 75 --reason r --dry-run"
+    )
+    assert "no longer has" not in sample(
+        "rate Nova --producer 2,2,2 --replaces 75 --keep --reason r"
+    )
+    assert sample.json("log --last 1 --ballots")["entries"][0]["event"]["peers"] == 3
+    assert "abilities Strength 40" in sample(
+        "character add Basalt --player Ben --replaces 3 --reason r"
+    )
+
+
+def test_chat_messages_fit_discord_and_ping_nobody(gm):
+    gm.script(
+        "character add '@everyone ```' --player '<@123>'\n"
+        + f"grant @ 1 --reason '@here {'😀' * 900}'\n" * 5
+    )
+    for line in "standings", "statement @", "month show":
+        messages = gm(f"{line} --chat").strip().split("```\n\n")
+        for message in messages:
+            assert len(message.encode("utf-16-le")) // 2 + 3 <= 2000
+            assert "`" not in message.strip("`")
+            assert message.count("@") == message.count("@\u200b")
+    assert gm("statement @ --chat").count("😀") == 4500
