@@ -33,6 +33,7 @@ SECTIONS = {
     "Share and keep": {"publish": "files", "export": "files", "restore": "files"},
 }
 COMMON = {name: module for section in SECTIONS.values() for name, module in section.items()}
+CHOICE = re.compile("is not (one of )?'")
 
 
 def _common(name: str) -> click.Command:
@@ -121,12 +122,10 @@ class Root(click.Group):
         elif not name and (typed := re.search("command '(.*)'", message)):
             near = nearest(typed[1], self.list_commands(context))
             message += f" Did you mean {near}?" if near else ""
-        elif name not in COMMON and (
-            option or surplus or "not one of" in message or "is not '" in message
-        ):
+        elif name not in COMMON and (option or surplus or CHOICE.search(message)):
             # Commands of one name differ from game to game.
-            if game := desk_of(context).game:
-                message += f" (This ledger plays {game_named(game).title}.)"
+            game = desk_of(context).game
+            message += f" (This ledger plays {game_named(game).title}.)" if game else ""
         return click.UsageError(message, error.ctx)
 
 

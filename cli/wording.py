@@ -10,6 +10,9 @@ from plotledger.data.entries import START, Entry
 from plotledger.data.events import Line, RuleValue
 from plotledger.ledger.names import counted, listed
 
+# Names are free in some games, so a slip makes a new trait, which has to show.
+NEW = " (new on the sheet)"
+
 
 def signed(amount: int) -> str:
     return f"{amount:+}" if amount else "0"
@@ -68,7 +71,7 @@ def describe(entry: Entry, face: Face, names: Names) -> str:
         case events.Joined():
             return f"{event.name} joined, played by {event.player}"
         case events.Renamed():
-            return f"Character {event.character} was renamed {event.name}"
+            return f"{event.former or who} was renamed {event.name}"
         case events.HandedOver():
             return f"{who} passed to {event.player}"
         case events.Retired():
@@ -86,7 +89,7 @@ def describe(entry: Entry, face: Face, names: Names) -> str:
         case events.Spent():
             return f"{who} spent {event.amount} on {event.purpose}"
         case events.TraitChanged():
-            return f"{who}'s {event.trait} became {event.value}"
+            return f"{who}'s {event.trait} became {event.value}{NEW * event.new}"
         case events.Voided(moved_to=None):
             return f"Voided entry {entry.replaces}"
         case events.Voided(moved_to=date() as day):

@@ -118,6 +118,8 @@ class RuleSet(Event, frozen=True, tag="rule"):
 
 class Renamed(Personal, frozen=True, tag="rename"):
     name: str
+    # Outcome
+    former: str = ""
 
 
 class HandedOver(Personal, frozen=True, tag="handover"):
@@ -154,6 +156,8 @@ class Spent(Spend, frozen=True, tag="spend"):
 class TraitChanged(Personal, frozen=True, tag="story"):
     trait: str
     value: Amount
+    # Outcome
+    new: bool = False
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative"):

@@ -1,6 +1,7 @@
 """The commands of every game. Each function returns a `Command` for `Ledger.write`."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -24,7 +25,6 @@ from plotledger.data.events import (
 from plotledger.ledger.dates import checked_month, first_day, month_of, zone_named
 from plotledger.ledger.draft import Command, Draft, command
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.lookup import is_move
 from plotledger.ledger.names import checked_name, checked_text
 
 __all__ = [
@@ -161,26 +161,36 @@ def _void(draft: Draft, live: Entry, *, whole_commit: bool) -> None:
     draft.void(live, whole_commit=whole_commit)
 
 
-def undo(draft: Draft, number: int) -> None:
-    """Void what a commit added, and bring back what it voided or replaced."""
+def undo(draft: Draft, number: int) -> set[date]:
+    """Void what a commit added, bring back what it voided or replaced, and return its dates."""
     entries, before = draft.book.commit_of(number), len(draft.entries)
-    typed = (entry for entry in entries if not entry.automatic and not is_move(entry))
+    typed = [entry for entry in entries if not entry.automatic]
     for original in dict.fromkeys(entry.original for entry in typed):
         versions = draft.versions(original)
-        earlier = [version for version in versions if version.number < entries[0].number]
+        earlier = [each for each in versions if each.number < entries[0].number]
+        later = [
+            each for each in versions if each.number > entries[-1].number and not each.automatic
+        ]
+        if earlier and later:
+            raise Refusal(
+                f"Entry {original} has been corrected again since, by entry {later[-1].number}. "
+                f"Type it as it should be with --replaces {original}."
+            )
         if earlier and not isinstance(earlier[-1].event, Voided):
             draft.reinstate(earlier[-1])
         elif not isinstance(versions[-1].event, Voided):
             _void(draft, versions[-1], whole_commit=True)
     if len(draft.entries) == before:
-        raise Refusal(f"Nothing that was committed with entry {number} is left to void.")
+        raise Refusal(f"Nothing that was committed with entry {number} is left to void. See `log`.")
+    return {entry.on for entry in typed} - {START}
 
 
 def undo_replaced(draft: Draft) -> None:
-    """For a command of many entries, --replaces means that entry's whole commit."""
+    """For a command of many entries, --replaces means a whole commit, and keeps its one date."""
     if (number := draft.command.replaces) is not None:
         draft.command = replace(draft.command, replaces=None)
-        undo(draft, number)
+        if len(days := undo(draft, number)) == 1:
+            draft.command = draft.command.using(on=days.pop())
 
 
 @command
@@ -188,4 +198,8 @@ def together(draft: Draft, commands: Iterable[Command]) -> list[object]:
     """Many commands as one commit. Its own details stand in for those that they lack."""
     undo_replaced(draft)
     on, note, reason = draft.command.on, draft.command.note, draft.command.reason
-    return [draft.run(each.using(on=on, note=note, reason=reason)) for each in commands]
+    # A replacement keeps its own date.
+    return [
+        draft.run(each.using(on=None if each.replaces else on, note=note, reason=reason))
+        for each in commands
+    ]

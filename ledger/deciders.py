@@ -53,7 +53,7 @@ def _check_free(campaign: Campaign, name: str, owner: CharacterId | None = None)
 
 def _player(campaign: Campaign, name: str) -> str:
     """One spelling for each player, since dice are counted by player."""
-    known = [player for each in campaign.characters.values() for _, player in each.players]
+    known = [player for each in campaign.characters.values() for *_, player in each.players]
     return same(name, known) or name
 
 
@@ -65,9 +65,9 @@ def join(campaign: Campaign, event: Joined, _: Moment) -> Joined:
 
 
 def _rename(campaign: Campaign, event: Renamed, moment: Moment) -> Renamed:
-    moment.member(campaign, event.character)
+    former = moment.member(campaign, event.character).name
     _check_free(campaign, event.name, owner=event.character)
-    return event
+    return replace(event, former=former)
 
 
 def _hand_over(campaign: Campaign, event: HandedOver, moment: Moment) -> HandedOver:

@@ -5,6 +5,7 @@ batch costs the same in whatever order its dates come.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from copy import deepcopy
 from datetime import date, datetime
 from functools import wraps
@@ -23,7 +24,6 @@ from plotledger.data.events import (
     OfSession,
     Renamed,
     RuleSet,
-    RuleValue,
     SessionHeld,
     Voided,
     kind_of,
@@ -34,11 +34,11 @@ from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Dice
 from plotledger.ledger.lookup import Versions, find_character
 from plotledger.ledger.names import checked_text
-from plotledger.ledger.rules import checked_rule, rules_on
+from plotledger.ledger.rules import checked_rule
 from plotledger.ledger.sessions import Sessions
 from plotledger.ledger.timeline import Position, position
 from plotledger.projections import roster
-from plotledger.projections.campaign import Campaign, Rules
+from plotledger.projections.campaign import Rules
 
 P = ParamSpec("P")
 NOWHERE: Position = (date.max, 0, 0)
@@ -105,12 +105,11 @@ class Draft:
         self.reopened: set[str] = set()
         self.closed_through = book.latest.closed_through
         self.characters = deepcopy(book.latest.characters)
-        self._roster = Campaign(characters=self.characters)
         self.sessions = Sessions(book)
         self.stored = Versions(book)
         self._staged: dict[int, list[Entry]] = {}
         self._days: dict[date, list[int]] = {}
-        self._house_rules: list[tuple[date, str, RuleValue]] = []
+        self._house_rules = dict(book.latest.house_rules)
         self._found: dict[str, CharacterId] = {}
 
     def run(self, command: Command) -> object:
@@ -128,8 +127,18 @@ class Draft:
         return self._found[name]
 
     def rules(self, day: date | None = None) -> Rules:
-        """The rules in force on a date, by default the command's."""
-        return rules_on(day or self.command.on or self.today, self.book.latest, self._house_rules)
+        """The rules in force on a date, by default the one that the command's entry will have."""
+        old, known = self.replaced(), self._house_rules
+        day = day or self.command.on or (old.on if old else self.today)
+        if old and day == START:
+            # An entry from the start took its defaults from the rules as they were then.
+            day = old.recorded_at.astimezone(self.book.zone).date()
+            known = {number: rule for number, rule in known.items() if number < old.original}
+        changes = sorted(
+            (since, number, key, value) for number, (since, key, value) in known.items()
+        )
+        in_force = {key: value for since, _, key, value in changes if since <= day}
+        return self.book.latest.opening_rules | in_force
 
     def reason_or(self, routine: str, day: date) -> str:
         """The user's reason; else, in an open month, one for a replacement that is no mistake."""
@@ -183,7 +192,9 @@ class Draft:
         self._supersede(entry.original, self._entry(Voided(whole_commit=whole_commit), entry.on))
 
     def reinstate(self, version: Entry) -> None:
-        entry = self._entry(version.event, version.on, version.ballots, version.note)
+        event = version.event
+        day = self.sessions[event.session].on if isinstance(event, OfSession) else version.on
+        entry = self._entry(event, day, version.ballots, version.note)
         self._supersede(version.original, entry)
 
     def _entry(
@@ -215,11 +226,7 @@ class Draft:
         if live.number <= self.book.last:
             self.superseded[original] = live
         self.earliest = min(self.earliest, position(live))
-        if isinstance(live.event, SessionHeld):
-            self.sessions.drop(live.event.session)
-        if isinstance(live.event, Joined) and isinstance(entry.event, Voided):
-            del self.characters[original]
-            self._found.clear()
+        self._forget(live, voided=isinstance(entry.event, Voided))
         entry = self._stage(replace(entry, replaces=original))
         if month_of(entry.on) != month_of(live.on):
             left_behind = self._entry(Voided(moved_to=entry.on), live.on)
@@ -245,23 +252,40 @@ class Draft:
         return entry
 
     def _stage(self, entry: Entry) -> Entry:
-        """Append the entry, and note what later commands of the same commit may refer to."""
         entry = self._number(entry)
         self._staged.setdefault(entry.original, []).append(entry)
         self._days.setdefault(entry.on, []).append(entry.original)
         if not isinstance(entry.event, Voided):
             self.earliest = min(self.earliest, position(entry))
+        self._learn(entry)
+        return entry
+
+    def _learn(self, entry: Entry) -> None:
+        """Note what later commands of the same commit may refer to."""
         match entry.event:
-            case Joined():
-                roster.FOLDS[Joined](self._roster, entry.event, entry)
-                self._found.clear()
-            case Renamed() | HandedOver() if entry.event.character in self.characters:
-                roster.FOLDS[type(entry.event)](self._roster, entry.event, entry)
-                self._found.clear()
+            case Joined() | Renamed() | HandedOver():
+                self._identify(entry)
             case SessionHeld() as session:
                 self.sessions.add(entry, session, self.characters)
             case RuleSet(key=key, value=value):
-                self._house_rules.append((entry.on, *checked_rule(self.book.game.name, key, value)))
+                self._house_rules[entry.original] = (
+                    entry.on,
+                    *checked_rule(self.book.game.name, key, value),
+                )
             case Closing():
                 self.closed_through = max(self.closed_through, month_of(entry.on))
-        return entry
+
+    def _forget(self, entry: Entry, *, voided: bool) -> None:
+        self._house_rules.pop(entry.original, None)
+        if isinstance(entry.event, SessionHeld):
+            self.sessions.drop(entry.event.session)
+        if isinstance(entry.event, roster.Identity):
+            self._identify(entry, undo=True)
+            if voided:
+                self.characters.pop(entry.original, None)
+
+    def _identify(self, entry: Entry, *, undo: bool = False) -> None:
+        # An entry about a voided character is refused when it is decided.
+        with suppress(KeyError):
+            roster.identify(self.characters, entry, undo=undo)
+        self._found.clear()

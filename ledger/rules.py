@@ -1,7 +1,5 @@
 """Rule tables, and the values that a house rule may give them."""
 
-from collections.abc import Iterable
-from datetime import date
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -12,7 +10,6 @@ from plotledger import data
 from plotledger.data.events import RuleValue
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.names import find, listed
-from plotledger.projections.campaign import Campaign, Rules
 
 SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
@@ -75,10 +72,3 @@ def checked_rule(game: str, key: str, value: RuleValue) -> tuple[str, RuleValue]
     except msgspec.ValidationError:
         pass
     raise Refusal(f"The rule {key} takes {setting.expected}, not {value!r}.")
-
-
-def rules_on(
-    day: date, campaign: Campaign, more: Iterable[tuple[date, str, RuleValue]] = ()
-) -> Rules:
-    changes = sorted([*campaign.house_rules, *more], key=lambda change: change[0])
-    return campaign.opening_rules | {key: value for since, key, value in changes if since <= day}

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import TypeVar
 
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import CharacterId, Joined, RuleValue
+from plotledger.data.events import CharacterId, Joined
 from plotledger.ledger.book import Book
 from plotledger.ledger.dates import last_day, month_of
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.lookup import find_character
+from plotledger.ledger.names import same
 from plotledger.ledger.sessions import Sessions
-from plotledger.projections.campaign import Campaign, Session
+from plotledger.projections.campaign import Campaign, HouseRule, Session
 from plotledger.projections.statements import StatementRow, statements
 
 C = TypeVar("C", bound=Campaign)
@@ -61,6 +62,10 @@ class View:
 
     def character(self, name: str) -> CharacterId:
         """Find a character by any name that they have had."""
+        # A name may have passed to a newcomer since this date.
+        then = {character.name: number for number, character in self.campaign.characters.items()}
+        if found := same(name, then):
+            return then[found]
         number = find_character(name, self.book.latest.characters)
         if number not in self.campaign.characters:
             raise Refusal(
@@ -91,5 +96,5 @@ class View:
         character = self.character(name)
         return statements(self.timeline(), only=character)[character]
 
-    def coming_rules(self) -> list[tuple[date, str, RuleValue]]:
-        return [rule for rule in self.book.latest.house_rules if rule[0] > self.as_of]
+    def coming_rules(self) -> list[HouseRule]:
+        return [rule for rule in self.book.latest.house_rules.values() if rule[0] > self.as_of]

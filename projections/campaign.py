@@ -10,24 +10,34 @@ from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Event, RuleValue
 
 Rules = Mapping[str, Any]
+# From when, which rule, and its value. Kept by entry number.
+HouseRule = tuple[date, str, RuleValue]
 Fold = Callable[[Any, Any, Entry], None]
 # A fold listed under a base class applies to every event derived from it.
 Folds = dict[type[Event], Fold]
 
 
 class Character(Struct):
-    name: str
-    player: str
-    # Each player from the day they took the character, the first being the day of joining.
-    players: list[tuple[date, str]]
+    name: str = ""
+    player: str = ""
+    # Every name and player in order, each with the date and the entry that brought it.
+    names: list[tuple[date, int, str]] = field(default_factory=list)
+    players: list[tuple[date, int, str]] = field(default_factory=list)
     retired: bool = False
-    former_names: list[str] = field(default_factory=list)
     # The date and number of the latest session played.
     last_session: tuple[date, int] | None = None
 
+    @property
+    def former_names(self) -> list[str]:
+        return [name for *_, name in self.names[:-1]]
+
+    @property
+    def joined(self) -> date:
+        return self.players[0][0]
+
     def player_on(self, day: date) -> str | None:
         """None before the character joined."""
-        return next((player for since, player in reversed(self.players) if since <= day), None)
+        return next((player for since, _, player in reversed(self.players) if since <= day), None)
 
 
 class Account(Struct):
@@ -51,7 +61,7 @@ class Campaign(Struct):
     name: str = ""
     timezone: str = "UTC"
     opening_rules: dict[str, RuleValue] = field(default_factory=dict)
-    house_rules: list[tuple[date, str, RuleValue]] = field(default_factory=list)
+    house_rules: dict[int, HouseRule] = field(default_factory=dict)
     rules: dict[str, Any] = field(default_factory=dict)
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)

@@ -1,7 +1,10 @@
 """Who is in the campaign, who played when, and under which rules."""
 
+from bisect import insort
+
 from plotledger.data.entries import Entry
 from plotledger.data.events import (
+    CharacterId,
     Closing,
     HandedOver,
     Joined,
@@ -14,6 +17,8 @@ from plotledger.data.events import (
 )
 from plotledger.projections.campaign import Campaign, Character, Folds, Session
 
+Identity = Joined | Renamed | HandedOver
+
 
 def _opened(campaign: Campaign, event: Opened, _: Entry) -> None:
     campaign.name = event.name
@@ -23,26 +28,28 @@ def _opened(campaign: Campaign, event: Opened, _: Entry) -> None:
 
 
 def _rule_set(campaign: Campaign, event: RuleSet, entry: Entry) -> None:
-    campaign.house_rules.append((entry.on, event.key, event.value))
+    campaign.house_rules[entry.original] = entry.on, event.key, event.value
     campaign.rules[event.key] = event.value
 
 
-def _joined(campaign: Campaign, event: Joined, entry: Entry) -> None:
-    campaign.characters[entry.original] = Character(
-        event.name, event.player, [(entry.on, event.player)]
-    )
+def identify(characters: dict[CharacterId, Character], entry: Entry, *, undo: bool = False) -> None:
+    """Give a character the name or player in an entry, or take those back, in any order."""
+    event = entry.event
+    assert isinstance(event, Identity)
+    if isinstance(event, Joined):
+        character = characters.setdefault(entry.original, Character())
+    else:
+        character = characters[event.character]
+    for field, history in ("name", character.names), ("player", character.players):
+        history[:] = [each for each in history if each[1] != entry.original]
+        if hasattr(event, field) and not undo:
+            insort(history, (entry.on, entry.original, getattr(event, field)))
+        if history:
+            setattr(character, field, history[-1][2])
 
 
-def _renamed(campaign: Campaign, event: Renamed, _: Entry) -> None:
-    character = campaign.characters[event.character]
-    character.former_names.append(character.name)
-    character.name = event.name
-
-
-def _handed_over(campaign: Campaign, event: HandedOver, entry: Entry) -> None:
-    character = campaign.characters[event.character]
-    character.player = event.player
-    character.players.append((entry.on, event.player))
+def _identified(campaign: Campaign, _: Identity, entry: Entry) -> None:
+    identify(campaign.characters, entry)
 
 
 def _retired_or_returned(campaign: Campaign, event: Retired | Returned, _: Entry) -> None:
@@ -69,9 +76,9 @@ def _closed(campaign: Campaign, _event: Closing, _entry: Entry) -> None:
 FOLDS: Folds = {
     Opened: _opened,
     RuleSet: _rule_set,
-    Joined: _joined,
-    Renamed: _renamed,
-    HandedOver: _handed_over,
+    Joined: _identified,
+    Renamed: _identified,
+    HandedOver: _identified,
     Retired: _retired_or_returned,
     Returned: _retired_or_returned,
     SessionHeld: _session_held,

@@ -86,7 +86,8 @@ def show_rules(view: View, prefix: str) -> Report:
         blocks += [f"{key} = {value}", f"    {table[key].about}"]
     coming = [] if view.dated else view.coming_rules()
     house = [
-        (month_of(since), key, value) for since, key, value in [*campaign.house_rules, *coming]
+        (month_of(since), key, value)
+        for since, key, value in [*campaign.house_rules.values(), *coming]
     ]
     if house:
         rows = [(month, key, rule_text(value)) for month, key, value in house]

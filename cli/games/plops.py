@@ -20,7 +20,7 @@ from plotledger.cli.arguments import (
 from plotledger.cli.games import Face, Names, common
 from plotledger.cli.output import Block, Report, Table
 from plotledger.cli.verbs import SIGNED, group, writes
-from plotledger.cli.wording import faces
+from plotledger.cli.wording import NEW, faces
 from plotledger.data.events import CharacterId, Event, Personal
 from plotledger.data.games import plops
 from plotledger.data.games.plops import Category, Class, Realm, Trait
@@ -180,7 +180,8 @@ def describe(event: Event, names: Names) -> str | None:
     who = names(event.character) if isinstance(event, Personal) else ""
     match event:
         case plops.Developed():
-            return f"{who} took {event.name} to {event.trait.value if event.trait else event.to}"
+            value = event.trait.value if event.trait else event.to
+            return f"{who} took {event.name} to {value}{NEW * event.new}"
         case plops.OptionalStatBought():
             return f"{who} gained the optional stat {event.name}"
         case plops.SkillBought():

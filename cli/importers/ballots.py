@@ -112,7 +112,7 @@ def _oldest_first(
     if any(stamps.values()) and any(count > 1 for count in answers.values()):
         settled_order({responses[number].where: stamp for number, stamp in stamps.items()}, given)
         raise Refusal(
-            f"{sheet.name}: a rater answered twice, and some timestamps cannot be read. Correct them."
+            f"{sheet.name}: a rater answered twice, and a timestamp is unreadable. Correct it."
         )
     return list(responses.values())
 

@@ -30,7 +30,7 @@ def _faces(rolls: list[Any], depth: int = 0) -> Iterator[object]:
 
 
 def read_archive(text: str, found: Findings) -> None:
-    data = re.search(r"""var msgdata\s{0,9}=\s{0,9}["']([^"']*)(["']?)""", text)
+    data = re.search(r"""var msgdata\s{0,9}=\s{0,9}["']([^"']*)""", text)
     if not data:
         raise Refusal(
             f"{found.file} is a web page without Roll20's msgdata. "
@@ -38,7 +38,7 @@ def read_archive(text: str, found: Findings) -> None:
             "A Discord export must be JSON."
         )
     try:
-        pages = whole_json(base64.b64decode(data[1] if data[2] else "="), found.file)
+        pages = whole_json(base64.b64decode(data[1]), found.file)
         messages = {key: message for page in pages for key, message in page.items()}
     except (ValueError, TypeError, AttributeError):
         raise Refusal(

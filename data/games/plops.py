@@ -38,6 +38,7 @@ class Developed(Spend, frozen=True, tag="develop"):
     realm: Realm | None = None
     # Outcome
     trait: Trait | None = None
+    new: bool = False
 
 
 class OptionalStatBought(Spend, frozen=True, tag="optional-stat"):

@@ -83,6 +83,8 @@ class Rolled(Feat, frozen=True, tag="roll"):
 class StuntAttempted(Feat, frozen=True, tag="stunt"):
     name: str
     power: str = ""
+    # The name as typed if no source was, so that it follows a corrected first attempt.
+    continues: str = ""
     # Outcome
     needed: str = ""
     success: bool = False

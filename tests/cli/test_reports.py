@@ -90,7 +90,8 @@ def test_diff_compares_two_dates_or_two_states_of_knowledge(sample):
 
 def test_dice_give_the_band_its_distance_and_the_chance_for_fair_dice(gm):
     gm.script(
-        "character add A --player P --prior-rolls 98:4400\nroll A 1 --on 2026-01-01\nroll A 99 --on 2026-03-01"
+        "character add A --player P --prior-rolls 98:4400\nroll A 1 --on 2026-01-01\n"
+        "roll A 99 --on 2026-03-01"
     )
     found = gm.json("dice p")
     row = found["players"][0]

@@ -88,7 +88,8 @@ def test_a_correction_that_cannot_stand_is_refused(paid, line, cause):
 
 def test_a_stunt_is_stranded_with_its_power(paid):
     paid.script(
-        "story A power Cold 10 --reason gift\nstory A power 'Cold Air' 4 --reason gift\nstunt A Ice --power Cold --roll 5"
+        "story A power Cold 10 --reason gift\nstory A power 'Cold Air' 4 --reason gift\n"
+        "stunt A Ice --power Cold --roll 5"
     )
     assert "entry 10 (stunt" in paid.refused("void 8 --reason r")
     paid("void 8 10 --reason r")
@@ -147,7 +148,8 @@ def test_voiding_a_commit_undoes_its_additions_replacements_and_voids(paid):
 
 def test_voiding_an_advance_reprices_the_next(paid):
     paid.script(
-        "story A trait Agility 14 --reason r --on 2026-02-01\nbuy A advance Agility --on 2026-02-02\nbuy A advance Agility --on 2026-03-02"
+        "story A trait Agility 14 --reason r --on 2026-02-01\n"
+        "buy A advance Agility --on 2026-02-02\nbuy A advance Agility --on 2026-03-02"
     )
     assert paid.standings()["A"][0] == 6
     paid("void 9 --reason never")
@@ -197,3 +199,71 @@ def test_the_opening_can_be_corrected(paid):
     paid("init Renamed --timezone asia/tokyo --replaces 1 --reason typo")
     assert "Renamed (plot, Asia/Tokyo)" in paid("log --kind opening")
     assert paid.json("verify")["ok"]
+
+
+def test_later_lines_of_a_batch_see_its_corrections(paid):
+    paid.script("character rename B X\nrules set ranks.default 9 --from 2026-02")
+    script = """character rename A X --replaces 8
+        character add A --player P --balance 1 --replaces 2
+        grant X 5
+        void 9
+        character add C --player R"""
+    paid.script(script, "--reason r")
+    assert paid.standings() == {"X": (20, 17), "B": (13, 12), "C": (0, 0)}
+    assert paid.json("sheet C")["traits"]["Agility"] == 6
+
+
+def test_a_corrected_character_keeps_the_defaults_of_its_own_day(gm):
+    gm.script("character add A --player P\ncharacter add B --player P --on 2026-01-01")
+    gm("rules set ranks.default 9 --from 2026-02")
+    gm.script(
+        "character add A --player Q --replaces 2\ncharacter add B --player Q --replaces 3",
+        "--reason r",
+    )
+    gm("character add C --player Q")
+    assert [gm.json(f"sheet {who}")["traits"]["Agility"] for who in "ABC"] == [6, 6, 9]
+
+
+def test_a_replaced_batch_and_a_replacement_in_a_batch_keep_their_dates(paid):
+    paid.script("roll A 1\nroll A 2", "--on 2026-02-05")
+    paid.script("roll A 3", "--replaces 8 --reason redo")
+    paid.script("roll A 4 --replaces 12", "--on 2026-03-01 --reason redo")
+    assert paid.dice("--as-of 2026-02-05") == {"P": (1, 4)}
+
+
+def test_undoing_a_correction_never_overrides_a_later_one(paid):
+    for line in "grant A 5", "grant A 6 --replaces 8", "void 8":
+        paid(f"{line} --reason r")
+    assert "corrected again since, by entry 10" in paid.refused("void 9 --commit --reason undo")
+
+
+def test_a_rating_comes_back_to_where_its_session_now_is(paid):
+    paid.script("session add A\nrate A --producer 3,3,3", "--on 2026-02-05")
+    paid("void 9 --reason r")
+    paid("session add A --on 2026-03-06 --replaces 8 --reason r")
+    paid("void 10 --commit --reason undo")
+    assert paid.payouts("2026-03", "ratings") == {"A": 12}
+
+
+def test_later_attempts_follow_a_corrected_first_one(paid):
+    paid.script(
+        "grant A 20\nstory A power Cold 30\nstunt A 'Ice Brige' --power Flight --roll 5\n"
+        "stunt A Ice --roll 70",
+        "--reason r",
+    )
+    paid("stunt A 'Ice Bridge' --power Cold --roll 5 --replaces 10 --reason typo")
+    paid("stunt A Ice --roll 6 --replaces 10 --reason typo")
+    keys = "name", "power", "attempts", "successes"
+    assert [[each[key] for key in keys] for each in paid.json("stunts")["stunts"]] == [
+        ["Ice Bridge", "Cold", 2, 1]
+    ]
+    paid("void 10 --reason never")
+    assert [[each[key] for key in keys] for each in paid.json("stunts")["stunts"]] == [
+        ["Ice Bridge", "Cold", 1, 0]
+    ]
+
+
+def test_a_refusal_does_not_give_a_stored_score_away(paid):
+    assert "not what is stored" in paid.refused(
+        "rules set ratings.producer_range 4,5 --from 2026-01 --reason r"
+    )

@@ -4,7 +4,8 @@ import pytest
 @pytest.fixture
 def cast(gm):
     gm.script(
-        "character add Zoë --player Ana --balance 9\ncharacter add Nova --player Ben\ncharacter add Novak --player Ben"
+        "character add Zoë --player Ana --balance 9\ncharacter add Nova --player Ben\n"
+        "character add Novak --player Ben"
     )
     return gm
 
@@ -62,7 +63,8 @@ def test_a_character_is_there_from_the_start_only_before_the_first_session(cast)
 
 def test_a_rename_loses_nothing(cast):
     cast.script(
-        "roll Zoë 40 --on 2026-01-05\ncharacter rename Zoë Storm --on 2026-02-01\nroll Storm 20 --on 2026-01-06"
+        "roll Zoë 40 --on 2026-01-05\ncharacter rename Zoë Storm --on 2026-02-01\n"
+        "roll Storm 20 --on 2026-01-06"
     )
     assert cast.json("sheet Zoë")["name"] == "Storm"
     assert cast.json("sheet Storm --as-of 2026-01")["name"] == "Zoë"
@@ -101,3 +103,13 @@ def test_a_house_rule_holds_from_the_first_moment_of_its_month_which_may_be_to_c
     ]
     assert prices == [5, 2, 1]
     assert len(cast.json("rules show")["house_rules"]) == 2
+
+
+def test_a_name_means_whoever_had_it_on_the_date_asked_about(cast):
+    cast.script(
+        "character rename Zoë Storm --on 2026-02-01\ncharacter add Zoë --player New --on 2026-03-01"
+    )
+    assert [cast.json(f"sheet Zoë {when}")["player"] for when in ("--as-of 2026-01", "")] == [
+        "Ana",
+        "New",
+    ]

@@ -37,6 +37,11 @@ def add_character(
     admit(draft, event)
 
 
+def _not_negative(*amounts: int | None) -> None:
+    if (lowest := min(amount or 0 for amount in amounts)) < 0:
+        raise Refusal(f"Ratings, armour and healing are 0 or more, not {lowest}. Check the number.")
+
+
 @command
 def roll(
     draft: Draft,
@@ -49,6 +54,7 @@ def roll(
     armour: int = 0,
     rank: Rank | None = None,
 ) -> None:
+    _not_negative(against, armour)
     faces, drawn = dice_for(draft, dice if null is None else dice or ())
     if dice is None and null is None and (old := draft.replaced()):
         null = getattr(old.event, "null", None)
@@ -63,11 +69,13 @@ def roll(
 
 @command
 def damage(draft: Draft, character: str, rating: int, *, resist: str = "", armour: int = 0) -> None:
+    _not_negative(rating, armour)
     draft.add(excelsior.Wounded(draft.character(character), rating, resist, armour))
 
 
 @command
 def heal(draft: Draft, character: str, amount: int | None = None) -> None:
+    _not_negative(amount)
     draft.add(excelsior.Healed(draft.character(character), amount))
 
 

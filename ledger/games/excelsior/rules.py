@@ -62,7 +62,7 @@ def change(campaign: ExcelsiorCampaign, event: TraitChanged, moment: Moment) -> 
     sheet = campaign.sheets[event.character]
     name = same(event.trait, [*sheet.traits, *LAYOUTS[sheet.layout]]) or event.trait
     _check_rating(name, event.value, campaign.rules)
-    return replace(event, trait=name)
+    return replace(event, trait=name, new=name not in sheet.traits)
 
 
 def _rated(sheet: Sheet, name: str, moment: Moment) -> str:

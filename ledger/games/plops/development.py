@@ -102,7 +102,7 @@ def develop(campaign: PlopsCampaign, event: Developed, moment: Moment) -> Develo
     lowering = Line(
         "Steps", (old.value - value) * rules["step.lowering"], basis=f"{old.value} down to {value}"
     )
-    return replace(event, name=name, trait=new, price=steps or (lowering,))
+    return replace(event, name=name, trait=new, new=name not in traits, price=steps or (lowering,))
 
 
 def buy_optional_stat(
@@ -142,4 +142,4 @@ def change(campaign: PlopsCampaign, event: TraitChanged, moment: Moment) -> Trai
     traits = campaign.sheets[event.character].traits
     name = same(event.trait, traits) or (CORE_DICE if same(event.trait, ["core"]) else event.trait)
     _check_value(name, replace(traits.get(name, UNLISTED_STAT), value=event.value))
-    return replace(event, trait=name)
+    return replace(event, trait=name, new=name not in traits)

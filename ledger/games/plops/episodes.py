@@ -51,7 +51,7 @@ def roll(campaign: PlopsCampaign, event: TaskRolled, moment: Moment) -> TaskRoll
     for category, name in used.items():
         owned = [other for other, trait in sheet.traits.items() if trait.category == category]
         # An unlisted stat is 0, unless it looks like a slip for a listed one.
-        slip = moment.typed and (starting_with(name, owned) or nearest(name, owned, 0.8))
+        slip = moment.typed and (starting_with(name, sheet.traits) or nearest(name, owned, 0.8))
         if name and (category != "stat" or slip or name in owned):
             used[category] = moment.find(name, owned, category)
             pool += sheet.traits[used[category]].value

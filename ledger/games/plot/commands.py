@@ -3,6 +3,8 @@
 import os
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from plotledger.data.entries import Ballots, Scores
 from plotledger.data.games import plot
 from plotledger.ledger.commands import admit
@@ -110,24 +112,34 @@ def stunt(
 ) -> None:
     natural, drawn, source = _die(draft, roll)
     who, name, old = draft.character(character), checked_name(name), draft.replaced()
+    event = plot.StuntAttempted(
+        who,
+        name,
+        power,
+        "" if power else name,
+        natural=natural,
+        drawn=drawn,
+        source=source,
+        shift=shift,
+        spend=spend,
+    )
+    # A corrected first attempt need not name its source again.
     if (
         old
-        and isinstance(old.event, plot.StuntAttempted)
-        and starting_with(name, [old.event.name])
+        and isinstance(was := old.event, plot.StuntAttempted)
         and not power
+        and starting_with(name, [was.name])
     ):
-        name, power = old.event.name, old.event.power
-    draft.add(
-        plot.StuntAttempted(
-            who, name, power, natural=natural, drawn=drawn, source=source, shift=shift, spend=spend
-        )
-    )
+        event = replace(event, name=was.name, power=was.power)
+    draft.add(event)
 
 
 @command
 def on_die_of(draft: Draft, entry: int, feat: Command) -> None:
     """Make a roll or stunt out of a die that is already on the record, so that it counts once."""
     outer, die = draft.command, draft.versions(entry)[-1]
+    if outer.replaces not in (None, entry):
+        raise Refusal(f"--use does not go with --replaces. Void entry {outer.replaces} first.")
     if not isinstance(die.event, plot.Rolled) or die.event.spend:
         raise Refusal(f"Entry {entry} is not an unused roll. See `plotledger log --kind roll`.")
     reason = draft.reason_or("Uses a die already rolled", die.on)

@@ -11,7 +11,7 @@ from plotledger.ledger.game import Moment
 from plotledger.ledger.games.plot.purchases import kind_of_trait, sheet_of
 from plotledger.ledger.games.ranks import column_for, column_of, is_number
 from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, is_column, shifted
-from plotledger.ledger.names import check_new, same, starting_with
+from plotledger.ledger.names import check_new, find, same, starting_with
 from plotledger.projections.campaign import Rules
 from plotledger.projections.games.plot.state import PlotCampaign
 
@@ -90,17 +90,17 @@ def _stunt_and_source(
     campaign: PlotCampaign, event: StuntAttempted, moment: Moment
 ) -> tuple[str, str]:
     sheet, stunts = sheet_of(campaign, event.character, moment), campaign.stunts[event.character]
-    if event.power:
-        name = same(event.name, stunts) or event.name
-    elif starting_with(event.name, stunts):
-        name = moment.find(event.name, stunts, "stunt")
-    else:
+    name = same(event.name, stunts) or event.name
+    begun = [name] if name in stunts else starting_with(event.continues, stunts)
+    if event.continues and begun and (len(begun) == 1 or not event.power):
+        name = find(name if name in stunts else event.continues, stunts, "stunt")
+    elif not event.power:
         raise Refusal(f"This is a first attempt at {event.name}. Name its source with --power.")
     stunt = stunts.get(name)
     if stunt and stunt.mastered:
         raise Refusal(f"{name} is mastered and needs no attempt. Use `roll --trait`.")
     check_new(name, sheet.traits, campaign.name_of(event.character))
-    source = event.power or stunts[name].power
+    source = stunt.power if stunt and event.continues else event.power
     if same(source, stunts) and not same(source, sheet.traits):
         raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
     source = moment.find(source, sheet.traits, "power")
@@ -109,7 +109,7 @@ def _stunt_and_source(
     if source in stunts and stunts[source].mastered:
         raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
     if stunt and stunt.power != source:
-        raise Refusal(f"{name} comes from {stunt.power}, not {source}. Leave out --power.")
+        raise Refusal(f"{name} comes from {stunt.power}, not {source}. Check --power.")
     return name, source
 
 

@@ -99,7 +99,7 @@ def _among_prior_rolls(draft: Draft, character: CharacterId, player: str, day: d
     assert isinstance(campaign, PlotCampaign)
     if player not in campaign.dice or not campaign.dice[player].prior:
         return False
-    if draft.characters[character].players[0][0] != START:
+    if draft.characters[character].joined != START:
         return False
     if not campaign.first_session:
         raise Refusal(f"{player} has prior rolls, which these may repeat. Add --since DATE.")

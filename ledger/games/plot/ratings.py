@@ -34,18 +34,22 @@ def rate(campaign: PlotCampaign, event: Rated, moment: Moment) -> Rated:
         if (ballots.producer is not None, len(ballots.peers)) != (event.producer, event.peers):
             raise Refusal("The scores are not those of the ballots counted.")
         if ballots.producer:
-            check_scores(ballots.producer, campaign.rules, producer=True)
+            check_scores(ballots.producer, campaign.rules, producer=True, moment=moment)
         if ballots.peers:
-            check_scores(sum(ballots.peers, ()), campaign.rules, producer=False)
+            check_scores(sum(ballots.peers, ()), campaign.rules, producer=False, moment=moment)
     elif not moment.withheld:
         raise Refusal("The rating has no scores.")
     return event
 
 
-def check_scores(scores: Sequence[int], rules: Rules, *, producer: bool) -> None:
+def check_scores(
+    scores: Sequence[int], rules: Rules, *, producer: bool, moment: Moment | None = None
+) -> None:
     low, high = rules["ratings.producer_range" if producer else "ratings.peer_range"]
     if min(scores) < low or max(scores) > high:
-        wrong = next(score for score in scores if not low <= score <= high)
+        # A stored score stays private, even in a refusal.
+        outside = next(score for score in scores if not low <= score <= high)
+        wrong = "what is stored" if moment and not moment.typed else outside
         who = "The Producer" if producer else "A peer"
         raise Refusal(f"{who} scores from {low} to {high}, not {wrong}. Check the ballot.")
 

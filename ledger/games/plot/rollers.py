@@ -90,7 +90,7 @@ class Rollers:
         theirs = [
             who
             for who, each in cast.items()
-            if name == folded(each.player_on(day) or each.players[0][1])
+            if name == folded(each.player_on(day) or each.players[0][2])
         ]
         theirs.sort(key=lambda who: (not cast[who].player_on(day), cast[who].retired))
         current = [who for who, each in cast.items() if folded(each.name) == name]

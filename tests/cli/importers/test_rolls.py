@@ -83,7 +83,10 @@ def test_a_workbook_is_read_sheet_by_sheet_and_names_those_it_leaves(table):
 def test_times_become_dates_in_the_campaigns_zone(blank):
     gm = blank.start(options="--timezone Asia/Tokyo")
     gm("character add Nova --player Ana")
-    rows = "2026/03/04 6:00:00 PM GMT+4,Nova,1\n2026/03/04 8:00:00 PM GMT+4,Nova,2\n3/13/2026 12:30 AM,Nova,3"
+    rows = (
+        "2026/03/04 6:00:00 PM GMT+4,Nova,1\n2026/03/04 8:00:00 PM GMT+4,Nova,2\n"
+        "3/13/2026 12:30 AM,Nova,3"
+    )
     bring(gm, f"Timestamp,Character,Value\n{rows}")
     bring(gm, files.store(message("a", roll(die(4)))), MAP)
     days = [row["on"] for row in gm.json("log --kind roll")["entries"]]
@@ -172,7 +175,8 @@ def test_the_foundry_text_log_has_the_natural_in_its_middle():
         ("@Ana\n**Result**: (~~1d100 (7)~~, 1d100 (8))kh1 + 1d% (70) + 1d1000 (55)", [8]),
         ("🎲 **Ana** Request: `1d100 + 10` Roll: `[47]` = **57**", [47]),
         (
-            "Request: `d% + 1d6` Roll: `[47]` + `[3]` = **50**\nRequest: `1d20` Roll: `[9]` = **9**",
+            "Request: `d% + 1d6` Roll: `[47]` + `[3]` = **50**\n"
+            "Request: `1d20` Roll: `[9]` = **9**",
             [47],
         ),
         ("Request: `2d100 k1` Roll: `[80, 12]` ~~[12]~~ = **80**", [80]),
@@ -278,13 +282,15 @@ def test_a_stunt_can_use_an_imported_die(table):
     bring(table, ROLLS)
     assert "another player's roll" in table.refused("stunt Nova Dive --power Flight --use 5")
     assert table.event("stunt Nova Dive --power Flight --use 6 --spend 4")["success"]
+    assert "Void entry 6" in table.refused("stunt Nova Dive --use 7 --replaces 6 --reason r")
     assert "not an unused roll" in table.refused("roll Nova --use 6 --spend 1")
     assert (bring(table, ROLLS)["entries"], table.dice()) == ([], CLEAN)
 
 
 def test_which_rolls_count_for_whom(gm):
     gm.script(
-        "character add Nova --player Ana --prior-rolls 1:1\ncharacter add Zoë --player José --on 2026-03-05"
+        "character add Nova --player Ana --prior-rolls 1:1\n"
+        "character add Zoë --player José --on 2026-03-05"
     )
     assert "Add --since" in gm.refused(f"import rolls {save(ROLLS)}")
     gm.script("session add Nova\ncharacter retire Nova", "--on 2026-03-10")
@@ -311,7 +317,7 @@ def nested(depth):
 BAD_FILES = {
     "cut short at line 3": files.store(*LOG)[:-30],
     "cut short or damaged": json.dumps(LOG)[:-30],
-    "msgdata that is cut short": files.archive(a=files.rollresult(pips(1)))[:-30],
+    "is cut short": files.archive(a=files.rollresult(pips(1)))[:-30],
     "without Roll20's msgdata": "<html></html>",
     "nested over": "[" * 100_000,
     "100 deep": files.store(message("a", nested(60))),

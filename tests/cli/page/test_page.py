@@ -74,7 +74,10 @@ def test_the_picked_month_shows_the_figures_of_the_command_line(sample, visit):
 def test_names_and_quotes_full_of_markup_stay_text(blank, visit):
     blank(f"init '{MARKUP}' --timezone UTC")
     blank(f"character add '{MARKUP}' --player '{MARKUP}' --power '{MARKUP}=4'")
-    script = f"session add '<'\nrate '<' --producer 3,3,3\nroll '<' 5\naward '<' dialog --quote '{MARKUP}'\nmonth close 2026-01"
+    script = (
+        f"session add '<'\nrate '<' --producer 3,3,3\nroll '<' 5\n"
+        f"award '<' dialog --quote '{MARKUP}'\nmonth close 2026-01"
+    )
     blank.script(script, "--on 2026-01-05")
     page = visit(blank)
     assert page.title() == rows(page, "#standings")[0][0] == MARKUP

@@ -33,7 +33,8 @@ def test_buying_in_thirds_costs_the_same_as_at_once(game, reading, prices):
 
 def test_values_are_shown_in_thirds_and_a_step_is_a_whole_metapoint(game):
     game(
-        "character add B --player P --balance 99 --trait agi=5+ --trait STR=6- --trait INT=2+ --trait STU=1"
+        "character add B --player P --balance 99 --trait agi=5+ --trait STR=6- "
+        "--trait INT=2+ --trait STU=1"
     )
     assert game.cost("buy B advance int") == 24
     sheet = game.json("sheet B")

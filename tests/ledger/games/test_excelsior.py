@@ -6,7 +6,10 @@ import pytest
 from plotledger.ledger import Ledger
 from plotledger.ledger.games.excelsior import commands, odds
 
-NAMED = "--attribute Combatives=1 --attribute Motor=2 --attribute Strength=4 --attribute Conditioning=5 --attribute Willpower=15"
+NAMED = (
+    "--attribute Combatives=1 --attribute Motor=2 --attribute Strength=4 "
+    "--attribute Conditioning=5 --attribute Willpower=15"
+)
 
 
 @pytest.fixture
@@ -139,6 +142,7 @@ def test_luck_is_set_against_what_the_pools_should_give(game):
         ("roll A --trait Strength --dice 1,2,3,4 --null 0", "Null Die"),
         ("roll A --trait Strength --armour 1", "Add --against"),
         ("roll A --trait Instincts", "no rating for Instincts"),
+        ("roll A --trait Strength --against -1", "0 or more"),
         ("spend A 1 luck", "1 short"),
         ("odds 0", "1 to 200"),
         ("month show", "plays Excelsior Endeavor"),

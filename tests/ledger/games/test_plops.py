@@ -40,7 +40,8 @@ def test_captain_victorys_price_list_under_the_rule_and_as_printed(plops):
     purchases, by_rule, printed = map(list, zip(*PRICE_LIST, strict=True))
     assert quotes(plops, purchases) == by_rule
     plops.script(
-        "rules set step.from_negative printed --from 2026-01\nrules set multiplier.extraordinary 0 --from 2026-01"
+        "rules set step.from_negative printed --from 2026-01\n"
+        "rules set multiplier.extraordinary 0 --from 2026-01"
     )
     assert quotes(plops, purchases) == printed
 
@@ -64,7 +65,8 @@ def test_every_other_price(plops):
 
 def test_a_trait_remembers_its_classes(plops):
     plops.script(
-        "buy Captain optional-stat Wings --unusual --supernatural --realm physical\nbuy Captain group Lore --unusual"
+        "buy Captain optional-stat Wings --unusual --supernatural --realm physical\n"
+        "buy Captain group Lore --unusual"
     )
     assert [plops.cost("buy Captain stat wings"), plops.cost("buy Captain group Lore")] == [7, 4]
     assert plops.json("sheet Captain")["kinds"]["Wings"] == {
@@ -106,6 +108,7 @@ def test_a_skills_bonus_is_rolled_once_and_adds_up(plops, options, dice):
         ("buy Captain skill Chess --dice 7", "1 to 6"),
         ("roll Captain --dice 1,2,3", "takes 4d6"),
         ("roll Captain --talent Cooking", "no talent called"),
+        ("roll Captain --stat Strenght", "Did you mean Strength?"),
         ("story Captain Courage 1", "needs a reason"),
         ("episode end", "no session yet"),
         ("rate Captain --producer 3,3,3", "plays Plops"),
@@ -126,7 +129,8 @@ def test_creation_limits_have_their_edges_and_exempt_a_character_in_play(plops):
 def test_the_cap_forces_a_spend_down_before_the_next_episode(plops):
     assert "Spend 1" in plops.refused("session add Captain")
     plops.script(
-        "buy Captain prop Shield\nsession add Captain\ngrant Captain 3 --reason heroics\nepisode end"
+        "buy Captain prop Shield\nsession add Captain\ngrant Captain 3 --reason heroics\n"
+        "episode end"
     )
     assert plops.json("sheet Captain")["over_cap"] == 4
     assert "Spend 4" in plops.refused("session add Captain")
@@ -146,7 +150,8 @@ def test_development_waits_for_the_episodes_end_except_a_stat_with_a_reason(plop
 def test_a_task_roll_adds_core_stat_talent_focus_and_skill(plops):
     plops("buy Captain skill Tackling --dice 5")
     receipt = plops.json(
-        "roll Captain --stat Mat --talent Athletic --focus Ath --skill Tack --boost --reroll --dice 1,2,3,4,5,6,6"
+        "roll Captain --stat Mat --talent Athletic --focus Ath --skill Tack --boost --reroll "
+        "--dice 1,2,3,4,5,6,6"
     )
     assert (receipt["event"]["total"], receipt["cost"]) == (32, 2)
     assert len(plops.event("roll Captain --stat Unlisted")["dice"]) == 4
@@ -154,6 +159,8 @@ def test_a_task_roll_adds_core_stat_talent_focus_and_skill(plops):
 
 def test_game_action_is_free_and_the_sheet_has_the_words_for_it(plops):
     plops.script("story Captain Wits -2\nstory Captain core 5", "--reason fate")
+    assert "new on the sheet" in plops("buy Captain talent Athletci")
+    plops("void 5 --reason slip")
     assert "Impaired" in plops("sheet Captain")
     sheet = plops.json("sheet Captain")
     assert (sheet["balance"], sheet["traits"]["Core Dice"], sheet["next_step"]["Strength"]) == (

@@ -19,7 +19,8 @@ def test_a_select_only_role_can_audit_but_not_write(postgres):
     seal, role = GM(postgres).sample().json("verify")["seal"], f"auditor_{secrets.token_hex(4)}"
     with psycopg.connect(postgres.partition("?")[0]) as connection:
         connection.execute(
-            f"CREATE ROLE {role} LOGIN PASSWORD 'hush'; GRANT SELECT ON plotledger_entries TO {role}"
+            f"CREATE ROLE {role} LOGIN PASSWORD 'hush'; GRANT SELECT ON plotledger_entries TO "
+            f"{role}"
         )
     auditor = GM(re.sub(r"//[^@]*@", f"//{role}:hush@", postgres))
     assert auditor.json(f"verify --seal {seal}")["ok"]

@@ -11,7 +11,8 @@ TABLE = """Sh0 66 95 100, Fe 61 91 100, Pr 56 86 100, Ty 51 81 98, Gd 46 76 98, 
 @pytest.fixture
 def hero(gm):
     gm(
-        "character add A --player P --balance 200 --net-worth 50 --power Cold=33 --power Gills=0 --suit Cold"
+        "character add A --player P --balance 200 --net-worth 50 --power Cold=33 "
+        "--power Gills=0 --suit Cold"
     )
     return gm
 

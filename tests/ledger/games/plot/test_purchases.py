@@ -131,7 +131,8 @@ def test_a_purchase_outside_the_rules_is_refused(gm, purchase, cause):
 def test_the_story_changes_a_sheet_for_free(gm):
     hero(
         gm,
-        "--power Flight=10 --power Gills=4 --suit Gills --suit Flight --talent Law --contact Oak --contact Yew --ally Ash=4",
+        "--power Flight=10 --power Gills=4 --suit Gills --suit Flight --talent Law "
+        "--contact Oak --contact Yew --ally Ash=4",
     )
     changes = """trait Str Poor, trait Flight 3, trait Agility --suit, power Gills --lost, power Claws 6,
         talent Law --lost, talent Art, contact Elm, contact Yew --lost, ally oak 8, ally Ash --lost"""
