@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from plotledger.cli.dates import ORDERS, reading
+from plotledger.cli.dates import either, possible_orders, reading
 from plotledger.cli.desk import desk_of
 from plotledger.cli.output import safe
 from plotledger.ledger import Ledger, Refusal
@@ -57,10 +57,10 @@ def d100(text: str) -> int:
 
 
 def moment(text: str) -> datetime:
-    found = {reading(text.strip(), order) for order in ORDERS} - {None}
-    if len(found) > 1:
-        raise ValueError(f"{text!r} could be day-first or month-first. Write it like 2026-03-31.")
-    if not (only := next(iter(found), None)) or re.fullmatch(r"[0-9.]{1,7}", text):
+    orders = possible_orders([text := text.strip()])
+    if len(orders) > 1:
+        raise ValueError(f"{text!r} could be {either(orders)}. Write it like 2026-03-31.")
+    if not (only := reading(text, orders[0])) or re.fullmatch(r"[0-9.]{1,7}", text):
         raise ValueError(f"{text!r} is not a date. Write it like 2026-03-31.")
     return only
 

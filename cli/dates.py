@@ -1,4 +1,4 @@
-"""Dates as people and spreadsheets spell them. Day and month are never guessed."""
+"""Dates as people and spreadsheets spell them. Their order is never guessed."""
 
 import re
 from collections.abc import Iterable
@@ -8,8 +8,10 @@ from functools import lru_cache
 
 from plotledger.ledger.dates import YEARS
 from plotledger.ledger.errors import Refusal
+from plotledger.ledger.words import listed
 
-ORDERS = ("dmy", "mdy")
+ORDERS = {"dmy": "day-first", "mdy": "month-first", "ymd": "year-first"}
+SHORT_YEAR = re.compile(r"[0-9]{2}([-/.])[0-9]{1,2}[-/.][0-9]{1,2}(?![0-9])")
 SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
 # Parsing against two defaults exposes a date that lacks its year, month or day.
 DEFAULTS = datetime.fromisoformat("2004-01-01"), datetime.fromisoformat("2008-03-03")
@@ -26,6 +28,9 @@ def _zone(name: str | None, offset: int | None) -> int | None:
 @lru_cache(maxsize=1 << 16)
 def reading(text: str, order: str) -> datetime | None:
     """The date and time that `text` means if it is in the given order, if any."""
+    if order == "ymd":
+        text = f"20{text}" if SHORT_YEAR.match(text) else text
+        return reading(text, "dmy") if reading(text, "dmy") == reading(text, "mdy") else None
     found = None
     with suppress(ValueError, ArithmeticError):
         if re.fullmatch(r"[2-7][0-9]{4}(\.[0-9]+)?", text):
@@ -60,12 +65,21 @@ def _spelled(text: str, order: str) -> datetime | None:
 
 
 def possible_orders(texts: Iterable[str]) -> list[str]:
-    """The orders that read every readable date; just one if both mean the same."""
-    readings = [[reading(text, order) for order in ORDERS] for text in dict.fromkeys(texts)]
-    readable = [pair for pair in readings if any(pair)]
-    if all(first == second for first, second in readable):
-        return [ORDERS[0]]
-    return [order for index, order in enumerate(ORDERS) if all(pair[index] for pair in readable)]
+    """The orders that read every readable date; of those that mean the same, just one."""
+    texts = dict.fromkeys(texts)
+    # 26-03-14 may be a shortened 2026-03-14, as 26/03/14 seldom is.
+    dashed = any(short[1] == "-" for short in map(SHORT_YEAR.match, texts) if short)
+    orders = [order for order in ORDERS if dashed or order != "ymd"]
+    readable = list(filter(any, ([reading(text, order) for order in orders] for text in texts)))
+    meanings: dict[tuple[datetime | None, ...], str] = {}
+    for index, order in enumerate(orders):
+        if all(dates := tuple(readings[index] for readings in readable)):
+            meanings.setdefault(dates, order)
+    return list(meanings.values())
+
+
+def either(orders: list[str]) -> str:
+    return listed((ORDERS[order] for order in orders), "or")
 
 
 def settled_order(texts: dict[str, str], given: str | None) -> str:
@@ -73,14 +87,12 @@ def settled_order(texts: dict[str, str], given: str | None) -> str:
     orders = [given] if given else possible_orders(texts.values())
     if len(orders) == 1:
         return orders[0]
+    problem = f"could be {either(orders)}" if orders else "and other dates are in different orders"
+    orders = orders or list(ORDERS)
     where, text = next(
         (where, text)
         for where, text in texts.items()
-        if reading(text, "dmy") != reading(text, "mdy")
+        if len({reading(text, order) for order in orders}) > 1
     )
-    problem = (
-        "could be day-first or month-first"
-        if orders
-        else "and later dates mix day-first and month-first"
-    )
-    raise Refusal(f"{where}: {text!r} {problem}. Say which with --dates dmy or --dates mdy.")
+    options = listed((f"--dates {order}" for order in orders), "or")
+    raise Refusal(f"{where}: {text!r} {problem}. Say which with {options}.")

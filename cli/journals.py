@@ -38,29 +38,13 @@ def csv_lines(view: View) -> Iterator[bytes]:
         for entry in entries:
             event = entry.event
             head = entry.original, dated(entry.on), kind_of(event)
-            words = [
-                cell(each) if each else ""
-                for each in (
-                    describe(entry, face, view.name_of),
-                    entry.note,
-                    entry.reason,
-                    entry.author,
-                )
-            ]
+            texts = describe(entry, face, view.name_of), entry.note, entry.reason, entry.author
+            words = [each and cell(each) for each in texts]
             natural = getattr(event, "natural", "")
             who = event.character if isinstance(event, Personal) else 0
             for item in postings(entry) or [Posting(who, "", 0, 0)]:
-                writer.writerow(
-                    (
-                        *head,
-                        names.get(item.character),
-                        item.label and cell(item.label),
-                        item.balance,
-                        item.net_worth,
-                        natural,
-                        *words,
-                    )
-                )
+                line = names.get(item.character), item.label and cell(item.label)
+                writer.writerow((*head, *line, item.balance, item.net_worth, natural, *words))
                 natural = ""
         yield text.getvalue().encode()
 

@@ -8,14 +8,24 @@ import msgspec
 
 from plotledger.cli.games import Face, Names, face_of
 from plotledger.cli.output import Block, Heading, Report, Seal, Table
-from plotledger.cli.wording import cited, dated, describe, in_debt, itemised, signed
+from plotledger.cli.wording import (
+    NOT_WRITTEN,
+    change_data,
+    cited,
+    dated,
+    describe,
+    holding,
+    in_debt,
+    itemised,
+    signed,
+)
 from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Granted, Joined, Spend, Voided, kind_of
 from plotledger.ledger import Ledger, Receipt
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.lookup import is_move
-from plotledger.ledger.names import counted, listed
-from plotledger.projections.accounts import debts, differences, total
+from plotledger.ledger.words import counted, listed
+from plotledger.projections.accounts import debts, differences, postings, total
 
 MOST_LISTED = 12
 
@@ -23,14 +33,7 @@ MOST_LISTED = 12
 def _changes(receipt: Receipt, names: Names) -> list[dict[str, Any]]:
     final = {entry.original: entry for entry in receipt.entries if not is_move(entry)}
     return [
-        {
-            "entry": original,
-            "month": dated(entry.on)[:7],
-            "character": names(difference.character),
-            "line": difference.label,
-            "was": difference.was,
-            "now": difference.now,
-        }
+        {"entry": original, "month": dated(entry.on)[:7], **change_data(difference, names)}
         for original, entry in final.items()
         if entry.automatic or original in receipt.superseded
         for difference in differences(receipt.superseded.get(original), entry)
@@ -41,9 +44,11 @@ def _no_longer(old: Entry, new: Entry) -> Iterator[str]:
     """What a replacement changed that its one line does not show, perhaps by leaving it out."""
     lost: list[str] = []
     if old.ballots and new.ballots:
-        lost += ["the Producer's ballot"] * bool(old.ballots.producer and not new.ballots.producer)
+        producer = old.ballots.producer and not new.ballots.producer
         fewer = len(old.ballots.peers) - len(new.ballots.peers)
-        lost += [counted(fewer, "peer ballot")] * (fewer > 0)
+        lost = holding(
+            {"the Producer's ballot": producer, counted(fewer, "peer ballot"): fewer > 0}
+        )
     elif isinstance(old.event, Joined):
         was, now = (set(_facts(msgspec.to_builtins(each.event))) for each in (old, new))
         lost = sorted(was - now)
@@ -68,6 +73,7 @@ def _own(receipt: Receipt, face: Face, names: Names, currency: str) -> Iterator[
         numbers = cited(entry.number for entry in own).capitalize()
         yield f"{numbers}: {', '.join(f'{kind} ×{count:,}' for kind, count in kinds)}."
         own = [entry for entry in own if isinstance(entry.event, Closing)][-1:]
+    alone = len(own) == 1 and not receipt.overdraft
     for entry in own:
         event, old = entry.event, receipt.superseded.get(entry.replaces)
         text = describe(entry, face, names)
@@ -75,14 +81,13 @@ def _own(receipt: Receipt, face: Face, names: Names, currency: str) -> Iterator[
             text += f": {describe(old, face, names)}"
         yield f"#{entry.number}  {dated(entry.on)}  {text}"
         if old and not isinstance(event, Voided):
-            moved_from = f" of {dated(old.on)}" * (old.on != entry.on)
+            moved_from = f" of {dated(old.on)}" if old.on != entry.on else ""
             yield f"Replaces entry {entry.replaces}{moved_from}: {describe(old, face, names)}"
             yield from _no_longer(old, entry)
         if isinstance(event, Spend) and event.price:
             items = f" {itemised(event.price)}." if event.price[1:] or event.price[0].basis else ""
             yield f"Price in {currency}: {total(event.price)}.{items}"
-        moved = isinstance(event, Granted) or (isinstance(event, Spend) and event.price)
-        if moved and len(own) == 1 and not receipt.overdraft and isinstance(event, Spend | Granted):
+        if isinstance(event, Spend | Granted) and postings(entry) and alone:
             balance = receipt.campaign.accounts[event.character].balance
             yield f"{names(event.character)}'s balance is now {balance}."
         yield from face.details(event, names)
@@ -103,7 +108,8 @@ def _knock_on(
             yield f"#{entry.number}  {entry.on}  {text} [restates {entry.original}]"
     if changes:
         rows = [(*change.values(), signed(change["now"] - change["was"])) for change in changes]
-        yield from [""] * (not automatic)
+        if not automatic:
+            yield ""
         yield Table((">Entry", "Month", "Character", "Line", ">Was", ">Now", ">Change"), rows)
         net = Counter[str]()
         for change in changes:
@@ -114,17 +120,16 @@ def _knock_on(
             if amount
         ]
         yield f"In all: {listed(moves, most=50) or 'no balance changes'}."
-    elif receipt.superseded or any(_is_late(entry, receipt) for entry in receipt.entries[:1]):
+    elif receipt.superseded or _could_have_restated(receipt):
         yield "No balance changes."
 
 
-def _is_late(entry: Entry, receipt: Receipt) -> bool:
-    paid = entry.reason and month_of(entry.on) <= receipt.campaign.closed_through
-    return (
-        bool(paid)
-        and not isinstance(entry.event, Spend | Granted | Closing)
-        and len(receipt.entries) == 1
-    )
+def _could_have_restated(receipt: Receipt) -> bool:
+    """Whether this is one late entry in a closed month, which moves no balance by itself."""
+    match receipt.entries:
+        case [entry] if entry.reason and not isinstance(entry.event, Spend | Granted | Closing):
+            return month_of(entry.on) <= receipt.campaign.closed_through
+    return False
 
 
 def _results(result: object) -> list[Report]:
@@ -161,7 +166,7 @@ def receipt_report(ledger: Ledger, receipt: Receipt, dry_run: bool) -> Report:
     ]
     blocks += [overdraft.explained(names(overdraft.character))] if overdraft else in_debt(owed)
     if dry_run:
-        blocks.append("Dry run: nothing was written.")
+        blocks.append(NOT_WRITTEN)
     elif not receipt.entries:
         blocks.append("Nothing to write.")
     elif any(isinstance(entry.event, Closing) for entry in receipt.entries):

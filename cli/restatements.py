@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from plotledger.cli.games import face_of
 from plotledger.cli.output import Block, Detail, Heading, Report
-from plotledger.cli.wording import cited, describe, signed
+from plotledger.cli.wording import change_data, cited, describe, signed
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId
 from plotledger.ledger import View, history
-from plotledger.ledger.names import listed
+from plotledger.ledger.words import listed
 from plotledger.projections.accounts import differences, postings
 
 MOST_CAUSES = 5
@@ -43,9 +43,7 @@ def restatement_report(view: View, who: CharacterId, versions: list[Entry]) -> R
                 "entry": new.number,
                 "reason": new.reason,
                 "causes": [cause.number for cause in causes],
-                "changes": [
-                    {"line": each.label, "was": each.was, "now": each.now} for each in changes
-                ],
+                "changes": [change_data(each, view.name_of) for each in changes],
             }
         )
     if not found:

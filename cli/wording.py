@@ -1,17 +1,20 @@
 """Entries and figures in words. Nothing here shows a score."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from itertools import groupby
+from typing import Any
 
 from plotledger.cli.games import Face, Names
 from plotledger.data import events
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import Line, RuleValue
-from plotledger.ledger.names import counted, listed
+from plotledger.ledger.words import counted, listed
+from plotledger.projections.accounts import Difference
 
 # Names are free in some games, so a slip makes a new trait, which has to show.
-NEW = " (new on the sheet)"
+NEW = "new on the sheet"
+NOT_WRITTEN = "Dry run: nothing was written."
 
 
 def signed(amount: int) -> str:
@@ -34,9 +37,18 @@ def faces(dice: Iterable[int]) -> str:
     return ",".join(map(str, dice)) or "no dice"
 
 
+def holding(phrases: Mapping[str, object]) -> list[str]:
+    """The phrases whose conditions hold."""
+    return [phrase for phrase, holds in phrases.items() if holds]
+
+
+def marked(text: str, marks: Mapping[str, object]) -> str:
+    return text + "".join(f" ({mark})" for mark in holding(marks))
+
+
 def itemised(lines: Iterable[Line]) -> str:
     return ", ".join(
-        f"{line.label} {line.amount}" + f" ({line.basis})" * bool(line.basis) for line in lines
+        marked(f"{each.label} {each.amount}", {each.basis: each.basis}) for each in lines
     )
 
 
@@ -49,6 +61,11 @@ def cited(numbers: Iterable[int]) -> str:
     ]
     text = listed((f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0] for run in runs), most=40)
     return f"{'entry' if len(ordered) == 1 else 'entries'} {text}" if ordered else ""
+
+
+def change_data(change: Difference, names: Names) -> dict[str, Any]:
+    who = names(change.character)
+    return {"character": who, "line": change.label, "was": change.was, "now": change.now}
 
 
 def in_debt(debts: dict[str, int]) -> list[str]:
@@ -85,11 +102,12 @@ def describe(entry: Entry, face: Face, names: Names) -> str:
             return f"Session {event.session}{title}: {cast}"
         case events.Granted():
             verb = "granted" if event.amount > 0 else "fined"
-            return f"{who} was {verb} {abs(event.amount)}{', balance only' * (not event.net_worth)}"
+            text = f"{who} was {verb} {abs(event.amount)}"
+            return text if event.net_worth else f"{text}, balance only"
         case events.Spent():
             return f"{who} spent {event.amount} on {event.purpose}"
         case events.TraitChanged():
-            return f"{who}'s {event.trait} became {event.value}{NEW * event.new}"
+            return marked(f"{who}'s {event.trait} became {event.value}", {NEW: event.new})
         case events.Voided(moved_to=None):
             return f"Voided entry {entry.replaces}"
         case events.Voided(moved_to=date() as day):

@@ -3,7 +3,7 @@
 from plotledger.ledger import commands
 from plotledger.ledger.api import Ledger, Receipt
 from plotledger.ledger.audit import Verdict, verify
-from plotledger.ledger.draft import Command
+from plotledger.ledger.command import Command
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.view import View
 

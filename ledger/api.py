@@ -13,8 +13,9 @@ from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Opened, RuleValue, Spend
 from plotledger.ledger.book import Book
 from plotledger.ledger.chain import GENESIS, HASH_SIZE, Codec, game_of, seal_of
+from plotledger.ledger.command import Command
 from plotledger.ledger.dates import zone_named
-from plotledger.ledger.draft import NOWHERE, Command, Draft
+from plotledger.ledger.draft import NOWHERE, Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.funds import Overdraft
 from plotledger.ledger.game import Dice
@@ -143,22 +144,10 @@ class Ledger:
     def book(self, known_at: int | date | None = None, *, cache: bool = True) -> Book:
         snapshots = self._snapshots if cache else None
         book = Book(self.store, self.game, self._codec, snapshots, None)
-        if isinstance(known_at, date):
-            time = known_at
-            if not isinstance(time, datetime):
-                time = datetime.combine(known_at, datetime.max.time())
-            number = book.last_by(time if time.tzinfo else time.replace(tzinfo=book.zone))
-            if not number:
-                opened = book.entry(1).recorded_at.isoformat(timespec="seconds")
-                raise Refusal(
-                    f"Nothing was known by then: the ledger was opened at {opened}. "
-                    "For a date of play, use --as-of."
-                )
-            known_at = number
-        last = book.last if known_at is None else book.entry(known_at).commit
-        return (
-            book if last == book.last else Book(self.store, self.game, self._codec, snapshots, last)
-        )
+        last = book.last if known_at is None else book.last_known(known_at)
+        if last == book.last:
+            return book
+        return Book(self.store, self.game, self._codec, snapshots, last)
 
     def read(self, *, as_of: date | None = None, known_at: int | date | None = None) -> View:
         book = self.book(known_at)

@@ -61,10 +61,19 @@ class Book:
         first = bisect_left(range(number), last, lo=1, key=lambda n: self.entry(n).commit)
         return self.span(first, last)
 
-    def last_by(self, time: datetime) -> int:
-        """The last entry recorded by a time, or 0."""
-        numbers = range(1, self.last + 1)
-        return bisect_right(numbers, time, key=lambda number: self.entry(number).recorded_at)
+    def last_known(self, at: int | date) -> int:
+        """The end of an entry's commit, or of the last one recorded by a time or a day's end."""
+        if isinstance(at, int):
+            return self.entry(at).commit
+        time = at if isinstance(at, datetime) else datetime.combine(at, datetime.max.time())
+        time, numbers = time.replace(tzinfo=time.tzinfo or self.zone), range(1, self.last + 1)
+        if number := bisect_right(numbers, time, key=lambda n: self.entry(n).recorded_at):
+            return self.entry(number).commit
+        opened = self.entry(1).recorded_at.isoformat(timespec="seconds")
+        raise Refusal(
+            f"Nothing was known by then: the ledger was opened at {opened}. "
+            "For a date of play, use --as-of."
+        )
 
     def page(self, month: str) -> list[Entry]:
         """Every entry dated in a month, live or not, by number."""

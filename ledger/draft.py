@@ -4,14 +4,11 @@ Commands only add events here. Nothing is decided until `settle` walks the timel
 batch costs the same in whatever order its dates come.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from datetime import date, datetime
-from functools import wraps
-from typing import Concatenate, ParamSpec
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from plotledger.data.entries import START, Ballots, Entry
@@ -29,63 +26,18 @@ from plotledger.data.events import (
     kind_of,
 )
 from plotledger.ledger.book import Book
+from plotledger.ledger.command import Command
 from plotledger.ledger.dates import YEARS, month_of
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Dice
 from plotledger.ledger.lookup import Versions, find_character
-from plotledger.ledger.names import checked_text
 from plotledger.ledger.rules import checked_rule
 from plotledger.ledger.sessions import Sessions
 from plotledger.ledger.timeline import Position, position
 from plotledger.projections import roster
 from plotledger.projections.campaign import Rules
 
-P = ParamSpec("P")
 NOWHERE: Position = (date.max, 0, 0)
-
-
-class Command(Struct, frozen=True):
-    """Something to write, with the details that every write takes."""
-
-    stage: Callable[["Draft"], object]
-    on: date | None = None
-    note: str = ""
-    reason: str = ""
-    replaces: int | None = None
-    # Put before any refusal, such as "Line 12".
-    label: str = ""
-
-    def using(
-        self,
-        *,
-        on: date | None = None,
-        note: str = "",
-        reason: str = "",
-        replaces: int | None = None,
-        label: str = "",
-    ) -> "Command":
-        """Fill in the details that this command does not have yet."""
-        return Command(
-            self.stage,
-            self.on or on,
-            self.note or (note and checked_text(note, "note")),
-            self.reason or (reason and checked_text(reason, "reason")),
-            replaces if self.replaces is None else self.replaces,
-            self.label or label,
-        )
-
-    def refusal(self, cause: object) -> Refusal:
-        return Refusal(f"{self.label}: {cause}" if self.label else str(cause))
-
-
-def command(stage: Callable[Concatenate["Draft", P], object]) -> Callable[P, Command]:
-    """Defer a function of a draft, so that it can be run again after losing a race."""
-
-    @wraps(stage)
-    def deferred(*args: P.args, **kwargs: P.kwargs) -> Command:
-        return Command(lambda draft: stage(draft, *args, **kwargs))
-
-    return deferred
 
 
 class Draft:
@@ -163,8 +115,7 @@ class Draft:
         ]
         stored = self.stored.page(month)
         for original in dict.fromkeys([*stored, *staged]):
-            entry = (self._staged.get(original) or stored[original])[-1]
-            yield entry
+            yield (self._staged.get(original) or stored[original])[-1]
 
     def replaced(self) -> Entry | None:
         """What the command replaces, as it last stood before any void."""
@@ -268,10 +219,8 @@ class Draft:
             case SessionHeld() as session:
                 self.sessions.add(entry, session, self.characters)
             case RuleSet(key=key, value=value):
-                self._house_rules[entry.original] = (
-                    entry.on,
-                    *checked_rule(self.book.game.name, key, value),
-                )
+                rule = checked_rule(self.book.game.name, key, value)
+                self._house_rules[entry.original] = entry.on, *rule
             case Closing():
                 self.closed_through = max(self.closed_through, month_of(entry.on))
 

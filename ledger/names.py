@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from plotledger.ledger.errors import Refusal
+from plotledger.ledger.words import listed
 
 LONGEST_NAME = 100
 LONGEST_TEXT = 4000
@@ -85,14 +86,3 @@ def find(name: str, names: Collection[str], what: str, *, prefix: bool = True) -
     else:
         hint = f"Choose from {listed(names, 'or')}." if names else "Add one first."
     raise Refusal(f"There is no {what} called {name[:LONGEST_NAME]!r}. {hint}")
-
-
-def listed(items: Iterable[object], joiner: str = "and", most: int = 12) -> str:
-    words = [str(item) for item in items]
-    if len(words) > most:
-        words[most:] = [f"{len(words) - most} more"]
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(count: int, singular: str, plural: str = "") -> str:
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"

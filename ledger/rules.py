@@ -9,7 +9,8 @@ import msgspec
 from plotledger import data
 from plotledger.data.events import RuleValue
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import find, listed
+from plotledger.ledger.names import find
+from plotledger.ledger.words import listed
 
 SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
@@ -42,9 +43,11 @@ class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             case str():
                 return listed(self.choices, "or")
             case tuple(numbers):
-                order = ", in rising order" * self.ascending
+                order = ", in rising order" if self.ascending else ""
                 return f"{len(numbers)} whole numbers {span}, with commas between{order}"
-        return f"a {'whole ' * isinstance(self.value, int)}number {span}"
+            case int():
+                return f"a whole number {span}"
+        return f"a number {span}"
 
 
 @cache

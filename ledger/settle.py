@@ -7,16 +7,16 @@ from datetime import date
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from plotledger.data.entries import Entry
-from plotledger.data.events import Spend, kind_of
+from plotledger.data.entries import Ballots, Entry
+from plotledger.data.events import Event, Spend, kind_of
 from plotledger.ledger.dates import last_day, month_of
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.funds import Overdraft, Watch
 from plotledger.ledger.game import Moment
 from plotledger.ledger.lookup import is_move
-from plotledger.ledger.names import listed
 from plotledger.ledger.timeline import position, turn_to
+from plotledger.ledger.words import listed
 
 MOST_NAMED = 20
 
@@ -62,7 +62,7 @@ class Settlement:
             self.watch, entries = Watch(campaign), entries[len(untouched) :]
         self._decide(entries)
         if game.closing and month in self._draft.reopened and month in campaign.open_months:
-            close = self._append(replace(self._book.head, event=game.closing(), on=last_day(month)))
+            close = self._append(game.closing(), last_day(month))
             campaign.position = position(close)
             self._decide([close])
         # Only a value that the codec is about to refuse can overflow.
@@ -87,24 +87,19 @@ class Settlement:
             self.entries[old.number - self._book.last - 1] = new
             return new
         self.superseded[old.original] = old
-        return self._append(new, replaces=old.original)
+        return self._append(new.event, new.on, old.original, new.note, new.ballots)
 
-    def _append(self, like: Entry, replaces: int = 0) -> Entry:
+    def _append(
+        self,
+        event: Event,
+        on: date,
+        replaces: int = 0,
+        note: str = "",
+        ballots: Ballots | None = None,
+    ) -> Entry:
         draft, number = self._draft, self._book.last + len(self.entries) + 1
-        entry = Entry(
-            number,
-            0,
-            like.on,
-            draft.now,
-            draft.author,
-            like.event,
-            "",
-            self._reason,
-            replaces,
-            True,
-        )
-        if replaces:
-            entry = replace(entry, note=like.note, ballots=like.ballots)
+        entry = Entry(number, 0, on, draft.now, draft.author, event, automatic=True)
+        entry = replace(entry, note=note, reason=self._reason, replaces=replaces, ballots=ballots)
         self.entries.append(entry)
         return entry
 

@@ -22,7 +22,7 @@ class Snapshots:
 
         root = os.environ.get("PLOTLEDGER_CACHE") or user_cache_path("plotledger", appauthor=False)
         # A players' copy has the same hashes, and must not see states that hold scores.
-        self._folder = Path(root, opening_hash.hex()[:32] + "-players" * withheld)
+        self._folder = Path(root, opening_hash.hex()[:32] + ("-players" if withheld else ""))
 
     def load(self, month: str, key: bytes) -> bytes | None:
         with suppress(OSError):

@@ -8,12 +8,13 @@ from typing import IO, Literal
 import msgspec
 
 from plotledger.data import FORMAT
+from plotledger.data.entries import Entry
 from plotledger.ledger.book import Book
 from plotledger.ledger.chain import UNREADABLE, Codec, checked_seal, game_of, join, seal_of, split
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.games import game_named
-from plotledger.ledger.store import Location, NewRow, create_store
+from plotledger.ledger.store import Location, NewRow, Row, create_store
 from plotledger.ledger.store.base import CHUNK, chunks
 
 LONGEST_LINE = 1 << 22
@@ -34,13 +35,15 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
     ballots: msgspec.Raw = msgspec.Raw(b"")
 
 
+def _filed(rows: list[Row], entries: list[Entry]) -> Iterator[NewRow]:
+    for (number, state), entry in zip(rows, entries, strict=True):
+        yield number, month_of(entry.on), state
+
+
 def _checked_rows(book: Book) -> Iterator[NewRow]:
     for first in range(1, book.last + 1, CHUNK):
         rows = book.store.span(first, min(first + CHUNK - 1, book.last))
-        for (number, state), entry in zip(
-            rows, book.codec.entries(rows, book.store.row), strict=True
-        ):
-            yield number, month_of(entry.on), state
+        yield from _filed(rows, book.codec.entries(rows, book.store.row))
 
 
 def export_lines(book: Book) -> Iterator[bytes]:
@@ -116,8 +119,7 @@ def _restored_rows(lines: Iterator[bytes], header: Header) -> Iterator[NewRow]:
     codec = Codec(game_named(game_of(last[1])).deciders, withheld=header.withheld)
     for rows in chunks(chain([last], states)):
         entries = codec.entries(rows, dict([last]).__getitem__)
-        for (number, state), entry in zip(rows, entries, strict=True):
-            yield number, month_of(entry.on), state
+        yield from _filed(rows, entries)
         last = rows[-1]
     if seal_of(*last) != header.seal or entries[-1].commit != last[0]:
         raise Damaged(last[0] + 1, f"the export does not end at its seal, {header.seal}")

@@ -25,10 +25,11 @@ def dice(rng, count, sides=6):
 def moves(game, rng):
     """One of each thing that can happen on a day, with its dice typed so that it can be redone."""
     who, word = rng.choice(CAST), f"Item{rng.randrange(99)}"
+    face, null = rng.randint(1, 100), rng.choice(["1", "4", "6,2"])
     own = {
         "plot": {
-            "roll": f"roll {who} {rng.randint(1, 100)}",
-            "enhance": f"roll {who} {rng.randint(1, 100)} --trait Flight --spend {rng.randint(1, 3)}",
+            "roll": f"roll {who} {face}",
+            "enhance": f"roll {who} {face} --trait Flight --spend {rng.randint(1, 3)}",
             "advance": f"buy {who} advance {rng.choice(['Agility', 'Flight', 'Resources'])}",
             "talent": f"buy {who} talent {rng.choice(['Student', word])} --teacher Elm",
             "friend": f"buy {who} {rng.choice(['contact Oak', 'ally Oak --resources 4'])}",
@@ -46,7 +47,7 @@ def moves(game, rng):
             "end": "episode end",
         },
         "excelsior": {
-            "roll": f"roll {who} --trait 'Mental Power' --dice {dice(rng, 2)} --null {rng.choice(['1', '4', '6,2'])}",
+            "roll": f"roll {who} --trait 'Mental Power' --dice {dice(rng, 2)} --null {null}",
             "damage": f"damage {who} {rng.randint(1, 4)}",
             "heal": f"heal {who} 2",
             "story": f"story {who} 'Physical Resistance' {rng.randint(1, 6)}",

@@ -47,7 +47,7 @@ def with_output(page):
 
 def without_chance(text):
     """Mask what differs from run to run: hashes and today's date."""
-    return re.sub(r"[0-9a-f]{64}|(?<= on )(?!2026-0)\d{4}-\d\d-\d\d", "...", text)
+    return re.sub(r"[0-9a-f]{64}|(?!2026-0)\d{4}-\d\d-\d\d", "...", text)
 
 
 def leaves(commands, prefix=""):

@@ -12,13 +12,13 @@ from plotledger.cli.desk import desk
 from plotledger.cli.games import Names, face_of
 from plotledger.cli.output import Block, Heading, Report, Seal, Table, progress, show
 from plotledger.cli.verbs import BALLOTS, READING, does, reads
-from plotledger.cli.wording import describe, in_debt, with_remarks
+from plotledger.cli.wording import describe, holding, in_debt, with_remarks
 from plotledger.data.events import Closing, kind_of
 from plotledger.ledger import Damaged, Verdict, View, audit, history
 from plotledger.ledger.audit import Problem
 from plotledger.ledger.chain import checked_seal
 from plotledger.ledger.dates import checked_month
-from plotledger.ledger.names import counted
+from plotledger.ledger.words import counted
 from plotledger.projections.accounts import differences
 
 UNCHECKED = (
@@ -106,7 +106,7 @@ def verify(
             f"Nothing up to entry {checked_seal(seal)[0]} has changed since it was sealed."
             for seal in seals
         ]
-        blocks += [*in_debt(verdict.debts), *[UNCHECKED] * withheld, Seal(verdict.seal)]
+        blocks += [*in_debt(verdict.debts), *holding({UNCHECKED: withheld}), Seal(verdict.seal)]
     data = {
         "ok": verdict.ok,
         "entries": verdict.entries,
@@ -133,10 +133,8 @@ def replay(view: View, month: str, ballots: bool) -> Report:
         yield Heading(f"{view.campaign.name}: {month}, entry by entry")
         for step in steps:
             entry = step.entry
-            text = with_remarks(describe(entry, face, names), entry) + (
-                scores_text(entry) if ballots else ""
-            )
-            yield f"{entry.original:>5}  {entry.on}  {text}"
+            text, scores = describe(entry, face, names), scores_text(entry) if ballots else ""
+            yield f"{entry.original:>5}  {entry.on}  {with_remarks(text, entry)}{scores}"
             for who, account in step.accounts.items():
                 worth = f"{view.game.net_worth.lower()} {account.net_worth}"
                 yield f"{'':21}{names(who)}: balance {account.balance}, {worth}"
@@ -145,7 +143,8 @@ def replay(view: View, month: str, ballots: bool) -> Report:
         yield from ("", *found.blocks)
         if not problem:
             yield "Recomputed from the facts: every outcome is as it was issued."
-        yield from [UNCHECKED] * withheld
+        if withheld:
+            yield UNCHECKED
 
     rows = (
         {

@@ -7,7 +7,7 @@ from plotledger.cli.desk import desk
 from plotledger.cli.output import Block, Heading, Report, Table, show
 from plotledger.cli.receipts import receipt_report
 from plotledger.cli.verbs import SIGNED, WRITING, does, group, reads, writes
-from plotledger.cli.wording import rule_text
+from plotledger.cli.wording import NOT_WRITTEN, marked, rule_text
 from plotledger.ledger import Command, Ledger, Refusal, View, commands
 from plotledger.ledger.api import opening_entry
 from plotledger.ledger.dates import month_of
@@ -62,12 +62,8 @@ def init(
         Ledger.create(
             desk().location, name, game=game, timezone=timezone, rules=dict(rules), note=note
         ).close()
-    blocks = [
-        f"#1  Opened {name}, playing {game_named(game).title}, with dates in {timezone}.",
-        "Dry run: nothing was written."
-        if dry_run
-        else "Next: plotledger character add NAME --player PLAYER",
-    ]
+    blocks = [f"#1  Opened {name}, playing {game_named(game).title}, with dates in {timezone}."]
+    blocks.append(NOT_WRITTEN if dry_run else "Next: plotledger character add NAME --player PLAYER")
     return show(Report({"entries": [] if dry_run else [1]}, blocks), as_json=as_json)
 
 
@@ -81,9 +77,9 @@ def show_rules(view: View, prefix: str) -> Report:
         raise Refusal(f"No rule starts with {prefix!r}. Run `plotledger rules show` for all.")
     blocks: list[Block] = [Heading(f"{campaign.name}: rules on {view.as_of}")]
     for key in keys:
-        value = rule_text(campaign.rules[key])
-        value += " (house rule)" * (campaign.rules[key] != table[key].value)
-        blocks += [f"{key} = {value}", f"    {table[key].about}"]
+        value, setting = campaign.rules[key], table[key]
+        blocks.append(marked(f"{key} = {rule_text(value)}", {"house rule": value != setting.value}))
+        blocks.append(f"    {setting.about}")
     coming = [] if view.dated else view.coming_rules()
     house = [
         (month_of(since), key, value)

@@ -21,7 +21,7 @@ SAMPLES = Path(data.__file__).with_name("samples")
 def demo(game: str | None) -> None:
     """Build a sample campaign in a new file, and tour it."""
     game = game or DEFAULT_GAME
-    names = (f"demo-{game}{f'-{n}' * (n > 1)}.ledger" for n in count(1))
+    names = (f"demo-{game}-{n}.ledger" if n > 1 else f"demo-{game}.ledger" for n in count(1))
     location = desk().given or next(name for name in names if not Path(name).exists())
     root = click.get_current_context().find_root().command
     for line in (SAMPLES / f"{game}-tour.txt").read_text("utf-8").splitlines():

@@ -9,6 +9,7 @@ from plotledger.cli.arguments import choice
 from plotledger.cli.desk import desk
 from plotledger.cli.output import Block, Report, Seal, progress, show
 from plotledger.cli.verbs import DRY_RUN, JSON, does, reads
+from plotledger.cli.wording import NOT_WRITTEN
 from plotledger.ledger import Refusal, View
 from plotledger.ledger.files import staged
 
@@ -54,7 +55,7 @@ def export(view: View, file: str, kind: str | None) -> Report:
         if kind == "jsonl"
         else {"csv": csv_lines, "hledger": journal_lines}[kind](view)
     )
-    private = [PRIVATE] * (kind == "jsonl" and not view.book.store.withheld)
+    private = [PRIVATE] if kind == "jsonl" and not view.book.store.withheld else []
     header = next(lines)
     if file == "-":
         sys.stdout.buffer.write(header)
@@ -83,11 +84,9 @@ def restore(file: str, dry_run: bool, as_json: bool) -> None:
     with progress("Restoring"), click.open_file(file, "rb") as source:
         seal = transfer.restore(source, desk().location, dry_run=dry_run)
     count = int(seal.partition("-")[0])
-    done = (
-        f"The backup's {count:,} entries are whole. Dry run: nothing was written."
-        if dry_run
-        else f"Restored {count:,} entries."
-    )
+    done = f"Restored {count:,} entries."
+    if dry_run:
+        done = f"The backup's {count:,} entries are whole. {NOT_WRITTEN}"
     entries = iter(range(1, 1 if dry_run else count + 1))
     show(Report({"entries": entries, "seal": seal}, [done, Seal(seal)]), as_json=as_json)
 

@@ -13,8 +13,8 @@ from plotledger.cli.verbs import BALLOTS, reads
 from plotledger.cli.wording import dated, describe, faces, json_date, with_remarks
 from plotledger.data.entries import Entry
 from plotledger.data.events import Voided, kind_of
-from plotledger.ledger import View, history
-from plotledger.ledger.history import Logged
+from plotledger.ledger import View
+from plotledger.ledger.log import Logged, read_log
 from plotledger.ledger.lookup import find_character, is_move
 from plotledger.ledger.names import find, folded
 
@@ -122,7 +122,7 @@ def log(
     def matches(logged: Logged) -> bool:
         return (
             (not classes or type(logged.entry.event) in classes)
-            and (not who or who in history.characters_in(history.subject(logged)))
+            and (not who or who in logged.characters)
             and (not text or folded(text) in folded(words(logged.entry)))
         )
 
@@ -146,7 +146,7 @@ def log(
         }
 
     def found(limit: int | None) -> Iterator[Logged]:
-        return history.log(view, since=since or date.min, matches=matches, last=limit)
+        return read_log(view, since=since or date.min, matches=matches, last=limit)
 
     recent = not (everything or last or who or kinds or since or until or text)
     lines = _lines(found(RECENT if recent else last), words, ballots, hint=recent)

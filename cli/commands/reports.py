@@ -6,7 +6,7 @@ from plotledger.cli.arguments import character_argument
 from plotledger.cli.games import face_of
 from plotledger.cli.output import Block, Heading, Report, Table
 from plotledger.cli.verbs import CHAT, reads
-from plotledger.cli.wording import dated, describe, in_debt, json_date, signed, with_remarks
+from plotledger.cli.wording import dated, describe, in_debt, json_date, marked, signed, with_remarks
 from plotledger.data.events import CharacterId, Granted, kind_of
 from plotledger.ledger import View
 from plotledger.projections.accounts import debts
@@ -24,16 +24,15 @@ def _standing(view: View, number: CharacterId) -> dict[str, Any]:
     }
 
 
+def _titled(text: str, standing: dict[str, Any]) -> str:
+    return marked(text, {"retired": standing["retired"]})
+
+
 def standings_report(view: View) -> Report:
     found = [_standing(view, number) for number in view.campaign.characters]
     found.sort(key=lambda row: (row["retired"], -row["net_worth"], row["name"]))
     rows = [
-        (
-            row["name"] + " (retired)" * row["retired"],
-            row["player"],
-            row["balance"],
-            row["net_worth"],
-        )
+        (_titled(row["name"], row), row["player"], row["balance"], row["net_worth"])
         for row in found
     ]
     table = Table(("Character", "Player", ">Balance", f">{view.game.net_worth}"), rows)
@@ -53,11 +52,11 @@ def standings(view: View) -> Report:
 
 def sheet_report(view: View, character: CharacterId) -> Report:
     face, row = face_of(view.game.name), _standing(view, character)
-    own, debt = face.sheet(view, character), " (in debt)" * (row["balance"] < 0)
+    own = face.sheet(view, character)
+    balance = marked(str(row["balance"]), {"in debt": row["balance"] < 0})
     blocks: list[Block] = [
-        Heading(f"{row['name']}, played by {row['player']}{' (retired)' * row['retired']}"),
-        f"{view.game.currency.title()}: {row['balance']}{debt}. "
-        f"{view.game.net_worth}: {row['net_worth']}.",
+        Heading(_titled(f"{row['name']}, played by {row['player']}", row)),
+        f"{view.game.currency.title()}: {balance}. {view.game.net_worth}: {row['net_worth']}.",
         "",
         *own.blocks,
     ]

@@ -11,17 +11,17 @@ from plotledger.cli.arguments import (
     number_option,
     pairs_option,
     player_option,
-    session_option,
 )
 from plotledger.cli.games import Face, Names, common
 from plotledger.cli.output import Block, Report, Table
-from plotledger.cli.verbs import reads, writes
+from plotledger.cli.verbs import writes
+from plotledger.cli.wording import holding
 from plotledger.data.events import CharacterId, Event, InitiativeRolled, Personal, TraitChanged
 from plotledger.data.games import astrocross
 from plotledger.ledger import Command, View
 from plotledger.ledger.games.astrocross import commands, rules
 from plotledger.ledger.games.astrocross.rules import WHOLE, metapoints
-from plotledger.ledger.names import counted
+from plotledger.ledger.words import counted
 from plotledger.projections.games.astrocross import AstroCampaign
 
 EFFECTS = {
@@ -74,16 +74,17 @@ def exhaustion(character: str, result: str, dice: tuple[int, ...] | None) -> Com
     return commands.exhaustion(character, result, dice)
 
 
-@reads("order", "order --session 3")
-@session_option
-def order(view: View, session: int | None) -> Report:
-    """List a session's characters by initiative, before the die."""
-    return common.order_report(
-        view,
-        session,
-        lambda at, who: rules.base_initiative(at.state(AstroCampaign).sheets[who]),
-        metapoints,
-    )
+def _base_initiative(view: View, who: CharacterId) -> int:
+    return rules.base_initiative(view.state(AstroCampaign).sheets[who])
+
+
+def _exhaustion(event: astrocross.ExhaustionChecked) -> str:
+    limit = {"Cyan": " without moving", "Epic Fail": ""}.get(event.result, " without acting")
+    durations = {
+        f"unconscious {counted(event.unconscious, 'Panel')}": event.unconscious,
+        f"rests {counted(event.rest, 'Panel')}{limit}": event.rest,
+    }
+    return ", ".join([EFFECTS.get(event.result, "no effect"), *holding(durations)])
 
 
 def describe(event: Event, names: Names) -> str | None:
@@ -94,15 +95,7 @@ def describe(event: Event, names: Names) -> str | None:
         case TraitChanged():
             return f"{who}'s {event.trait} became {metapoints(event.value)}"
         case astrocross.ExhaustionChecked():
-            parts = [EFFECTS.get(event.result, "no effect")]
-            parts += [f"unconscious {counted(event.unconscious, 'Panel')}"] * bool(
-                event.unconscious
-            )
-            limit = {"Cyan": " without moving", "Epic Fail": ""}.get(
-                event.result, " without acting"
-            )
-            parts += [f"rests {counted(event.rest, 'Panel')}{limit}"] * bool(event.rest)
-            return f"{who} checked exhaustion, {event.result}: {', '.join(parts)}"
+            return f"{who} checked exhaustion, {event.result}: {_exhaustion(event)}"
         case InitiativeRolled():
             return common.initiative_text(event, names, metapoints)
     return None
@@ -142,7 +135,7 @@ FACE = Face(
     add_character=add,
     commands={
         "Play": [buy, common.initiative, exhaustion, common.spend, story],
-        "Look": [order],
+        "Look": [common.order_command(_base_initiative, metapoints)],
         "Correct and prove": [common.explain],
     },
     describe=describe,

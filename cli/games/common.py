@@ -1,7 +1,6 @@
 """The commands that several games, but not all, have."""
 
 from collections.abc import Callable
-from typing import Any
 
 import click
 
@@ -52,26 +51,25 @@ def initiative_text(
     return f"Initiative: {', '.join(turns)}"
 
 
-def order_report(
-    view: View,
-    session: int | None,
-    base: Callable[[View, CharacterId], int | None],
-    shown: Callable[[int], Any] = int,
-) -> Report:
-    number, held = view.session(session)
-    order = sorted(
-        ((base(view, who), who) for who in held.players), key=lambda each: -(each[0] or 0)
-    )
-    found = [
-        {"character": view.name_of(who), "initiative": None if value is None else shown(value)}
-        for value, who in order
-    ]
-    rows = [(each["character"], each["initiative"] or "-") for each in found]
-    blocks: list[Block] = [
-        Heading(f"Session {number}, before the die"),
-        Table(("Character", ">Initiative"), rows),
-    ]
-    return Report({"session": number, "order": found}, blocks)
+def order_command(
+    base: Callable[[View, CharacterId], int | None], shown: Callable[[int], int | str] = int
+) -> click.Command:
+    @reads("order", "order --session 3")
+    @session_option
+    def order(view: View, session: int | None) -> Report:
+        """List a session's characters by initiative, before the die."""
+        number, held = view.session(session)
+        bases = {view.name_of(who): base(view, who) for who in held.players}
+        found = [
+            {"character": name, "initiative": None if value is None else shown(value)}
+            for name, value in sorted(bases.items(), key=lambda each: -(each[1] or 0))
+        ]
+        rows = [(each["character"], each["initiative"] or "-") for each in found]
+        heading = Heading(f"Session {number}, before the die")
+        table = Table(("Character", ">Initiative"), rows)
+        return Report({"session": number, "order": found}, [heading, table])
+
+    return order
 
 
 @reads("explain", "explain Nova 2026-03")
@@ -80,10 +78,8 @@ def order_report(
 def explain(view: View, character: str, month: str) -> Report:
     """Itemise a character's month, and how it was restated."""
     who, month, face = view.character(character), checked_month(month), face_of(view.game.name)
-    rows, versions = (
-        statements(view.through(month).timeline(since=month), only=who)[who],
-        Versions(view.book),
-    )
+    rows = statements(view.through(month).timeline(since=month), only=who)[who]
+    versions = Versions(view.book)
     change = sum(row.change for row in rows)
     blocks: list[Block] = [
         Heading(f"{view.name_of(who)}, {month}: {signed(change)} {view.game.currency}")

@@ -10,20 +10,19 @@ from plotledger.cli.arguments import (
     number_option,
     pairs_option,
     player_option,
-    session_option,
     whole,
     wholes,
 )
 from plotledger.cli.games import Face, Names, common
 from plotledger.cli.output import Block, Heading, Report, Table, show
 from plotledger.cli.verbs import JSON, does, reads, writes
-from plotledger.cli.wording import faces
+from plotledger.cli.wording import faces, holding
 from plotledger.data.events import CharacterId, Event, InitiativeRolled, Personal
 from plotledger.data.games import excelsior
 from plotledger.ledger import Command, View
 from plotledger.ledger.games.excelsior import commands, odds, rules
 from plotledger.ledger.games.universal_table import COLOURS
-from plotledger.ledger.names import counted
+from plotledger.ledger.words import counted
 from plotledger.projections.games.excelsior import ExcelsiorCampaign
 
 armour_option = number_option("--armour", "The target's armour.", default="0")
@@ -90,15 +89,8 @@ def story(character: str, trait: str, rating: int) -> Command:
     return commands.story(character, trait, rating)
 
 
-@reads("order", "order --session 3")
-@session_option
-def order(view: View, session: int | None) -> Report:
-    """List a session's characters by initiative, before the die."""
-    return common.order_report(
-        view,
-        session,
-        lambda at, who: rules.base_initiative(at.state(ExcelsiorCampaign).sheets[who]),
-    )
+def _base_initiative(view: View, who: CharacterId) -> int | None:
+    return rules.base_initiative(view.state(ExcelsiorCampaign).sheets[who])
 
 
 @does("odds", "odds 5", JSON)
@@ -111,7 +103,7 @@ def show_odds(dice: int, as_json: bool) -> None:
             level,
             f"{float(chance):.2%}",
             f"{float(1 - sum(levels[:level])):.2%}",
-            COLOURS[min(level, 3)] + f" +{level - 3}" * (level > 3),
+            f"Red +{level - 3}" if level > 3 else COLOURS[level],
         )
         for level, chance in enumerate(levels)
         if chance >= 0.00005
@@ -158,11 +150,12 @@ def dice(view: View) -> Report:
 def _result(event: excelsior.PoolRolled) -> str:
     if not event.levels:
         return "a fumble" if event.fumble else "no success"
-    parts = [counted(event.levels, "level"), event.colour]
-    parts += [f"effect up {counted(event.shift, 'column')}"] * bool(event.shift)
-    parts += [f"{event.column} {event.effect}"] * (event.effect is not None)
-    parts += [f"damage {event.damage}"] * (event.damage is not None)
-    return ", ".join(parts)
+    effects = {
+        f"effect up {counted(event.shift, 'column')}": event.shift,
+        f"{event.column} {event.effect}": event.effect is not None,
+        f"damage {event.damage}": event.damage is not None,
+    }
+    return ", ".join([counted(event.levels, "level"), event.colour, *holding(effects)])
 
 
 def describe(event: Event, names: Names) -> str | None:
@@ -196,9 +189,8 @@ def sheet(view: View, character: CharacterId) -> Report:
         blocks.append(f"Health needs {', '.join(rules.HEALTH[own.layout])}. Wounds: {own.wounds}")
     else:
         blocks.append(f"Health: {health - own.wounds} of {health}")
-    blocks += [f"Initiative: {initiative} + d{campaign.rules['initiative.die']}"] * (
-        initiative is not None
-    )
+    if initiative is not None:
+        blocks.append(f"Initiative: {initiative} + d{campaign.rules['initiative.die']}")
     data = {
         "layout": own.layout,
         "traits": own.traits,
@@ -213,7 +205,7 @@ FACE = Face(
     add_character=add,
     commands={
         "Play": [roll, common.initiative, damage, heal, common.spend, story],
-        "Look": [dice, show_odds, order],
+        "Look": [dice, show_odds, common.order_command(_base_initiative)],
         "Correct and prove": [common.explain],
     },
     describe=describe,

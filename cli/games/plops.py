@@ -18,9 +18,9 @@ from plotledger.cli.arguments import (
     whole,
 )
 from plotledger.cli.games import Face, Names, common
-from plotledger.cli.output import Block, Report, Table
+from plotledger.cli.output import Report, Table
 from plotledger.cli.verbs import SIGNED, group, writes
-from plotledger.cli.wording import NEW, faces
+from plotledger.cli.wording import NEW, faces, holding, marked
 from plotledger.data.events import CharacterId, Event, Personal
 from plotledger.data.games import plops
 from plotledger.data.games.plops import Category, Class, Realm, Trait
@@ -28,7 +28,7 @@ from plotledger.ledger import Command, View
 from plotledger.ledger.games.plops import commands
 from plotledger.ledger.games.plops.development import step_price
 from plotledger.ledger.games.plops.episodes import over_cap
-from plotledger.ledger.names import listed
+from plotledger.ledger.words import listed
 from plotledger.projections.games.plops import PlopsCampaign
 
 CLASSES, REALMS = get_args(Class), get_args(Realm)
@@ -181,26 +181,35 @@ def describe(event: Event, names: Names) -> str | None:
     match event:
         case plops.Developed():
             value = event.trait.value if event.trait else event.to
-            return f"{who} took {event.name} to {value}{NEW * event.new}"
+            return marked(f"{who} took {event.name} to {value}", {NEW: event.new})
         case plops.OptionalStatBought():
             return f"{who} gained the optional stat {event.name}"
         case plops.SkillBought():
-            return f"{who} added {event.bonus} to {event.name}" + (
-                f" (rolled {faces(event.dice)})" if event.dice else ""
-            )
+            rolled = {f"rolled {faces(event.dice)}": event.dice}
+            return marked(f"{who} added {event.bonus} to {event.name}", rolled)
         case plops.PropBought():
             return f"{who} got the prop {event.name}"
         case plops.TaskRolled():
-            used = (
-                listed(filter(None, (event.stat, event.talent, event.focus, event.skill)))
-                or plops.CORE_DICE
-            )
-            verb = "re-rolled" if event.reroll else "rolled"
-            return f"{who} {verb} {used}: {faces(event.dice)}, total {event.total}"
+            used = listed(filter(None, (event.stat, event.talent, event.focus, event.skill)))
+            verb, dice = "re-rolled" if event.reroll else "rolled", faces(event.dice)
+            return f"{who} {verb} {used or plops.CORE_DICE}: {dice}, total {event.total}"
         case plops.EpisodeEnded():
             cast = listed(names(each.character) for each in event.payouts)
             return f"Episode {event.session} ended, paying {cast}"
     return None
+
+
+def _kind(trait: Trait) -> str:
+    return f"{trait.realm} {trait.category}" if trait.realm else trait.category
+
+
+def _remarks(trait: Trait) -> str:
+    word = STAT_WORDS.get(trait.value) if trait.category == "stat" else None
+    return ", ".join(filter(None, (word, *trait.classes)))
+
+
+def _place(trait: Trait) -> tuple[int, bool, str]:
+    return get_args(Category).index(trait.category), not trait.realm, trait.realm or ""
 
 
 def sheet(view: View, character: CharacterId) -> Report:
@@ -211,37 +220,19 @@ def sheet(view: View, character: CharacterId) -> Report:
         name: step_price(trait, trait.value, core, campaign.rules).amount
         for name, trait in own.traits.items()
     }
-    order = get_args(Category)
     rows = [
-        (
-            name,
-            " ".join(filter(None, (trait.realm, trait.category))),
-            trait.value,
-            steps[name],
-            ", ".join(
-                filter(
-                    None,
-                    (
-                        STAT_WORDS.get(trait.value) if trait.category == "stat" else None,
-                        *trait.classes,
-                    ),
-                )
-            ),
-        )
-        for name, trait in sorted(
-            own.traits.items(),
-            key=lambda each: (order.index(each[1].category), each[1].realm or "~"),
-        )
+        (name, _kind(trait), trait.value, steps[name], _remarks(trait))
+        for name, trait in sorted(own.traits.items(), key=lambda each: _place(each[1]))
     ]
-    blocks: list[Block] = [Table(("Trait", "Kind", ">Value", ">Next step", ""), rows)]
-    blocks += [
-        f"Skills: {', '.join(f'{name} {bonus:+}' for name, bonus in own.skills.items())}"
-    ] * bool(own.skills)
-    blocks += [f"Props: {', '.join(own.props)}"] * bool(own.props)
-    if excess := over_cap(campaign, character):
-        blocks.append(f"Over the cap: spend {excess} before the next episode.")
-    if episode := campaign.on_air.get(character):
-        blocks.append(f"In episode {episode}.")
+    excess, episode = over_cap(campaign, character), campaign.on_air.get(character)
+    skills = ", ".join(f"{name} {bonus:+}" for name, bonus in own.skills.items())
+    notes = {
+        f"Skills: {skills}": skills,
+        f"Props: {', '.join(own.props)}": own.props,
+        f"Over the cap: spend {excess} before the next episode.": excess,
+        f"In episode {episode}.": episode,
+    }
+    table = Table(("Trait", "Kind", ">Value", ">Next step", ""), rows)
     values = {name: trait.value for name, trait in own.traits.items()}
     data = {
         "traits": values,
@@ -252,7 +243,7 @@ def sheet(view: View, character: CharacterId) -> Report:
         "over_cap": excess,
         "episode": episode,
     }
-    return Report(data, blocks)
+    return Report(data, [table, *holding(notes)])
 
 
 FACE = Face(

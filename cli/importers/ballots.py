@@ -9,7 +9,7 @@ from plotledger.cli.importers.tables import Sheet, read_sheets, simple
 from plotledger.cli.text_files import read_bytes
 from plotledger.data.games.plot import CATEGORIES
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.plot.imported_ballots import Response
+from plotledger.ledger.games.plot.responses import Response
 from plotledger.ledger.names import folded
 
 RATER = (
@@ -98,7 +98,7 @@ def _oldest_first(
     answers = Counter(
         (each.session, folded(each.rater), *each.ballots) for each in responses.values()
     )
-    orders = []
+    sequences = []
     for order in [given] if given else possible_orders(stamps.values()):
         times = {
             number: time.replace(tzinfo=time.tzinfo or UTC)
@@ -106,9 +106,9 @@ def _oldest_first(
             if (time := reading(stamp, order))
         }
         if len(times) == len(stamps):
-            orders.append(sorted(times, key=times.__getitem__))
-    if orders and orders[0] == orders[-1]:
-        return [responses[number] for number in orders[0]]
+            sequences.append(sorted(times, key=times.__getitem__))
+    if sequences and all(each == sequences[0] for each in sequences):
+        return [responses[number] for number in sequences[0]]
     if any(stamps.values()) and any(count > 1 for count in answers.values()):
         settled_order({responses[number].where: stamp for number, stamp in stamps.items()}, given)
         raise Refusal(

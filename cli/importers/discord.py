@@ -135,10 +135,8 @@ def read_export(messages: list[Any], found: Findings) -> None:
                 continue
             if not (user := _roller(message, authors)):
                 raise ValueError("it does not say which account rolled")
-            time, names = (
-                datetime.fromisoformat(message["timestamp"]),
-                (user.get("nickname"), user.get("name")),
-            )
+            time = datetime.fromisoformat(message["timestamp"])
+            names = user.get("nickname"), user.get("name")
             found.add(
                 "discord", identifier(message["id"]), identifier(user["id"]), names, time, dice
             )

@@ -59,14 +59,8 @@ def read_messages(messages: Iterable[tuple[str, Any]], found: Findings) -> None:
             author = message.get("author") or message.get("user")
             account = identifier(author["_id"] if isinstance(author, dict) else author)
             alias = (message.get("speaker") or {}).get("alias")
-            found.add(
-                FOUNDRY,
-                identifier(message["_id"]),
-                account,
-                [alias],
-                from_milliseconds(message["timestamp"]),
-                dice,
-            )
+            time = from_milliseconds(message["timestamp"])
+            found.add(FOUNDRY, identifier(message["_id"]), account, [alias], time, dice)
 
 
 def read_dump(messages: list[Any], found: Findings) -> None:
@@ -125,11 +119,5 @@ def read_log(text: str, found: Findings) -> None:
                 for line in lines
                 if line.count(" = ") >= 2 and D100.search(line.rsplit(" = ", 2)[0])
             ]
-            found.add(
-                FOUNDRY_TEXT,
-                "",
-                "",
-                [heading[3]],
-                time,
-                [face for line in rolls for face in _naturals(line)],
-            )
+            dice = [face for line in rolls for face in _naturals(line)]
+            found.add(FOUNDRY_TEXT, "", "", [heading[3]], time, dice)

@@ -51,11 +51,5 @@ def read_archive(text: str, found: Findings) -> None:
                 rolls.insert(0, parsed(message["content"]))
             dice = [face for roll in rolls for face in _faces(roll.get("rolls") or [])]
             account = identifier(message["playerid"]) if dice else ""
-            found.add(
-                "roll20",
-                key,
-                account,
-                [message.get("who")],
-                from_milliseconds(message[".priority"]),
-                dice,
-            )
+            time = from_milliseconds(message[".priority"])
+            found.add("roll20", key, account, [message.get("who")], time, dice)

@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from plotledger.cli.text_files import LARGEST_FILE, MEGABYTE, decoded
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import folded, listed
+from plotledger.ledger.names import folded
+from plotledger.ledger.words import listed
 
 HEADER_WITHIN = 50
 MOST_ROWS, MOST_COLUMNS = 1_100_000, 500

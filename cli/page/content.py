@@ -51,10 +51,8 @@ def _spans(views: list[View], report: Callable[[View], Report | None]) -> list[S
 
 
 def _chart(name: str, views: list[View], plotted: Plotted) -> Chart | None:
-    months, columns = (
-        [month_of(view.as_of) for view in views],
-        [plotted.figures(view) for view in views],
-    )
+    months = [month_of(view.as_of) for view in views]
+    columns = [plotted.figures(view) for view in views]
     series = {key: [column.get(key) for column in columns] for key in columns[-1]}
     if not series:
         return None
@@ -69,13 +67,8 @@ def _chart(name: str, views: list[View], plotted: Plotted) -> Chart | None:
     }
     bands = plotted.bands(views[-1])
     caption = "; ".join(f"{label} {low:g} to {high:g}" for label, low, high in bands)
-    return Chart(
-        plotted.title,
-        line_chart(name, months, lines, plotted.axis, bands),
-        list(series),
-        table,
-        caption,
-    )
+    svg = line_chart(name, months, lines, plotted.axis, bands)
+    return Chart(plotted.title, svg, list(series), table, caption)
 
 
 def _sheets(views: list[View], who: CharacterId) -> list[Span]:
@@ -86,10 +79,8 @@ def _sheets(views: list[View], who: CharacterId) -> list[Span]:
 
 def render(view: View) -> str:
     face, months = face_of(view.game.name), view.months()
-    views, index = (
-        [view.through(month) for month in months],
-        {month: number for number, month in enumerate(months)},
-    )
+    views = [view.through(month) for month in months]
+    index = {month: number for number, month in enumerate(months)}
     worth = Plotted(
         f"{view.game.net_worth} over time",
         f"{view.game.net_worth} ({view.game.currency})",

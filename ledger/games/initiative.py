@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId, InitiativeRolled
-from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.command import command
+from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
 from plotledger.projections.campaign import Campaign

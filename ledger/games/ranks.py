@@ -15,9 +15,8 @@ def column_of(number: int, rules: Rules) -> int:
 
 
 def rank_name(number: int, rules: Rules) -> str:
-    return f"{COLUMNS[column_of(number, rules)]} {number}".replace(
-        f" {number} {number}", f" {number}"
-    )
+    column = COLUMNS[column_of(number, rules)]
+    return column if column.endswith(f" {number}") else f"{column} {number}"
 
 
 def is_number(rank: Rank) -> bool:
@@ -39,6 +38,6 @@ def rank_number(rank: Rank, rules: Rules) -> int:
 
 
 def column_for(rank: Rank, rules: Rules) -> int:
-    return (
-        column_of(rank_number(rank, rules), rules) if is_number(rank) else column_named(str(rank))
-    )
+    if is_number(rank):
+        return column_of(rank_number(rank, rules), rules)
+    return column_named(str(rank))

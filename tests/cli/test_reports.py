@@ -27,7 +27,7 @@ def test_explain_shows_what_was_paid_then_and_what_changed_it(sample):
             "entry": 93,
             "reason": "Digits swapped",
             "causes": [91],
-            "changes": [{"line": "Bell Curve", "was": 1, "now": 2}],
+            "changes": [{"character": "Tinker", "line": "Bell Curve", "was": 1, "now": 2}],
         }
     ]
     assert sample.json("explain Tinker 2026-02 --known-at 90")["total"] == 18

@@ -1,7 +1,16 @@
 """The Plot game on the command line."""
 
 from plotledger.cli.games import Face
-from plotledger.cli.games.plot import characters, dice, explain, imports, months, play, wording
+from plotledger.cli.games.plot import (
+    characters,
+    dice,
+    explain,
+    imports,
+    months,
+    play,
+    sheets,
+    wording,
+)
 
 FACE = Face(
     add_character=characters.add,
@@ -18,15 +27,15 @@ FACE = Face(
             imports.ballot,
             months.month,
         ],
-        "Look": [dice.dice, characters.stunts],
+        "Look": [dice.dice, sheets.stunts],
         "Correct and prove": [explain.explain],
     },
     describe=wording.describe,
-    sheet=characters.sheet,
-    details=months.details,
+    sheet=sheets.sheet,
+    details=wording.details,
     sections={
         "Payouts": months.page_section,
-        "Stunts": characters.stunts_report,
+        "Stunts": sheets.stunts_report,
         "Dice": dice.everyone,
     },
     charts={"Dice": dice.CHART},

@@ -11,7 +11,8 @@ from plotledger.cli.output import Block, Heading, Report, Table
 from plotledger.cli.verbs import reads
 from plotledger.ledger import View
 from plotledger.ledger.games.plot.dice import BANDS, band, chance, edges, nearest_band
-from plotledger.ledger.names import counted, find
+from plotledger.ledger.names import find
+from plotledger.ledger.words import counted
 from plotledger.projections.campaign import Rules
 from plotledger.projections.games.plot.state import PlotCampaign, Tally
 

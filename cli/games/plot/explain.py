@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from plotledger.cli.arguments import character_argument
 from plotledger.cli.games import Names
+from plotledger.cli.games.plot.ballots import WITHHELD, ballot_table
 from plotledger.cli.games.plot.dice import band_range
-from plotledger.cli.games.plot.months import WITHHELD, ballot_table
 from plotledger.cli.games.plot.wording import decimal
 from plotledger.cli.output import Block, Detail, Heading, Report
 from plotledger.cli.restatements import restatement_report
@@ -21,9 +21,13 @@ from plotledger.ledger import View
 from plotledger.ledger.games.plot import dice, payout, ratings
 from plotledger.ledger.games.plot.months import Month, month_report
 from plotledger.ledger.games.plot.payout import Workings
-from plotledger.ledger.names import counted, listed
+from plotledger.ledger.words import counted, listed
 from plotledger.projections.accounts import postings, total
 
+BELL_CURVE_RULES = {
+    "ahead": "A sole lead of at least {} loses {}.",
+    "behind": "Trailing the leader by at least {} gains {}.",
+}
 AWARD_RULES = {
     payout.PRODUCERS_CHOICE: "The highest mean of the Producer's scores as given.",
     payout.PLAYERS_CHOICE: "The highest mean of the peers' scores.",
@@ -80,14 +84,9 @@ class Explanation:
         workings, rival = self.workings, self.workings.rival(self.who)
         own, rated = workings.compared[self.who], workings.ratings[self.who]
         lead = own - workings.compared[rival] if rival else 0
-        side, words = (
-            ("ahead", "A sole lead of at least {} loses {}.")
-            if lead > 0
-            else ("behind", "Trailing the leader by at least {} gains {}.")
-        )
-        rule = words.format(
-            *(listed(self.rules[f"bell_curve.{side}{key}"], "or") for key in ("", "_plot"))
-        )
+        side = "ahead" if lead > 0 else "behind"
+        gaps, amounts = self.rules[f"bell_curve.{side}"], self.rules[f"bell_curve.{side}_plot"]
+        rule = BELL_CURVE_RULES[side].format(listed(gaps, "or"), listed(amounts, "or"))
         sums = f"Net worth {own - rated} + ratings {rated} = {own}, "
         if rival:
             gap = f"{lead} ahead of" if lead > 0 else f"{-lead} behind" if lead else "level with"
@@ -128,18 +127,14 @@ class Explanation:
             label, rule = "Dice", f"An adjustment needs {least} rolls."
         else:
             band = dice.band(tally.mean, self.rules)
-            label, rule = (
-                "Dice" if band == dice.NO_BAND else band,
-                f"{band}: a mean {band_range(band, self.rules)}.",
-            )
+            label = "Dice" if band == dice.NO_BAND else band
+            rule = f"{band}: a mean {band_range(band, self.rules)}."
             sums += f": {tally.sum} ÷ {tally.count} = {decimal(tally.mean)}"
         return Explained(label, self._amount(*dice.BANDS), rule, f"{sums}.", rolls)
 
     def _guarantee(self) -> Explained:
-        earned, least = (
-            self._amount(payout.RATINGS, payout.BELL_CURVE, *dice.BANDS),
-            self.rules["guarantee.minimum"],
-        )
+        earned = self._amount(payout.RATINGS, payout.BELL_CURVE, *dice.BANDS)
+        least = self.rules["guarantee.minimum"]
         rule = f"A month pays at least {least} before awards."
         return Explained(
             payout.GUARANTEE, self._amount(payout.GUARANTEE), rule, f"{least} − {earned}.", []
@@ -178,12 +173,8 @@ class Explanation:
 @click.argument("month")
 def explain(view: View, character: str, month: str, ballots: bool) -> Report:
     """Show how a payout was worked out, and how it was restated."""
-    who, found, withheld = (
-        view.character(character),
-        month_report(view, month),
-        view.book.store.withheld,
-    )
-    name, lines = view.name_of(who), []
+    who, found = view.character(character), month_report(view, month)
+    name, withheld, lines = view.name_of(who), view.book.store.withheld, []
     if found.workings and who in found.workings.cast:
         lines = list(Explanation(found, found.workings, who, view.name_of, ballots).lines())
     paid = sum(line.amount for line in lines)
@@ -191,11 +182,13 @@ def explain(view: View, character: str, month: str, ballots: bool) -> Report:
         summary = "open, and a players' copy has no preview"
     elif not lines:
         summary = "no session, so no payout"
+    elif found.closed:
+        summary = f"{paid} Plot, paid by entry {found.closes[0].original}"
     else:
-        summary = f"{paid} Plot" + (
-            f", paid by entry {found.closes[0].original}" if found.closed else " so far (a preview)"
-        )
-    blocks: list[Block] = [Heading(f"{name}, {found.month}: {summary}"), *[""] * bool(lines)]
+        summary = f"{paid} Plot so far (a preview)"
+    blocks: list[Block] = [Heading(f"{name}, {found.month}: {summary}")]
+    if lines:
+        blocks.append("")
     for line in lines:
         source = f" ({cited(line.entries)})" if line.entries else ""
         blocks += [
@@ -204,7 +197,9 @@ def explain(view: View, character: str, month: str, ballots: bool) -> Report:
         ]
     restated = restatement_report(view, who, found.closes)
     private = ballot_table(found, view.name_of, only=name) if ballots else Report({}, [])
-    blocks += [*restated.blocks, *private.blocks, *["", WITHHELD] * withheld]
+    blocks += [*restated.blocks, *private.blocks]
+    if withheld:
+        blocks += ["", WITHHELD]
     data = {
         "character": name,
         "month": found.month,

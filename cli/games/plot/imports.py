@@ -23,7 +23,7 @@ from plotledger.cli.verbs import group, reads, writes
 from plotledger.cli.wording import cited
 from plotledger.data.games.plot import CATEGORIES
 from plotledger.ledger import Command, View
-from plotledger.ledger.names import listed
+from plotledger.ledger.words import listed
 
 MOST_LISTED = 20
 
@@ -31,7 +31,7 @@ files_argument = click.argument(
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(allow_dash=True)
 )
 dates_option = click.option(
-    "--dates", "order", type=choice(*ORDERS), help="Day or month first, where the file cannot tell."
+    "--dates", "order", type=choice(*ORDERS), help="What comes first, where the file cannot tell."
 )
 
 
@@ -49,7 +49,8 @@ def _tally(
     blocks = [f"{what}: {', '.join(words)}."]
     blocks += [f"Skipped {count:,}: {why}." for why, count in skipped.items()]
     blocks += [f"Unreadable: {where}." for where in unreadable[:MOST_LISTED]]
-    blocks += ["Add --json for every unreadable record."] * (len(unreadable) > MOST_LISTED)
+    if unreadable[MOST_LISTED:]:
+        blocks.append("Add --json for every unreadable record.")
     return Report(totals | {"skipped_because": skipped, "unreadable_at": unreadable}, blocks)
 
 
@@ -86,9 +87,8 @@ def rolls(
         tally = _tally(
             "Rolls", counts, skipped, [where for each in found for where in each.unreadable]
         )
-        notes = [f"Counted once, with their twins in the file: {cited(result.twins)}."] * bool(
-            result.twins
-        )
+        twins = cited(result.twins)
+        notes = [f"Counted once, with their twins in the file: {twins}."] if twins else []
         notes += [
             f"--map {who} matches no roller in these files, and was not kept."
             for who in result.unused_maps

@@ -1,6 +1,6 @@
 """Showing and closing a month."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -9,79 +9,18 @@ import msgspec
 
 from plotledger.cli.arguments import character_option
 from plotledger.cli.games import Names
-from plotledger.cli.output import Block, Heading, Report, Seal, Table
+from plotledger.cli.games.plot.ballots import WITHHELD, ballot_table
+from plotledger.cli.games.plot.payouts import payout_blocks, payout_row
+from plotledger.cli.output import Block, Heading, Report, Seal
 from plotledger.cli.verbs import BALLOTS, CHAT, group, reads, writes
-from plotledger.cli.wording import faces, signed
-from plotledger.data.events import Event, Payout
+from plotledger.cli.wording import change_data, holding
 from plotledger.data.games import plot
 from plotledger.ledger import Command, View
 from plotledger.ledger.dates import month_of
-from plotledger.ledger.games.plot import commands, dice, payout, ratings
+from plotledger.ledger.games.plot import commands
 from plotledger.ledger.games.plot.months import Month, month_report
-from plotledger.ledger.names import counted, listed
-from plotledger.projections.accounts import differences, total
-
-COLUMNS = {
-    payout.RATINGS: "ratings",
-    payout.BELL_CURVE: "bell_curve",
-    payout.GUARANTEE: "guarantee",
-}
-COLUMNS |= dict.fromkeys(dice.BANDS, "dice")
-WITHHELD = "This is a players' copy: scores are withheld, and ratings Plot is as the GM stated it."
-
-
-def payout_row(paid: Payout, names: Names) -> dict[str, Any]:
-    amounts = dict.fromkeys(("ratings", "bell_curve", "dice", "guarantee", "awards"), 0)
-    for line in paid.lines:
-        amounts[COLUMNS.get(line.label, "awards")] += line.amount
-    lines = {line.label: line.amount for line in paid.lines}
-    return {
-        "character": names(paid.character),
-        **amounts,
-        "total": total(paid.lines),
-        "lines": lines,
-    }
-
-
-def _payout_blocks(payouts: Sequence[Payout], names: Names) -> list[Block]:
-    if not payouts:
-        return ["Nobody played."]
-    found = sorted((payout_row(paid, names) for paid in payouts), key=lambda row: -row["total"])
-    adjustments = [
-        "bell_curve",
-        "dice",
-        *["guarantee"] * any(row["guarantee"] for row in found),
-        "awards",
-    ]
-    columns = [
-        "Character",
-        ">Ratings",
-        *(f">{key.replace('_', ' ').title()}" for key in adjustments),
-        ">Total",
-    ]
-    rows = [
-        (row["character"], row["ratings"], *(signed(row[key]) for key in adjustments), row["total"])
-        for row in found
-    ]
-    blocks: list[Block] = [Table(columns, rows), ""]
-    for label in (*dice.BANDS, *payout.AWARDS):
-        if winners := [row for row in found if label in row["lines"]]:
-            who = listed((row["character"] for row in winners), most=100)
-            blocks.append(f"{label} ({signed(winners[0]['lines'][label])}): {who}")
-    return blocks
-
-
-def details(event: Event, names: Names) -> list[Block]:
-    match event:
-        case plot.MonthClosed():
-            return _payout_blocks(event.payouts, names)
-        case plot.PowerBought(materials=True):
-            return ["A tech power needs materials, and time to make them work."]
-        case plot.PowerBought(training_weeks=weeks) if weeks:
-            return [f"A learned power needs {counted(weeks, 'week')} of training, in game time."]
-        case plot.StuntAttempted():
-            return [f"Its rank is {event.rank}{', and it is now a power' * event.mastered}."]
-    return []
+from plotledger.ledger.words import counted, listed
+from plotledger.projections.accounts import differences
 
 
 def restatements(month: Month, names: Names) -> list[dict[str, Any]]:
@@ -90,15 +29,7 @@ def restatements(month: Month, names: Names) -> list[dict[str, Any]]:
             "entry": new.number,
             "recorded_at": new.recorded_at,
             "reason": new.reason,
-            "changes": [
-                {
-                    "character": names(each.character),
-                    "line": each.label,
-                    "was": each.was,
-                    "now": each.now,
-                }
-                for each in differences(old, new)
-            ],
+            "changes": [change_data(each, names) for each in differences(old, new)],
         }
         for old, new in pairwise(month.closes)
     ]
@@ -106,10 +37,9 @@ def restatements(month: Month, names: Names) -> list[dict[str, Any]]:
 
 def _checklist(month: Month, view: View) -> Iterator[str]:
     for each in month.missing:
-        ballots = ["the Producer's ballot"] * each.producer + [
-            counted(each.peers, "peer ballot")
-        ] * bool(each.peers)
-        yield f"Session {each.session}, {view.name_of(each.character)}: lacks {listed(ballots)}"
+        peers = counted(each.peers, "peer ballot")
+        lacking = listed(holding({"the Producer's ballot": each.producer, peers: each.peers}))
+        yield f"Session {each.session}, {view.name_of(each.character)}: lacks {lacking}"
     for character in month.quoted_but_absent:
         yield f"{view.name_of(character)}'s quotable pays nothing without a session this month."
     if earlier := [each for each in view.campaign.open_months if each < month.month]:
@@ -122,57 +52,18 @@ def _checklist(month: Month, view: View) -> Iterator[str]:
         yield "Random Choice is left out until the close."
 
 
-def _averages(month: Month, names: Names) -> list[dict[str, Any]]:
-    workings = month.workings
-    return [
-        {
-            "character": names(character),
-            "session": session,
-            "producer": rating.producer,
-            "overruled_to": ratings.overruled(rating),
-            "peers": rating.peers,
-            "averages": [tenths / 10 for tenths in ratings.tenths(rating, workings.rules)],
-        }
-        for character, played in (workings.cast.items() if workings else ())
-        for session, rating in played.items()
-        if workings and rating.producer
-    ]
-
-
-def ballot_table(month: Month, names: Names, only: str | None = None) -> Report:
-    found = [each for each in _averages(month, names) if only in (None, each["character"])]
-    rows = [
-        (
-            each["character"],
-            each["session"],
-            ",".join(
-                f"{given}>{used}" if given != used else str(given)
-                for given, used in zip(each["producer"], each["overruled_to"], strict=True)
-            ),
-            " ".join(map(str, each["averages"])),
-            " ".join(map(faces, each["peers"])),
-        )
-        for each in found
-    ]
-    table = Table(("Character", ">Session", "Producer", "Averages", "Peers, sorted"), rows)
-    return Report(
-        {"ballots": found},
-        ["", Heading("Ballots (private; > marks an overrule)"), table] if rows else [],
-    )
-
-
 def report(view: View, chosen: str | None, ballots: bool = False) -> Report:
     month, names, withheld = month_report(view, chosen), view.name_of, view.book.store.withheld
     restated = restatements(month, names)
     state = "closed" if month.closed else "open, a preview"
     blocks: list[Block] = [Heading(f"{view.campaign.name}: {month.month} ({state})")]
     if month.closed or not withheld:
-        blocks += _payout_blocks(month.payouts, names)
+        blocks += payout_blocks(month.payouts, names)
     else:
         blocks.append("An open month has no preview of amounts on a players' copy.")
     quoted = [each.event for each in month.entries if isinstance(each.event, plot.Quoted)]
-    quotes = [f"{names(each.character)}: “{each.quote}”" for each in quoted if each.quote]
-    blocks += ["", *quotes] * bool(quotes)
+    if quotes := [f"{names(each.character)}: “{each.quote}”" for each in quoted if each.quote]:
+        blocks += ["", *quotes]
     for each in restated:
         changes = [
             f"{change['character']}'s {change['line']} {change['was']} to {change['now']}"
@@ -199,7 +90,8 @@ def report(view: View, chosen: str | None, ballots: bool = False) -> Report:
     }
     if ballots:
         private = ballot_table(month, names)
-        data, blocks = data | private.data, [*blocks, *private.blocks, *[WITHHELD] * withheld]
+        data |= private.data
+        blocks += [WITHHELD] if withheld else private.blocks
     return Report(data, blocks)
 
 

@@ -3,9 +3,12 @@
 from fractions import Fraction
 
 from plotledger.cli.games import Names
+from plotledger.cli.games.plot.payouts import payout_blocks
+from plotledger.cli.output import Block
+from plotledger.cli.wording import holding, marked
 from plotledger.data.events import Event, Personal
 from plotledger.data.games import plot
-from plotledger.ledger.names import counted
+from plotledger.ledger.words import counted
 
 
 def decimal(value: Fraction) -> str:
@@ -17,7 +20,7 @@ def decimal(value: Fraction) -> str:
 
 
 def _feat(event: plot.Feat) -> str:
-    text = f"{event.natural}{' (drawn)' * event.drawn}{' (imported)' * bool(event.source)}"
+    text = marked(str(event.natural), {"drawn": event.drawn, "imported": event.source})
     if event.spend:
         text += f", {event.result} with {event.spend} Plot"
     return f"{text}: {event.colour} on {event.column}" if event.colour else text
@@ -36,43 +39,37 @@ def _story(event: plot.StoryChanged) -> str:
 def describe(event: Event, names: Names) -> str | None:
     who = names(event.character) if isinstance(event, Personal) else ""
     match event:
+        case plot.Rolled(trait=""):
+            return f"{who} rolled {_feat(event)}"
         case plot.Rolled():
-            return f"{who} rolled {event.trait}{' ' * bool(event.trait)}{_feat(event)}"
+            return f"{who} rolled {event.trait} {_feat(event)}"
         case plot.Rated():
-            ballots = ["Producer"] * event.producer + [counted(event.peers, "peer")] * bool(
-                event.peers
+            raters = holding(
+                {"Producer": event.producer, counted(event.peers, "peer"): event.peers}
             )
-            return f"{who} was rated for session {event.session} by {' and '.join(ballots)}"
+            return f"{who} was rated for session {event.session} by {' and '.join(raters)}"
         case plot.Quoted():
-            return f"{who} had quotable {event.award}" + (
-                f": “{event.quote}”" if event.quote else ""
-            )
+            quote = event.quote and f": “{event.quote}”"
+            return f"{who} had quotable {event.award}{quote}"
         case plot.StuntAttempted():
-            verdict = (
-                "mastered"
-                if event.mastered
-                else "success"
-                if event.success
-                else f"needed {event.needed}"
-            )
+            verdict = "success" if event.success else f"needed {event.needed}"
+            verdict = "mastered" if event.mastered else verdict
             return f"{who} tried {event.name}, {_feat(event)}, {verdict}"
         case plot.Advanced():
             return f"{who} advanced {event.trait} to {event.rank}"
         case plot.PowerBought():
             return f"{who} bought the power {event.name} at {event.rank}"
         case plot.TalentBought():
-            return f"{who} learned {event.name}" + (
-                f" from {event.teacher}" if event.teacher else ""
-            )
+            teacher = event.teacher and f" from {event.teacher}"
+            return f"{who} learned {event.name}{teacher}"
         case plot.ContactBought():
             return f"{who} made the contact {event.name}"
         case plot.AllyBought():
             return f"{who} made the ally {event.name}, Resources {event.resources}"
+        case plot.Hindered(columns=0):
+            return f"{who}'s {event.power} is free again"
         case plot.Hindered():
-            state = (
-                f"hindered by {counted(event.columns, 'column')}" if event.columns else "free again"
-            )
-            return f"{who}'s {event.power} is {state}"
+            return f"{who}'s {event.power} is hindered by {counted(event.columns, 'column')}"
         case plot.StoryChanged():
             return f"{who} {_story(event)}"
         case plot.MonthClosed():
@@ -83,3 +80,17 @@ def describe(event: Event, names: Names) -> str | None:
         case plot.TwinMatched():
             return f"{who}'s roll in entry {event.roll} was found in an import, and counts once"
     return None
+
+
+def details(event: Event, names: Names) -> list[Block]:
+    match event:
+        case plot.MonthClosed():
+            return payout_blocks(event.payouts, names)
+        case plot.PowerBought(materials=True):
+            return ["A tech power needs materials, and time to make them work."]
+        case plot.PowerBought(training_weeks=weeks) if weeks:
+            return [f"A learned power needs {counted(weeks, 'week')} of training, in game time."]
+        case plot.StuntAttempted():
+            mastered = ", and it is now a power" if event.mastered else ""
+            return [f"Its rank is {event.rank}{mastered}."]
+    return []

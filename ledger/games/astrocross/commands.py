@@ -5,8 +5,9 @@ from typing import cast, get_args
 
 from plotledger.data.events import TraitChanged
 from plotledger.data.games import astrocross
+from plotledger.ledger.command import command
 from plotledger.ledger.commands import admit, dice_for
-from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.draft import Draft
 from plotledger.ledger.games.astrocross.rules import thirds, trait_named
 from plotledger.ledger.names import checked_names, find
 

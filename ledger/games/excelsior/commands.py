@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from plotledger.data.events import TraitChanged
 from plotledger.data.games import excelsior
+from plotledger.ledger.command import command
 from plotledger.ledger.commands import admit, dice_for
-from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.ranks import Rank, rank_number
 from plotledger.ledger.names import checked_name, checked_names, find, same

@@ -85,6 +85,12 @@ def _null_die(event: PoolRolled, moment: Moment, *, again: bool) -> tuple[int, .
     return event.null
 
 
+def _effect(rank: int, shift: int, rules: Rules) -> int:
+    """A rank that moves to another column takes that column's standard number."""
+    column = shifted(own := column_of(rank, rules), shift)
+    return rank if column == own else int(rules["ranks.standard"][column])
+
+
 def roll(campaign: ExcelsiorCampaign, event: PoolRolled, moment: Moment) -> PoolRolled:
     moment.active(campaign, event.character)
     sheet, rules = campaign.sheets[event.character], campaign.rules
@@ -96,13 +102,10 @@ def roll(campaign: ExcelsiorCampaign, event: PoolRolled, moment: Moment) -> Pool
     dice = moment.throw(event.dice, event.drawn, count, 6)
     null = _null_die(event, moment, again=dice != event.dice)
     levels = (dice + null).count(6)
-    shift, effect = max(0, levels - rules["roll.colours"][-1]), event.rank
-    if effect is not None and (column := shifted(column_of(effect, rules), shift)) != column_of(
-        effect, rules
-    ):
-        effect = rules["ranks.standard"][column]
+    shift = max(0, levels - rules["roll.colours"][-1])
     colour = COLOURS[bisect_right(rules["roll.colours"], levels)]
     hit = colour != "White"
+    effect = _effect(event.rank, shift, rules) if hit and event.rank is not None else None
     return replace(
         event,
         trait=trait,
@@ -112,8 +115,8 @@ def roll(campaign: ExcelsiorCampaign, event: PoolRolled, moment: Moment) -> Pool
         fumble=not levels and null == (1,),
         colour=colour,
         shift=shift,
-        effect=effect if hit else None,
-        column=COLUMNS[column_of(effect, rules)] if hit and effect is not None else "",
+        effect=effect,
+        column="" if effect is None else COLUMNS[column_of(effect, rules)],
         damage=damage(rating, against, event.armour) if hit and against is not None else None,
     )
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from plotledger.data.events import TraitChanged
 from plotledger.data.games import plops
 from plotledger.data.games.plops import CORE_DICE, Category, Class, Realm, Trait
+from plotledger.ledger.command import command
 from plotledger.ledger.commands import admit, dice_for
-from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.draft import Draft
 from plotledger.ledger.names import checked_name, checked_names
 
 

@@ -3,9 +3,8 @@
 from plotledger.data.games import plot
 from plotledger.ledger.deciders import CORE, accept, join
 from plotledger.ledger.game import Game
-from plotledger.ledger.games.plot import feats, payout, purchases, ratings, sheets
-from plotledger.projections.games.plot import ballots, roll_averages, stunt_counts
-from plotledger.projections.games.plot import sheets as sheet_folds
+from plotledger.ledger.games.plot import feats, payout, purchases, ratings, story
+from plotledger.projections.games.plot import ballots, roll_averages, sheets, stunt_counts
 from plotledger.projections.games.plot.state import PlotCampaign
 
 GAME = Game(
@@ -26,11 +25,11 @@ GAME = Game(
         plot.TalentBought: purchases.buy_talent,
         plot.ContactBought: purchases.buy_contact,
         plot.AllyBought: purchases.buy_ally,
-        plot.Hindered: sheets.hinder,
-        plot.StoryChanged: sheets.change,
+        plot.Hindered: story.hinder,
+        plot.StoryChanged: story.change,
         plot.MonthClosed: payout.close,
         plot.RollerMapped: accept,
         plot.TwinMatched: accept,
     },
-    folds=(ballots.FOLDS, roll_averages.FOLDS, sheet_folds.FOLDS, stunt_counts.FOLDS),
+    folds=(ballots.FOLDS, roll_averages.FOLDS, sheets.FOLDS, stunt_counts.FOLDS),
 )

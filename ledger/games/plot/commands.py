@@ -2,14 +2,14 @@
 
 import os
 from collections.abc import Sequence
-
-from msgspec.structs import replace
+from typing import Any
 
 from plotledger.data.entries import Ballots, Scores
 from plotledger.data.games import plot
+from plotledger.ledger.command import Command, command
 from plotledger.ledger.commands import admit
 from plotledger.ledger.dates import checked_month, last_day, month_of
-from plotledger.ledger.draft import Command, Draft, command
+from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.feats import HIGHEST_FACE
 from plotledger.ledger.games.plot.sheets import OpeningSheet, opening
@@ -57,14 +57,17 @@ def rate(
     draft.add(event, on=draft.sessions[session].on, ballots=anonymous(producer, peers))
 
 
-def _die(draft: Draft, natural: int | None) -> tuple[int, bool, str]:
-    """The face, whether the program drew it, and its source. A correction keeps its die."""
+def _die(draft: Draft, natural: int | None) -> dict[str, Any]:
+    """The fields of a feat that say what was rolled, and how. A correction keeps its die."""
     old = draft.replaced()
     if old and isinstance(kept := old.event, plot.Feat):
-        if natural in (None, kept.natural):
-            return kept.natural, kept.drawn, kept.source
-        return natural or 0, False, kept.source
-    return (draft.dice(100), True, "") if natural is None else (natural, False, "")
+        face = kept.natural if natural is None else natural
+        return {
+            "natural": face,
+            "drawn": kept.drawn and face == kept.natural,
+            "source": kept.source,
+        }
+    return {"natural": draft.dice(100), "drawn": True} if natural is None else {"natural": natural}
 
 
 @command
@@ -84,18 +87,8 @@ def roll(
         raise Refusal(f"No roll can use {spend} Plot. Put the die's VALUE before --spend.")
     who = draft.character(character)
     for value in naturals or [None]:
-        natural, drawn, source = _die(draft, value)
         draft.add(
-            plot.Rolled(
-                who,
-                trait,
-                str(rank),
-                natural=natural,
-                drawn=drawn,
-                source=source,
-                shift=shift,
-                spend=spend,
-            )
+            plot.Rolled(who, trait, str(rank), shift=shift, spend=spend, **_die(draft, value))
         )
 
 
@@ -110,28 +103,13 @@ def stunt(
     shift: int = 0,
     spend: int = 0,
 ) -> None:
-    natural, drawn, source = _die(draft, roll)
     who, name, old = draft.character(character), checked_name(name), draft.replaced()
-    event = plot.StuntAttempted(
-        who,
-        name,
-        power,
-        "" if power else name,
-        natural=natural,
-        drawn=drawn,
-        source=source,
-        shift=shift,
-        spend=spend,
-    )
+    continues, was = "" if power else name, old and old.event
     # A corrected first attempt need not name its source again.
-    if (
-        old
-        and isinstance(was := old.event, plot.StuntAttempted)
-        and not power
-        and starting_with(name, [was.name])
-    ):
-        event = replace(event, name=was.name, power=was.power)
-    draft.add(event)
+    if isinstance(was, plot.StuntAttempted) and starting_with(continues, [was.name]):
+        name, power = was.name, was.power
+    die = _die(draft, roll)
+    draft.add(plot.StuntAttempted(who, name, power, continues, shift=shift, spend=spend, **die))
 
 
 @command

@@ -55,10 +55,8 @@ def _resolved(event: F, column: int | None, shift: int, rules: Rules) -> F:
 
 
 def _trait_column(campaign: PlotCampaign, event: Feat, trait: str) -> tuple[int, int]:
-    rank = campaign.sheets[event.character].traits[trait]
-    return column_of(rank, campaign.rules), event.shift - hindrance(
-        campaign, event.character, trait
-    )
+    column = column_of(campaign.sheets[event.character].traits[trait], campaign.rules)
+    return column, event.shift - hindrance(campaign, event.character, trait)
 
 
 def roll(campaign: PlotCampaign, event: Rolled, moment: Moment) -> Rolled:
@@ -101,13 +99,12 @@ def _stunt_and_source(
         raise Refusal(f"{name} is mastered and needs no attempt. Use `roll --trait`.")
     check_new(name, sheet.traits, campaign.name_of(event.character))
     source = stunt.power if stunt and event.continues else event.power
-    if same(source, stunts) and not same(source, sheet.traits):
+    if same(source, sheet.traits) or not same(source, stunts):
+        source = moment.find(source, sheet.traits, "power")
+    if source not in sheet.traits or (source in stunts and stunts[source].mastered):
         raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
-    source = moment.find(source, sheet.traits, "power")
     if kind_of_trait(source) != "power":
         raise Refusal(f"{source} is not a power, and stunts come from powers. Name a power.")
-    if source in stunts and stunts[source].mastered:
-        raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
     if stunt and stunt.power != source:
         raise Refusal(f"{name} comes from {stunt.power}, not {source}. Check --power.")
     return name, source

@@ -1,4 +1,4 @@
-"""Ballots from files. Raters' names are used here, and go no further."""
+"""Imported ballots, set against those that the ledger already has."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,30 +6,16 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from plotledger.data.entries import Ballots, Entry, Scores
-from plotledger.data.events import CharacterId, Voided
+from plotledger.data.entries import Ballots, Entry
+from plotledger.data.events import Voided
 from plotledger.data.games.plot import Rated
-from plotledger.ledger.commands import undo_replaced
+from plotledger.ledger.command import command
+from plotledger.ledger.corrections import undo_replaced
 from plotledger.ledger.dates import month_of
-from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.commands import anonymous
-from plotledger.ledger.games.plot.ratings import check_scores
-from plotledger.ledger.names import folded, listed, same, starting_with
-from plotledger.projections.campaign import Session
-
-PRODUCER = "the Producer"
-PRODUCER_NAMES = ("producer", "gm", "the producer", "the gm")
-
-
-class Response(Struct, frozen=True):
-    """What one rater handed in at once: one ballot, or a form's whole grid."""
-
-    where: str
-    session: int | None
-    rater: str
-    # By character. None marks a category that was left blank.
-    ballots: dict[str, tuple[int | None, ...]]
+from plotledger.ledger.games.plot.responses import PRODUCER, BallotBox, Cast, Response, Subject
 
 
 class BallotImport(Struct):
@@ -44,141 +30,75 @@ class BallotImport(Struct):
     missing: dict[int, dict[str, list[str]]] = field(default_factory=dict)
 
 
-def _rater(draft: Draft, name: str, session: Session, producer: str | None) -> str:
-    """The Producer, a player in the session, or else a guest."""
-    if folded(name) in PRODUCER_NAMES or (producer and folded(name) == folded(producer)):
-        return PRODUCER
-    players = {draft.characters[who].name: player for who, player in session.players.items()}
-    players |= {player: player for player in session.players.values()}
-    if found := same(name, players):
-        return players[found]
-    if session.guests:
-        return f"guest {folded(name)}"
-    if len(matches := {players[each] for each in starting_with(name, players)}) == 1:
-        return matches.pop()
-    raise Refusal(
-        f"{name!r} did not play in that session ({listed(sorted({*players.values()}))} did). "
-        "Correct the name, add --producer NAME if it is the GM, or give the session --guests."
-    )
+class Earlier(Struct, frozen=True):
+    """A rating that is on the record, or was voided on purpose."""
+
+    entry: Entry
+    event: Rated
+    voided: bool
+
+    def repeated_by(self, ballots: Ballots) -> bool:
+        salted = self.entry.ballots and replace(self.entry.ballots, salt=ballots.salt)
+        return self.event.imported and salted == ballots
 
 
-Cast = dict[tuple[int, CharacterId], dict[str, Scores]]
-
-
-def _collect(
-    draft: Draft,
-    responses: Iterable[Response],
-    session: int | None,
-    producer: str | None,
-    result: BallotImport,
-) -> Cast:
-    answers: dict[tuple[int, str, CharacterId], tuple[str, tuple[int | None, ...]]] = {}
-    for response in responses:
-        try:
-            number = response.session or session
-            if number is None:
-                raise Refusal("It names no session. Add a Session column, or --session N.")
-            if session not in (None, number):
-                result.skipped[f"not for session {session}"] += sum(
-                    map(any, response.ballots.values())
-                )
-                continue
-            rater = _rater(draft, response.rater, draft.sessions[number], producer)
-            for name, scores in response.ballots.items():
-                try:
-                    key = number, rater, draft.character(name)
-                except Refusal:
-                    # A form may keep a blank row for someone who is not in the ledger.
-                    if any(scores):
-                        raise
-                    continue
-                result.skipped["an earlier answer by the same rater"] += any(
-                    answers.get(key, ("", ()))[1]
-                )
-                answers[key] = response.where, scores
-        except Refusal as refusal:
-            raise Refusal(f"{response.where}: {refusal}") from refusal
-    cast: Cast = defaultdict(dict)
-    for (number, rater, who), (where, scores) in answers.items():
-        held, given = draft.sessions[number], [score for score in scores if score is not None]
-        if not given:
-            continue
-        if who not in held.players:
-            result.skipped[f"{draft.characters[who].name} was not in session {number}"] += 1
-        elif held.players[who] == rater:
-            result.skipped["a self-rating"] += 1
-        elif len(given) < len(scores):
-            result.skipped["only partly filled in"] += 1
-            result.incomplete.append(f"{where}, for {draft.characters[who].name}")
-        else:
-            try:
-                check_scores(given, draft.rules(held.on), producer=rater == PRODUCER)
-            except Refusal as refusal:
-                raise Refusal(f"{where}: {refusal}") from refusal
-            cast[number, who][rater] = given[0], given[1], given[2]
-    return cast
-
-
-def _on_record(
-    draft: Draft, months: Iterable[str]
-) -> dict[tuple[int, CharacterId], list[tuple[Entry, bool]]]:
-    """Each rating, and whether it was voided on purpose."""
+def _on_record(draft: Draft, months: Iterable[str]) -> dict[Subject, list[Earlier]]:
+    latest = {entry.original: entry for month in months for entry in draft.latest_in(month)}
     found = defaultdict(list)
-    for entry in {
-        entry.original: entry for month in months for entry in draft.latest_in(month)
-    }.values():
-        voided = isinstance(entry.event, Voided)
-        if isinstance(entry.event, Voided) and not (
-            entry.event.whole_commit or entry.event.moved_to
-        ):
-            entry = draft.versions(entry.original)[-2]
-        if isinstance(entry.event, Rated):
-            found[entry.event.session, entry.event.character].append((entry, voided))
+    for entry in latest.values():
+        # Unlike the void of a whole import or of a move, a plain one holds against importing again.
+        voided = entry.event == Voided()
+        version = draft.versions(entry.original)[-2] if voided else entry
+        if isinstance(event := version.event, Rated):
+            found[event.session, event.character].append(Earlier(version, event, voided))
     return found
 
 
+def _check_replaceable(draft: Draft, old: Earlier, event: Rated) -> None:
+    what = f"{draft.characters[event.character].name} in session {event.session}"
+    if not old.event.imported:
+        raise Refusal(
+            f"The ballots for {what} were typed in entry {old.entry.original}. "
+            "Void that, or take them out of the file."
+        )
+    shrinks = event.peers < old.event.peers or event.producer < old.event.producer
+    if shrinks and not draft.command.reason:
+        raise Refusal(
+            f"This would replace entry {old.entry.original}, for {what}, with fewer ballots. "
+            "Import all of the session's ballots together, or confirm with --reason."
+        )
+
+
 def _store(
-    draft: Draft,
-    event: Rated,
-    ballots: Ballots,
-    earlier: list[tuple[Entry, bool]],
-    result: BallotImport,
+    draft: Draft, event: Rated, ballots: Ballots, earlier: list[Earlier], result: BallotImport
 ) -> None:
     day, count = draft.sessions[event.session].on, event.producer + event.peers
-    what = f"{draft.characters[event.character].name} in session {event.session}"
-    old = None
-    for entry, voided in earlier:
-        assert isinstance(entry.event, Rated)
-        if (
-            entry.event.imported
-            and entry.ballots
-            and replace(entry.ballots, salt=ballots.salt) == ballots
-        ):
-            result.already += count
-            return
-        if not voided and not entry.event.imported:
-            raise Refusal(
-                f"The ballots for {what} were typed in entry {entry.original}. "
-                "Void that, or take them out of the file."
-            )
-        if not voided:
-            old = entry
-            shrinks = event.peers < entry.event.peers or event.producer < entry.event.producer
-            if shrinks and not draft.command.reason:
-                raise Refusal(
-                    f"This would replace entry {entry.original}, for {what}, with fewer ballots. "
-                    "Import all of the session's ballots together, or confirm with --reason."
-                )
-    outer = draft.command
-    before = 0
-    if old and isinstance(old.event, Rated):
-        before = min(count, old.event.producer + old.event.peers)
+    if any(each.repeated_by(ballots) for each in earlier):
+        result.already += count
+        return
+    outer, replaced = draft.command, 0
+    for old in (each for each in earlier if not each.voided):
+        _check_replaceable(draft, old, event)
+        replaced = min(count, old.event.producer + old.event.peers)
         reason = draft.reason_or("Ballots imported again", day)
-        draft.command = outer.using(replaces=old.original, reason=reason)
-    result.replaced += before
-    result.new += count - before
+        draft.command = outer.using(replaces=old.entry.original, reason=reason)
     draft.add(event, on=day, ballots=ballots)
     draft.command = outer
+    result.replaced += replaced
+    result.new += count - replaced
+
+
+def _missing(draft: Draft, number: int, cast: Cast) -> dict[str, list[str]]:
+    players = draft.sessions[number].players
+    unrated = {
+        rater: [
+            draft.characters[who].name
+            for who, player in players.items()
+            if player != rater and rater not in cast.get((number, who), ())
+        ]
+        for rater in (PRODUCER, *players.values())
+    }
+    return {rater: names for rater, names in unrated.items() if names}
 
 
 @command
@@ -190,28 +110,18 @@ def import_ballots(
 ) -> BallotImport:
     """Import responses, given oldest first."""
     undo_replaced(draft)
-    result = BallotImport()
-    cast = _collect(draft, responses, session, producer, result)
-    sessions = {number: draft.sessions[number] for number, _ in sorted(cast)}
-    earlier = _on_record(draft, {month_of(held.on) for held in sessions.values()})
+    box = BallotBox(draft, session, producer)
+    cast = box.count(responses)
+    result = BallotImport(skipped=+box.skipped, incomplete=box.incomplete)
+    sessions = sorted({number for number, _ in cast})
+    earlier = _on_record(draft, {month_of(draft.sessions[number].on) for number in sessions})
     # In order of session and character, which says nothing of who answered when.
     for (number, who), by_rater in sorted(cast.items()):
         peers = [scores for rater, scores in by_rater.items() if rater != PRODUCER]
         event = Rated(who, number, PRODUCER in by_rater, len(peers), imported=True)
         _store(draft, event, anonymous(by_rater.get(PRODUCER), peers), earlier[number, who], result)
-    for key, ratings in earlier.items():
-        if key[0] in sessions and key not in cast:
-            result.left += (entry.original for entry, voided in ratings if not voided)
-    for number, held in sessions.items():
-        for rater in dict.fromkeys([PRODUCER, *held.players.values()]):
-            unrated = [
-                who
-                for who, player in held.players.items()
-                if player != rater and rater not in cast[number, who]
-            ]
-            if unrated:
-                result.missing.setdefault(number, {})[rater] = [
-                    draft.characters[who].name for who in unrated
-                ]
-    result.skipped = +result.skipped
+    for subject, ratings in earlier.items():
+        if subject[0] in sessions and subject not in cast:
+            result.left += (each.entry.original for each in ratings if not each.voided)
+    result.missing = {each: lack for each in sessions if (lack := _missing(draft, each, cast))}
     return result

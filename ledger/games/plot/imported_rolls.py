@@ -9,9 +9,10 @@ from msgspec import Struct, field
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Voided
 from plotledger.data.games.plot import Feat, Rolled, TwinMatched
-from plotledger.ledger.commands import undo_replaced
+from plotledger.ledger.command import command
+from plotledger.ledger.corrections import undo_replaced
 from plotledger.ledger.dates import month_of
-from plotledger.ledger.draft import Draft, command
+from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll, Rollers
 from plotledger.ledger.names import folded
@@ -65,14 +66,10 @@ class Record:
         format = sources[0].partition(":")[0] if sources else ""
         wanted = SAME_DICE.get(format) if sources else ANY
         assert isinstance(die.event, Feat)
-        if (
-            wanted
-            and len(sources) < 2
-            and (character := self._draft.characters.get(die.event.character))
-        ):
-            self._waiting[wanted, character.player_on(die.on), die.on, die.event.natural].append(
-                die.original
-            )
+        character = self._draft.characters.get(die.event.character)
+        if wanted and character and len(sources) < 2:
+            key = wanted, character.player_on(die.on), die.on, die.event.natural
+            self._waiting[key].append(die.original)
 
     def twin(self, roll: FoundRoll, player: str, day: date) -> int | None:
         key = player, day, roll.natural
@@ -136,9 +133,8 @@ def _candidates(
             precision = "minutes" if roll.format == TABLE else "seconds"
             content = f"{time.isoformat(timespec=precision)}/{folded(player)}/{roll.natural}"
             occurrences[content] += 1
-            yield Candidate(
-                time, f"{roll.format}:{content}/{occurrences[content]}", roll, who, player
-            )
+            source = f"{roll.format}:{content}/{occurrences[content]}"
+            yield Candidate(time, source, roll, who, player)
 
 
 @command

@@ -47,14 +47,13 @@ def month_report(view: View, month: str | None = None) -> Month:
     entries = turn_to(campaign, month, page, view.as_of)
     book.game.fold(campaign, (each for each in entries if not isinstance(each.event, MonthClosed)))
     closed, withheld = month <= now.closed_through, book.store.withheld
+    workings, payouts = None, tuple[Payout, ...]()
     if closes and isinstance(close := closes[-1].event, MonthClosed):
         payouts = close.payouts
-        workings: Workings | None = Workings(
-            campaign, close.random_choice, payouts if withheld else None
-        )
-    else:
-        workings = None if withheld else Workings(campaign, random_choice=0)
-        payouts = workings.payouts() if workings else ()
+        workings = Workings(campaign, close.random_choice, payouts if withheld else None)
+    elif not withheld:
+        workings = Workings(campaign, random_choice=0)
+        payouts = workings.payouts()
     missing = [
         Missing(number, character, not rating.producer_entry, peers)
         for number, rated in campaign.ratings.items()

@@ -10,7 +10,7 @@ from plotledger.data.games.plot import MonthClosed
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
 from plotledger.ledger.games.plot import dice, ratings
-from plotledger.ledger.names import listed
+from plotledger.ledger.words import listed
 from plotledger.projections.accounts import total
 from plotledger.projections.games.plot.state import PlotCampaign, Rating, Tally
 

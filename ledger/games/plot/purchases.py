@@ -15,7 +15,8 @@ from plotledger.data.games.plot import (
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
 from plotledger.ledger.games.ranks import column_of
-from plotledger.ledger.names import check_new, counted, same
+from plotledger.ledger.names import check_new, same
+from plotledger.ledger.words import counted
 from plotledger.projections.campaign import Rules
 from plotledger.projections.games.plot.state import PlotCampaign, Sheet
 
@@ -40,7 +41,7 @@ def step_price(sheet: Sheet, trait: str, rules: Rules) -> tuple[Line, ...] | Non
     step = Line("Step", whole + (part > 0 and not suit), basis=basis)
     if column_of(old + 1, rules) == column_of(old, rules):
         return (step,)
-    return step, Line("Cresting", rules[f"cresting.{'suit_' * suit}{kind}"])
+    return step, Line("Cresting", rules[f"cresting.suit_{kind}" if suit else f"cresting.{kind}"])
 
 
 def over_limit(campaign: PlotCampaign, character: CharacterId, trait: str) -> str | None:
@@ -114,11 +115,6 @@ def buy_ally(campaign: PlotCampaign, event: AllyBought, moment: Moment) -> AllyB
     sheet, rules = sheet_of(campaign, event.character, moment), campaign.rules
     check_new(event.name, sheet.allies, campaign.name_of(event.character))
     contact = same(event.name, sheet.contacts)
-    base = (
-        Line("Upgrade", rules["friends.upgrade"])
-        if contact
-        else Line("Ally", rules["friends.ally"])
-    )
-    return replace(
-        event, name=contact or event.name, price=(base, Line("Resources", event.resources))
-    )
+    label, key = ("Upgrade", "friends.upgrade") if contact else ("Ally", "friends.ally")
+    price = Line(label, rules[key]), Line("Resources", event.resources)
+    return replace(event, name=contact or event.name, price=price)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from plotledger.data.games.plot import Quoted, Rated
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
-from plotledger.ledger.names import counted
+from plotledger.ledger.words import counted
 from plotledger.projections.campaign import Rules
 from plotledger.projections.games.plot.state import PlotCampaign, Rating
 

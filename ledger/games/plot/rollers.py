@@ -12,7 +12,8 @@ from plotledger.data.games.plot import RollerMapped
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import checked_text, counted, folded, listed
+from plotledger.ledger.names import checked_text, folded
+from plotledger.ledger.words import counted, listed
 
 TABLE, FOUNDRY, FOUNDRY_TEXT = "table", "foundry", "foundry-text"
 MOST_LISTED = 50

@@ -1,26 +1,20 @@
-"""Opening sheets, and the changes that the story makes to a sheet for free."""
+"""The sheet that a character joins with."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from plotledger.data.games.plot import (
     ABILITIES,
     RESOURCES,
     CharacterAdded,
-    Hindered,
     Origin,
-    StoryChanged,
     Stunt,
 )
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.game import Moment
-from plotledger.ledger.games.plot.purchases import kind_of_trait
 from plotledger.ledger.games.ranks import Rank, rank_number
-from plotledger.ledger.names import check_new, checked_name, checked_names, find, same
+from plotledger.ledger.names import checked_name, checked_names, find
 from plotledger.projections.campaign import Rules
-from plotledger.projections.games.plot.state import PlotCampaign
 
 
 class StuntSoFar(Struct, frozen=True, forbid_unknown_fields=True):
@@ -67,7 +61,7 @@ def _stunt(name: str, so_far: StuntSoFar, powers: dict[str, int], rules: Rules) 
     return Stunt(source, rank, so_far.attempts, so_far.successes, mastered)
 
 
-def _check_suit(trait: str) -> str:
+def checked_suit(trait: str) -> str:
     if trait == RESOURCES:
         raise Refusal("Resources cannot be part of a Power Suit. Mark an ability or a power.")
     return trait
@@ -86,7 +80,7 @@ def opening(sheet: OpeningSheet, rules: Rules) -> CharacterAdded:
     count, total = sheet.prior_rolls
     if not 0 <= count <= total <= 100 * count:
         raise Refusal(f"{count} rolls of a d100 cannot add up to {total}. Give COUNT:SUM.")
-    suit = (_check_suit(find(trait, abilities | powers, "trait")) for trait in sheet.suit)
+    suit = (checked_suit(find(trait, abilities | powers, "trait")) for trait in sheet.suit)
     return CharacterAdded(
         name=sheet.name,
         player=sheet.player,
@@ -106,44 +100,3 @@ def opening(sheet: OpeningSheet, rules: Rules) -> CharacterAdded:
         power_origin=sheet.power_origin,
         prior_rolls=(count, total),
     )
-
-
-def hinder(campaign: PlotCampaign, event: Hindered, moment: Moment) -> Hindered:
-    moment.member(campaign, event.character)
-    sheet = campaign.sheets[event.character]
-    powers = [trait for trait in sheet.traits if kind_of_trait(trait) == "power"]
-    power = moment.find(event.power, powers, "power")
-    if moment.typed and not event.columns and not sheet.hindrances.get(power):
-        raise Refusal(f"{power} has no hindrance of its own to lift. See `plotledger sheet`.")
-    return replace(event, power=power)
-
-
-def change(campaign: PlotCampaign, event: StoryChanged, moment: Moment) -> StoryChanged:
-    owner, sheet = moment.member(campaign, event.character).name, campaign.sheets[event.character]
-    moment.need_reason("A change that the story made")
-    lists: dict[str, Collection[str]] = {
-        "talent": sheet.talents,
-        "contact": sheet.contacts,
-        "ally": sheet.allies,
-    }
-    owned = lists.get(event.what, sheet.traits)
-    ranked = event.what not in ("talent", "contact") and not event.lost
-    if (event.rank is not None and not ranked) or (
-        event.suit is not None and (event.what in lists or event.lost)
-    ):
-        raise Refusal("That change takes no rank or suit mark. Leave them out.")
-    if event.lost or event.what == "trait":
-        name = moment.find(event.name, owned, event.what)
-        if event.lost and event.what not in lists and kind_of_trait(name) != "power":
-            raise Refusal(f"{name} cannot be lost. Set its rank to 0 instead.")
-    elif ranked:
-        name = same(event.name, [*owned, *sheet.contacts * (event.what == "ally")]) or event.name
-    else:
-        check_new(
-            name := event.name, [*owned, *(sheet.allies if event.what == "contact" else ())], owner
-        )
-    if ranked and event.rank is None and (event.suit is None or name not in owned):
-        raise Refusal(f"Give {name} a rank, or add --lost.")
-    if event.suit:
-        _check_suit(name)
-    return replace(event, name=name)

@@ -102,6 +102,18 @@ def test_an_ambiguous_date_is_refused_with_the_option_that_settles_it(table):
     assert table.json("log --kind roll")["entries"][0]["on"] == "2026-04-03"
 
 
+@pytest.mark.parametrize(
+    ("typed", "order", "day"),
+    [("25-03-14", "ymd", "2025-03-14"), ("14-03-25 21:05", "dmy", "2025-03-14")],
+)
+def test_a_short_year_between_dashes_may_come_first_or_last(table, typed, order, day):
+    content = f"Date,Character,Value\n{typed},Nova,5"
+    assert "day-first or year-first" in table.refused(f"import rolls {save(content)}")
+    assert "day-first or year-first" in table.refused(f"roll Nova 5 --on '{typed}'")
+    bring(table, content, f"--dates {order}")
+    assert table.json("log --kind roll")["entries"][0]["on"] == day
+
+
 def test_a_row_that_cannot_be_read_is_reported_with_its_place(table):
     rows = ["d100,,5", "d20,,5", "d100+10,,70", "d100,10,70", "d100,,101", "d100,,x"]
     content = "Date,Character,Die,Modifier,Result\n" + "".join(
@@ -330,7 +342,7 @@ BAD_FILES = {
     "row 5: unexpected end": ROLLS + '2026-03-04,"Nova,5\n2026-03-04,Nova,6',
     "row 5 does not fit": ROLLS + "2026-03-04,Nova,5,6",
     "does not fit the header": ROLLS + "Date,Value,Character",
-    "mix day-first": "Date,Character,Value\n13/3/2026,Nova,1\n3/13/2026,Nova,1",
+    "different orders": "Date,Character,Value\n13/3/2026,Nova,1\n3/13/2026,Nova,1",
     "in the future": ROLLS.replace("2026", "2126"),
     "Whose rolls": ROLLS.replace("Nova", "Nobody"),
 }

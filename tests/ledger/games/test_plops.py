@@ -1,7 +1,8 @@
 import pytest
 
-CAPTAIN = """character add Captain --player P --balance 25 --core 4 --stat Strength=4:physical --stat Courage=2
-    --stat Charisma=1 --stat Maturity=-1 --talent Athletic=1 --focus 'Athletic Role Model=1'"""
+CAPTAIN = """character add Captain --player P --balance 25 --core 4 --stat Strength=4:physical
+    --stat Courage=2 --stat Charisma=1 --stat Maturity=-1 --talent Athletic=1
+    --focus 'Athletic Role Model=1'"""
 FOCUS = "focus 'Athletic Role Model'"
 # The purchase, its price under the rule, and its price as printed.
 PRICE_LIST = [

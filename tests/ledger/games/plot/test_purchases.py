@@ -134,8 +134,9 @@ def test_the_story_changes_a_sheet_for_free(gm):
         "--power Flight=10 --power Gills=4 --suit Gills --suit Flight --talent Law "
         "--contact Oak --contact Yew --ally Ash=4",
     )
-    changes = """trait Str Poor, trait Flight 3, trait Agility --suit, power Gills --lost, power Claws 6,
-        talent Law --lost, talent Art, contact Elm, contact Yew --lost, ally oak 8, ally Ash --lost"""
+    changes = """trait Str Poor, trait Flight 3, trait Agility --suit, power Gills --lost,
+        power Claws 6, talent Law --lost, talent Art, contact Elm, contact Yew --lost,
+        ally oak 8, ally Ash --lost"""
     gm.script(
         "\n".join(f"story A {change.strip()}" for change in changes.split(",")), "--reason fate"
     )

@@ -1,0 +1,62 @@
+"""What the story does to a sheet, for free."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from plotledger.data.games.plot import (
+    Hindered,
+    Possession,
+    StoryChanged,
+)
+from plotledger.ledger.errors import Refusal
+from plotledger.ledger.game import Moment
+from plotledger.ledger.games.plot.purchases import kind_of_trait
+from plotledger.ledger.games.plot.sheets import checked_suit
+from plotledger.ledger.names import check_new, same
+from plotledger.projections.games.plot.state import PlotCampaign, Sheet
+
+
+def hinder(campaign: PlotCampaign, event: Hindered, moment: Moment) -> Hindered:
+    moment.member(campaign, event.character)
+    sheet = campaign.sheets[event.character]
+    powers = [trait for trait in sheet.traits if kind_of_trait(trait) == "power"]
+    power = moment.find(event.power, powers, "power")
+    if moment.typed and not event.columns and not sheet.hindrances.get(power):
+        raise Refusal(f"{power} has no hindrance of its own to lift. See `plotledger sheet`.")
+    return replace(event, power=power)
+
+
+def _owned(sheet: Sheet, what: Possession) -> Collection[str]:
+    lists = {"talent": sheet.talents, "contact": sheet.contacts, "ally": list(sheet.allies)}
+    return lists.get(what, sheet.traits)
+
+
+def _subject(sheet: Sheet, event: StoryChanged, owner: str, moment: Moment) -> str:
+    """The name of what changes, as the sheet spells it if it is there."""
+    owned = _owned(sheet, event.what)
+    if event.lost or event.what == "trait":
+        return moment.find(event.name, owned, event.what)
+    if event.what == "power":
+        return same(event.name, owned) or event.name
+    friends = [*sheet.allies, *sheet.contacts]
+    if event.what == "ally":
+        return same(event.name, friends) or event.name
+    check_new(event.name, friends if event.what == "contact" else owned, owner)
+    return event.name
+
+
+def change(campaign: PlotCampaign, event: StoryChanged, moment: Moment) -> StoryChanged:
+    owner, sheet = moment.member(campaign, event.character).name, campaign.sheets[event.character]
+    moment.need_reason("A change that the story made")
+    is_trait = event.what in ("trait", "power")
+    takes_rank = (is_trait or event.what == "ally") and not event.lost
+    takes_suit = is_trait and not event.lost
+    if (event.rank is not None and not takes_rank) or (event.suit is not None and not takes_suit):
+        raise Refusal("That change takes no rank or suit mark. Leave them out.")
+    name = _subject(sheet, event, owner, moment)
+    if event.lost and is_trait and kind_of_trait(name) != "power":
+        raise Refusal(f"{name} cannot be lost. Set its rank to 0 instead.")
+    if takes_rank and event.rank is None and (event.suit is None or name not in sheet.traits):
+        raise Refusal(f"Give {name} a rank, or add --lost.")
+    return replace(event, name=checked_suit(name) if event.suit else name)
