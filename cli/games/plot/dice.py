@@ -41,7 +41,7 @@ def _in_words(tally: Tally) -> str:
         return "is ordinary: fair dice usually stray further from 50.5"
     verdict = "ordinary" if odds > 0.05 else "unusual" if odds > 0.001 else "very unusual"
     often = f"1 time in {float(f'{1 / odds:.2g}'):,.0f}" if odds > 1e-6 else "almost never"
-    return f"is {verdict}: fair dice stray this far from 50.5 {often}"
+    return f"is {verdict}: fair dice stray this far {often}"
 
 
 def _row(player: str, tally: Tally, rules: Rules) -> dict[str, Any]:

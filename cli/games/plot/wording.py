@@ -54,7 +54,7 @@ def describe(event: Event, names: Names) -> str | None:
         case plot.StuntAttempted():
             verdict = "success" if event.success else f"needed {event.needed}"
             verdict = "mastered" if event.mastered else verdict
-            return f"{who} tried {event.name}, {_feat(event)}, {verdict}"
+            return f"{who} tried {event.name}, rolling {_feat(event)}, {verdict}"
         case plot.Advanced():
             return f"{who} advanced {event.trait} to {event.rank}"
         case plot.PowerBought():
