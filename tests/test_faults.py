@@ -35,9 +35,8 @@ def test_racing_writers_lose_no_entry_and_never_spend_the_same_plot_twice(locati
 
     with ThreadPoolExecutor(WRITERS) as pool:
         acknowledged = sorted(filter(None, pool.map(write, map(str, range(WRITERS * WRITES_EACH)))))
-    assert acknowledged == [
-        (row["number"], row["note"]) for row in gm.json("log --kind roll")["entries"]
-    ]
+    found = acknowledged
+    assert found == [(row["number"], row["note"]) for row in gm.json("log --kind roll")["entries"]]
     assert (len(acknowledged), gm.standings()["A"][0]) == (funds, 0)
     assert gm.json("verify")["ok"]
 

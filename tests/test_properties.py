@@ -49,9 +49,8 @@ def test_nothing_appended_changes_an_answer_at_an_earlier_known_at(case):
         messy(f"export {number}.jsonl --known-at {number}")
         then = GM(f"{number}.ledger")
         then(f"restore {number}.jsonl")
-        assert histories.answers(messy, game, f"--known-at {number}") == histories.answers(
-            then, game
-        )
+        found = histories.answers(messy, game, f"--known-at {number}")
+        assert found == histories.answers(then, game)
         assert messy.json(f"verify --known-at {number}") == then.json("verify")
 
 
@@ -120,10 +119,8 @@ def test_a_statement_ends_at_the_standings_and_the_players_copy_agrees(case):
     seal = messy.json("publish site")["seal"]
     players = GM("site/players.ledger")
     assert players.json(f"verify --seal {seal}")["seal"] == seal
-    assert histories.answers(players, game, "--as-of 2025-03") == histories.answers(
-        messy, game, "--as-of 2025-03"
-    )
+    found = histories.answers(players, game, "--as-of 2025-03")
+    assert found == histories.answers(messy, game, "--as-of 2025-03")
     assert players.json("replay 2025-02")["ok"]
-    assert (
-        players.json("explain Ash 2025-02")["total"] == messy.json("explain Ash 2025-02")["total"]
-    )
+    found = players.json("explain Ash 2025-02")["total"]
+    assert found == messy.json("explain Ash 2025-02")["total"]

@@ -48,9 +48,8 @@ def test_the_csv_adds_up_and_its_text_is_no_formula(blank):
             text.startswith(tuple("=+-@")) for key, text in row.items() if "change" not in key
         )
     assert all(totals[name] == balance for name, (balance, _) in standings.items())
-    assert sum(int(row["natural"] or 0) for row in rows) == sum(
-        total for _, total in blank.dice().values()
-    )
+    found = sum(int(row["natural"] or 0) for row in rows)
+    assert found == sum((total for _, total in blank.dice().values()))
 
 
 def test_an_export_overwrites_only_an_export_that_it_holds_all_of(sample):

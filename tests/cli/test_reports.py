@@ -18,6 +18,31 @@ def test_explain_adds_up_to_the_payout_and_cites_its_entries(sample):
     assert "no session" in sample("explain Basalt 2026-02")
 
 
+def test_explain_gives_the_private_means_only_under_ballots(sample):
+    lines = {line["line"]: line for line in sample.json("explain Nova 2026-01 --ballots")["lines"]}
+    assert lines["Ratings"]["arithmetic"] == "3.9 + 3.65 + 4.05 = 11.60."
+    assert "Nova's mean is 3.17" in lines["Producer's Choice"]["arithmetic"]
+    assert "Nova's mean is 3.67" in lines["Player's Choice"]["arithmetic"]
+
+
+def test_explain_shows_the_guarantee(gm):
+    gm("rules set guarantee.minimum 20 --from 2026-01")
+    gm.script(
+        "character add A --player P\nsession add A\nrate A --producer 3,3,3", "--on 2026-01-05"
+    )
+    line = next(
+        line for line in gm.json("explain A 2026-01")["lines"] if line["line"] == "Guarantee"
+    )
+    assert (line["amount"], line["arithmetic"]) == (8, "20 − 12.")
+
+
+def test_a_month_is_closed_as_of_its_last_day_and_not_before(sample):
+    found = [sample.json(f"month show 2026-01 --as-of 2026-01-{day}") for day in (30, 31)]
+    actual = [(each["closed"], bool(each["seal"])) for each in found]
+    assert actual == [(False, False), (True, True)]
+    assert sample.json("month show --as-of 2025-06-15")["month"] == "2025-06"
+
+
 def test_explain_shows_what_was_paid_then_and_what_changed_it(sample):
     sample(FIX)
     found = sample.json("explain Tinker 2026-02")
@@ -39,13 +64,8 @@ def test_the_log_filters_and_says_what_became_of_each_entry(sample):
     sample("void 79 --reason duplicate")
     assert numbers(sample, "") == list(range(1, 95))
     assert numbers(sample, "--last 2") == [93, 94]
-    assert numbers(sample, "--character nova --kind roll --from 2026-01-24 --to 2026-01") == [
-        31,
-        32,
-        33,
-        34,
-        91,
-    ]
+    found = numbers(sample, "--character nova --kind roll --from 2026-01-24 --to 2026-01")
+    assert found == [31, 32, 33, 34, 91]
     assert numbers(sample, "--kind purchase --month 2026-02") == [51, 52]
     assert numbers(sample, "--text KRAKEN") == [71]
     assert numbers(sample, "--character Nova --kind void") == [94]
@@ -66,26 +86,19 @@ def test_the_log_filters_and_says_what_became_of_each_entry(sample):
 
 def test_replay_ends_at_the_standings_of_its_month(sample):
     totals = sample.json("replay 2026-01")["entries"][-1]["totals"]
-    assert {who: tuple(each.values()) for who, each in totals.items()} == sample.standings(
-        "--as-of 2026-01"
-    )
+    found = {who: tuple(each.values()) for who, each in totals.items()}
+    assert found == sample.standings("--as-of 2026-01")
 
 
 def test_diff_compares_two_dates_or_two_states_of_knowledge(sample):
     found = sample.json("diff 2026-01 2026-02-01")
-    assert [tuple(each.values()) for each in found["changes"]] == [
-        ("Nova", "Balance", 35, 29),
-        ("Nova", "Agility", 15, 16),
-    ]
+    actual = [tuple(each.values()) for each in found["changes"]]
+    assert actual == [("Nova", "Balance", 35, 29), ("Nova", "Agility", 15, 16)]
     assert [(each["entry"], each["change"]) for each in found["entries"]] == [(51, "added")]
     sample.script(f"{FIX}\nvoid 71 --reason r")
     found = sample.json("diff 90 --as-of 2026-02")
-    assert {each["entry"]: each["change"] for each in found["entries"]} == {
-        32: "replaced",
-        50: "restated",
-        71: "removed",
-        72: "restated",
-    }
+    actual = {each["entry"]: each["change"] for each in found["entries"]}
+    assert actual == {32: "replaced", 50: "restated", 71: "removed", 72: "restated"}
 
 
 def test_dice_give_the_band_its_distance_and_the_chance_for_fair_dice(gm):
@@ -95,19 +108,13 @@ def test_dice_give_the_band_its_distance_and_the_chance_for_fair_dice(gm):
     )
     found = gm.json("dice p")
     row = found["players"][0]
-    assert (row["mean"], row["band"], row["next_band"], row["distance"]) == (
-        45,
-        "Rolling Poorly",
-        "Mean Value",
-        5.5,
-    )
+    actual = (row["mean"], row["band"], row["next_band"], row["distance"])
+    assert actual == (45, "Rolling Poorly", "Mean Value", 5.5)
     # 549.5 from the expected sum, whose standard deviation is 288.66.
     assert row["chance"] == pytest.approx(0.057, abs=0.0005)
     assert found["histogram"] == [1, 0, 0, 0, 0, 0, 0, 0, 0, 1]
-    assert [(each["month"], each["cumulative_count"]) for each in found["months"]][-1] == (
-        "2026-03",
-        100,
-    )
+    actual = [(each["month"], each["cumulative_count"]) for each in found["months"]][-1]
+    assert actual == ("2026-03", 100)
     assert "1 time in 18" in gm("dice")
 
 

@@ -92,6 +92,10 @@ def test_only_the_seal_catches_a_tail_cut_off_at_a_commit(sample):
         (79, b'"recorded_at":"2', b'"recorded_at":"1', "out of order"),
         (79, b'"author"', b'"replaces":80,"author"', "not a possible one"),
         (7, b'"producer":[3', b'"producer":[4', "digest"),
+        (7, b'"peers":2', b'"peers":1', "not those of the ballots counted"),
+        (7, b'"on":"2026-01-10', b'"on":"2026-01-11', "no session 1 on 2026-01-11"),
+        (1, b'"stunt.fee":10,', b"", "every rule of its game"),
+        (79, b":60", b':60,"result":100', "another outcome"),
         (50, b'"random_choice":4', b'"random_choice":1', "stored draw"),
     ],
 )
@@ -150,10 +154,8 @@ def test_scores_are_shown_only_under_ballots(sample):
 
 
 def test_peers_scores_are_sorted_within_each_category(sample):
-    assert sample.json("log --kind rating --ballots")["entries"][0]["ballots"]["peers"] == [
-        [4, 3, 4],
-        [4, 4, 5],
-    ]
+    found = sample.json("log --kind rating --ballots")["entries"][0]["ballots"]["peers"]
+    assert found == [[4, 3, 4], [4, 4, 5]]
 
 
 def test_the_players_copy_has_the_seal_and_every_read_but_no_score_and_no_write(sample):

@@ -48,12 +48,8 @@ def test_the_first_number_is_followed_to_the_live_version_across_months(paid):
     assert "already void" in paid.refused("void 8 --reason twice")
     paid("roll A 60 --replaces 8 --reason 'it was rolled'")
     last = paid.json("log")["entries"][-1]
-    assert (last["on"], last["note"], last["replaces"], paid.dice()) == (
-        "2026-04-01",
-        "kept",
-        8,
-        {"P": (1, 60)},
-    )
+    found = (last["on"], last["note"], last["replaces"], paid.dice())
+    assert found == ("2026-04-01", "kept", 8, {"P": (1, 60)})
 
 
 def test_a_replacement_keeps_its_place_within_the_day(paid):
@@ -157,15 +153,13 @@ def test_voiding_an_advance_reprices_the_next(paid):
 
 
 def test_a_spend_is_checked_on_its_own_date_and_every_later_one(paid):
-    assert "the price is 15 and the balance on 2026-02-10 is 14. That is 1 short" in paid.refused(
-        "buy A ally X --resources 5 --on 2026-02-10"
-    )
+    message = paid.refused("buy A ally X --resources 5 --on 2026-02-10")
+    assert "the price is 15 and the balance on 2026-02-10 is 14. That is 1 short" in message
     paid.script(
         "buy A ally X --resources 4 --on 2026-02-10\ngrant A 50 --on 2026-03-01 --reason gift"
     )
-    assert "entry 8 on 2026-02-10 needs it too. That is 5 short" in paid.refused(
-        "buy A contact Y --on 2026-02-01"
-    )
+    message = paid.refused("buy A contact Y --on 2026-02-01")
+    assert "entry 8 on 2026-02-10 needs it too. That is 5 short" in message
     assert "1 short" in paid.refused("buy A ally X --resources 5 --replaces 8 --reason richer")
 
 
@@ -254,16 +248,13 @@ def test_later_attempts_follow_a_corrected_first_one(paid):
     paid("stunt A 'Ice Bridge' --power Cold --roll 5 --replaces 10 --reason typo")
     paid("stunt A Ice --roll 6 --replaces 10 --reason typo")
     keys = "name", "power", "attempts", "successes"
-    assert [[each[key] for key in keys] for each in paid.json("stunts")["stunts"]] == [
-        ["Ice Bridge", "Cold", 2, 1]
-    ]
+    found = [[each[key] for key in keys] for each in paid.json("stunts")["stunts"]]
+    assert found == [["Ice Bridge", "Cold", 2, 1]]
     paid("void 10 --reason never")
-    assert [[each[key] for key in keys] for each in paid.json("stunts")["stunts"]] == [
-        ["Ice Bridge", "Cold", 1, 0]
-    ]
+    found = [[each[key] for key in keys] for each in paid.json("stunts")["stunts"]]
+    assert found == [["Ice Bridge", "Cold", 1, 0]]
 
 
 def test_a_refusal_does_not_give_a_stored_score_away(paid):
-    assert "not what is stored" in paid.refused(
-        "rules set ratings.producer_range 4,5 --from 2026-01 --reason r"
-    )
+    message = paid.refused("rules set ratings.producer_range 4,5 --from 2026-01 --reason r")
+    assert "not what is stored" in message

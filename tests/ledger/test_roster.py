@@ -109,7 +109,5 @@ def test_a_name_means_whoever_had_it_on_the_date_asked_about(cast):
     cast.script(
         "character rename Zoë Storm --on 2026-02-01\ncharacter add Zoë --player New --on 2026-03-01"
     )
-    assert [cast.json(f"sheet Zoë {when}")["player"] for when in ("--as-of 2026-01", "")] == [
-        "Ana",
-        "New",
-    ]
+    found = [cast.json(f"sheet Zoë {when}")["player"] for when in ("--as-of 2026-01", "")]
+    assert found == ["Ana", "New"]

@@ -64,6 +64,28 @@ def test_no_trace_of_a_rater_reaches_the_ledger(table):
     assert scores(table)[0]["peers"] == [[1, 1, 1], [5, 5, 4]]
 
 
+def test_what_is_skipped_is_counted_with_its_cause(table):
+    table.script("character add Wren --player Dev\nsession add Wren", "--on 2026-03-11")
+    extra = "2,GM,Wren,3,3,3\n1,Ana,Wren,3,3,3\n1,Jos,Nova,5,1,4"
+    assert table.json(f"{save(LONG_BALLOTS + extra)} --session 1")["skipped_because"] == {
+        "not for session 1": 1,
+        "Wren was not in session 1": 1,
+        "an earlier answer by the same rater": 1,
+    }
+    assert scores(table) == SCORES
+
+
+def test_a_grid_may_keep_a_blank_row_for_someone_who_is_not_in_the_ledger(table):
+    header = "Your name," + ",".join(
+        f"{category} Choice [{name}]"
+        for name in ("Nova", "Stranger")
+        for category in ("Producer's", "People's", "Network's")
+    )
+    assert table.json(save(f"{header}\nGM,2,3,4,,,") + " --session 1")["new"] == 1
+    message = table.refused(save(f"{header}\nGM,2,3,4,3,3,3") + " --session 1")
+    assert "no character called" in message
+
+
 def test_the_blank_sheet_can_be_filled_in_and_imported(table):
     blank = table("ballot")
     assert "no scores" in table.refused(save(blank))
@@ -78,12 +100,8 @@ def test_a_late_answer_replaces_the_earlier_import(table):
     table("month close 2026-03")
     assert "needs --reason" in table.refused(save(LONG_BALLOTS))
     report = table.json("import ballots file --reason late")
-    assert (report["new"], report["replaced"], report["already"], scores(table)) == (
-        1,
-        1,
-        2,
-        SCORES,
-    )
+    found = (report["new"], report["replaced"], report["already"], scores(table))
+    assert found == (1, 1, 2, SCORES)
     table(f"void {report['entries'][0]} --commit --reason undo")
     assert scores(table)[1] == {"producer": [3, 3, 3], "peers": []}
 

@@ -95,9 +95,8 @@ def test_times_become_dates_in_the_campaigns_zone(blank):
 
 def test_an_ambiguous_date_is_refused_with_the_option_that_settles_it(table):
     content = "Date,Character,Value\n03/04/2026,Nova,5"
-    assert "row 2: '03/04/2026' could be day-first" in table.refused(
-        f"import rolls {save(content)}"
-    )
+    message = table.refused(f"import rolls {save(content)}")
+    assert "row 2: '03/04/2026' could be day-first" in message
     bring(table, content, "--dates dmy")
     assert table.json("log --kind roll")["entries"][0]["on"] == "2026-04-03"
 
@@ -121,9 +120,8 @@ def test_a_row_that_cannot_be_read_is_reported_with_its_place(table):
     )
     report = bring(table, content + "March 4,Nova,d100,,5\n")
     assert (report["new"], report["skipped"]) == (1, 1)
-    assert [where.split(":")[0] for where in report["unreadable_at"]] == [
-        f"file, row {n}" for n in range(4, 9)
-    ]
+    found = [where.split(":")[0] for where in report["unreadable_at"]]
+    assert found == [f"file, row {n}" for n in range(4, 9)]
 
 
 def test_a_time_column_tells_equal_rolls_apart(table):
@@ -214,10 +212,8 @@ def test_a_discord_roller_is_whoever_asked_the_bot():
         post("2", "I try (1d100 (5) = `5`)", reference={"messageId": "1"}),
         post("3", "@Ana B  🎲\n**for @Ana**: 1d100 (6)", mentions=[ANA, BEN]),
     )
-    assert [(each.account, each.natural) for each in read_rolls(save(export), None).rolls] == [
-        ("11", 5),
-        ("22", 6),
-    ]
+    found = [(each.account, each.natural) for each in read_rolls(save(export), None).rolls]
+    assert found == [("11", 5), ("22", 6)]
 
 
 def test_roll20_naturals():
@@ -253,11 +249,8 @@ def test_rollers_are_mapped_by_account_and_remembered(table):
     assert "several accounts" in table.refused(f"import rolls file {MAP}")
     assert bring(table, files.store(*LOG), "--map u1=Nova --map gm= --map z=Zoë")["skipped"] == 1
     again = bring(table, files.store(message("d", roll(die(10))), *LOG[:2]))
-    assert (again["new"], again["already"], table.dice()) == (
-        1,
-        2,
-        {"Ana": (3, 30), "José": (1, 40)},
-    )
+    found = (again["new"], again["already"], table.dice())
+    assert found == (1, 2, {"Ana": (3, 30), "José": (1, 40)})
 
 
 def test_a_roll_voided_by_itself_stays_voided_but_an_undone_import_can_come_again(table):
@@ -308,9 +301,8 @@ def test_which_rolls_count_for_whom(gm):
     gm.script("session add Nova\ncharacter retire Nova", "--on 2026-03-10")
     report = bring(gm, ROLLS + "2026-03-09,Nova,9")
     assert (report["skipped"], gm.dice()) == (2, {"Ana": (3, 121)})
-    assert (
-        bring(gm, ROLLS + "2026-03-09,Nova,9\n2026-03-08,Nova,8", "--since 2026-03-09")["new"] == 1
-    )
+    found = bring(gm, ROLLS + "2026-03-09,Nova,9\n2026-03-08,Nova,8", "--since 2026-03-09")["new"]
+    assert found == 1
 
 
 def test_rolls_in_closed_months_need_a_reason_and_restate_each_month_once(sample):

@@ -62,10 +62,8 @@ def test_the_picked_month_shows_the_figures_of_the_command_line(sample, visit):
         assert [int(row[4]) for row in rows(page, "#stunts")] == [
             each["attempts"] for each in sample.json(f"stunts --as-of {month}")["stunts"]
         ]
-        assert (
-            tuple(map(int, rows(page, ".character:first-of-type .statement")[-1][3:5]))
-            == standings["Nova"]
-        )
+        found = tuple(map(int, rows(page, ".character:first-of-type .statement")[-1][3:5]))
+        assert found == standings["Nova"]
         assert rows(page, "#standings + .chart")[-1][:2] == [month, str(standings["Nova"][1])]
         assert "Digits swapped" in page.inner_text("#payouts")
     assert sample.json("verify")["seal"] in page.inner_text("#seal")
@@ -89,12 +87,8 @@ def test_names_and_quotes_full_of_markup_stay_text(blank, visit):
 def test_each_game_has_the_sections_that_apply(blank, visit, game):
     page = visit(blank.sample(game))
     sections = {"plot": ["payouts", "stunts", "dice"], "excelsior": ["dice"]}.get(game, [])
-    assert [each.get_attribute("id") for each in page.locator("section[id]").all()] == [
-        "standings",
-        *sections,
-        "characters",
-        "seal",
-    ]
+    found = [each.get_attribute("id") for each in page.locator("section[id]").all()]
+    assert found == ["standings", *sections, "characters", "seal"]
     assert {
         row[0]: (int(row[2]), int(row[3])) for row in rows(page, "#standings")
     } == blank.standings()
@@ -105,11 +99,8 @@ def test_publishing_again_replaces_only_its_two_files(gm):
     Path("site/notes.txt").write_text("Mine")
     gm("character add A --player P")
     seal = gm.json("publish site")["seal"]
-    assert sorted(path.name for path in Path("site").iterdir()) == [
-        "index.html",
-        "notes.txt",
-        "players.ledger",
-    ]
+    found = sorted(path.name for path in Path("site").iterdir())
+    assert found == ["index.html", "notes.txt", "players.ledger"]
     assert GM("site/players.ledger").json("verify")["seal"] == seal
 
 

@@ -9,13 +9,8 @@ def game(blank):
 
 def test_each_traits_multiplier(game):
     sevens = dict.fromkeys(["AGI", "STR", "STU", "RSN", "NTU", "HRT"], 7)
-    assert game.json("sheet A")["next_step"] == sevens | {
-        "END": 6,
-        "WLP": 6,
-        "PSC": 6,
-        "REP": 3,
-        "RES": 1,
-    }
+    found = game.json("sheet A")["next_step"]
+    assert found == sevens | {"END": 6, "WLP": 6, "PSC": 6, "REP": 3, "RES": 1}
     game("rules set multiplier.res 5 --from 2026-01")
     assert game.cost("buy A advance Resources") == 5
 
@@ -25,9 +20,8 @@ def test_each_traits_multiplier(game):
 )
 def test_buying_in_thirds_costs_the_same_as_at_once(game, reading, prices):
     game(f"rules set cost.reading {reading} --from 2026-01")
-    assert [
-        game.cost(f"buy A advance AGI --to {value}") for value in ("5", "5+", "6-", "6")
-    ] == prices
+    found = [game.cost(f"buy A advance AGI --to {value}") for value in ("5", "5+", "6-", "6")]
+    assert found == prices
     assert game.cost("buy A advance STR --to 6") == sum(prices)
 
 
@@ -38,36 +32,24 @@ def test_values_are_shown_in_thirds_and_a_step_is_a_whole_metapoint(game):
     )
     assert game.cost("buy B advance int") == 24
     sheet = game.json("sheet B")
-    assert [sheet["traits"][code] for code in ("AGI", "STR", "NTU", "HRT")] == [
-        "5+",
-        "6-",
-        "3+",
-        "0",
-    ]
+    found = [sheet["traits"][code] for code in ("AGI", "STR", "NTU", "HRT")]
+    assert found == ["5+", "6-", "3+", "0"]
     assert [sheet[key] for key in ("initiative", "running", "swimming")] == ["10-", "6+", "4+"]
 
 
 def test_origin_and_experience_points_are_told_apart(game):
     game.script("grant A 9 --reason play\ngrant A 1 --reason play\nstory A REP 2 --reason fame")
     sheet = game.json("sheet A")
-    assert [sheet[key] for key in ("origin_points", "experience_points", "balance")] == [
-        500,
-        10,
-        510,
-    ]
+    found = [sheet[key] for key in ("origin_points", "experience_points", "balance")]
+    assert found == [500, 10, 510]
 
 
 def test_initiative_orders_a_session_with_and_without_the_die(game):
     game.script("character add B --player Q --trait AGI=3+\nsession add A B")
-    assert game.json("order")["order"] == [
-        {"character": "B", "initiative": "3+"},
-        {"character": "A", "initiative": "0"},
-    ]
+    found = game.json("order")["order"]
+    assert found == [{"character": "B", "initiative": "3+"}, {"character": "A", "initiative": "0"}]
     assert "A 10 (rolled 10), B 4+ (rolled 1)" in game("initiative --die A=10 --die B=1")
     assert "1 to 10" in game.refused("initiative --die A=11")
-    drawn = game.json("initiative --die A=2")
-    kept = game.event(f"initiative --die A=3 --replaces {drawn['entries'][0]} --reason typo")
-    assert kept["dice"] == [3, drawn["event"]["dice"][1]]
 
 
 @pytest.mark.parametrize(
@@ -97,6 +79,7 @@ def test_an_exhaustion_result_rolls_and_stores_its_durations(game, result, dice,
         ("buy A advance AGI --to 12", "46 short"),
         ("buy A advance Luck", "no trait called"),
         ("character add B --player P --trait NTU=1 --trait INT=2", "listed twice"),
+        ("exhaustion A Cyan --dice 11", "1 to 10"),
         ("exhaustion A Green", "no result called"),
         ("story A AGI 2", "needs a reason"),
         ("stunts", "plays Astro Cross"),

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import icepool
@@ -25,9 +26,8 @@ def test_odds_agree_with_icepool(blank, size):
     assert odds.levels(size)[:13] == [pool.probability(level) for level in range(13)]
     no_six = ((size - 1) @ six).probability(0)
     assert odds.fumble(size) == no_six * Fraction(1, 6)
-    assert blank.json(f"odds {size}")["levels"][:13] == [
-        float(pool.probability(n)) for n in range(13)
-    ]
+    found = blank.json(f"odds {size}")["levels"][:13]
+    assert found == [float(pool.probability(n)) for n in range(13)]
 
 
 def test_the_two_misprinted_cells(gm):
@@ -61,16 +61,15 @@ def test_an_opposed_pool_is_three_plus_the_difference(game, against, dice):
 
 
 def test_the_program_rolls_the_null_die_again_while_it_shows_six(game):
-    faces = iter([3, 6, 6, 2])
-    with Ledger(game.location, dice=lambda _: next(faces)) as ledger:
+    faces = {6: iter([3, 6, 6, 2, 1, 1, 4])}
+    with Ledger(game.location, dice=lambda sides: next(faces[sides])) as ledger:
         event = ledger.write(commands.roll("A", "Combatives")).entries[0].event
         assert (event.dice, event.null, event.levels) == ((3,), (6, 6, 2), 2)
-        assert (
-            ledger.write(commands.roll("A", "Combatives"), replaces=3, reason="same")
-            .entries[0]
-            .event
-            == event
+        same, larger = (
+            ledger.write(commands.roll("A", trait), replaces=3, reason="typo").entries[0].event
+            for trait in ("Combatives", "Motor")
         )
+        assert (same, larger.dice, larger.null) == (event, (1, 1), (4,))
 
 
 @pytest.mark.parametrize(
@@ -112,6 +111,20 @@ def test_a_house_rule_changes_the_layout_for_new_characters(game):
     assert [game.json(f"sheet {who}")["layout"] for who in "AB"] == ["named", "grid"]
 
 
+def test_a_rating_is_human_to_5_super_to_10_and_then_cosmic(game):
+    scales = []
+    for rating in 5, 6, 10, 11:
+        game(f"story A STRENGTH {rating} --reason fate")
+        scales += re.findall(r"(?m)^Strength +\d+ +(\w+)", game("sheet A"))
+    assert scales == ["human", "super", "super", "cosmic"]
+
+
+def test_health_and_initiative_wait_for_every_attribute_that_they_need(game):
+    game.script("character add B --player P --attribute Strength=4\nsession add B")
+    assert (game.json("sheet B")["health"], game.json("sheet B")["initiative"]) == (None, None)
+    assert "three Accuracy attributes" in game.refused("initiative")
+
+
 def test_luck_is_set_against_what_the_pools_should_give(game):
     game.script(
         "roll A --trait Combatives --dice 6 --null 6,2\nroll A --trait Combatives --dice 2 --null 1"
@@ -134,6 +147,9 @@ def test_luck_is_set_against_what_the_pools_should_give(game):
         ("character add B --player P --attribute Strength=16", "1 to 15"),
         ("character add B --player P --power Blast=0", "1 to 15"),
         ("story A Strength 16 --reason r", "1 to 15"),
+        ("story A Strength 5", "needs a reason"),
+        ("initiative", "no session yet"),
+        ("odds 201", "1 to 200"),
         ("roll A --trait Strength --dice 1,2,3 --null 1", "takes 4d6"),
         ("roll A --trait Strength --dice 1,2,3,0 --null 1", "1 to 6"),
         ("roll A --trait Strength --dice 1,2,3,4", "Null Die"),

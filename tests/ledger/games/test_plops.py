@@ -98,6 +98,8 @@ def test_a_skills_bonus_is_rolled_once_and_adds_up(plops, options, dice):
         ("character add B --player P --stat Wits=5 --stat Luck=-1", "needs a reason"),
         ("character add B --player P --core 0", "from 1"),
         ("character add B --player P --stat Wits=1:shiny", "one realm"),
+        ("character add B --player P --focus X=1:supernatural:fantastic", "not both"),
+        ("story Captain core 0 --reason r", "from 1"),
         ("buy Captain stat Strength", "needs a reason"),
         ("buy Captain focus X --supernatural --fantastic", "not both"),
         ("buy Captain focus Athletic", "is a talent"),
@@ -148,6 +150,17 @@ def test_development_waits_for_the_episodes_end_except_a_stat_with_a_reason(plop
     assert plops.cost("buy Captain stat Charisma --reason 'a speech'") == 8
 
 
+def test_a_stat_may_reach_core_dice_without_a_reason_and_a_prop_is_bought_once(plops):
+    assert plops.cost("buy Captain stat Courage --to 3") == 12
+    plops.script("grant Captain 9 --reason gift\nbuy Captain stat Courage\nbuy Captain prop Hat")
+    assert "already has Hat" in plops.refused("buy Captain prop HAT")
+
+
+def test_a_pool_has_no_fewer_than_no_dice(plops):
+    plops.script("story Captain MATURITY -9\nstory Captain Courage 100", "--reason fate")
+    assert "no dice, total 0" in plops("roll Captain --stat Maturity")
+
+
 def test_a_task_roll_adds_core_stat_talent_focus_and_skill(plops):
     plops("buy Captain skill Tackling --dice 5")
     receipt = plops.json(
@@ -164,8 +177,5 @@ def test_game_action_is_free_and_the_sheet_has_the_words_for_it(plops):
     plops("void 5 --reason slip")
     assert "Impaired" in plops("sheet Captain")
     sheet = plops.json("sheet Captain")
-    assert (sheet["balance"], sheet["traits"]["Core Dice"], sheet["next_step"]["Strength"]) == (
-        25,
-        5,
-        20,
-    )
+    found = (sheet["balance"], sheet["traits"]["Core Dice"], sheet["next_step"]["Strength"])
+    assert found == (25, 5, 20)

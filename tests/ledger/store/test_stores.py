@@ -18,11 +18,8 @@ def store(location):
 
 
 def test_rows_are_found_by_month_and_by_number(store):
-    assert (store.last(), store.months(3), store.months(1)) == (
-        3,
-        {"2026-01": 2, "2026-02": 3},
-        {"2026-02": 1},
-    )
+    found = (store.last(), store.months(3), store.months(1))
+    assert found == (3, {"2026-01": 2, "2026-02": 3}, {"2026-02": 1})
     assert store.page("2026-02", 3) == [(1, b"one"), (3, b"three")]
     assert store.span(2, 3) == [(2, b"two"), (3, b"three")]
 

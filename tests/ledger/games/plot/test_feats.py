@@ -26,14 +26,8 @@ def test_every_threshold_of_the_universal_table(hero):
         faces = [face for lowest in map(int, thresholds) for face in (lowest - 1, lowest)]
         with Ledger(hero.location) as ledger:
             entries = ledger.write(commands.roll("A", *faces, rank=rank), dry_run=True).entries
-        assert [entry.event.colour for entry in entries] == [
-            "White",
-            "Green",
-            "Green",
-            "Yellow",
-            "Yellow",
-            "Red",
-        ]
+        found = [entry.event.colour for entry in entries]
+        assert found == ["White", "Green", "Green", "Yellow", "Yellow", "Red"]
 
 
 @pytest.mark.parametrize(
@@ -90,16 +84,8 @@ def test_a_correction_keeps_the_programs_die(hero):
 def test_a_stunt_needs_red_then_yellow_then_green_and_the_fifth_success_masters_it(hero):
     tried = attempts(hero, 94, 65, 66, 100, 66, 66, 35, 36)
     assert [each["needed"] for each in tried] == ["Red", *["Yellow"] * 5, "Green", "Green"]
-    assert [each.get("success", False) for each in tried] == [
-        False,
-        False,
-        True,
-        True,
-        True,
-        True,
-        False,
-        True,
-    ]
+    found = [each.get("success", False) for each in tried]
+    assert found == [False, False, True, True, True, True, False, True]
     stunt = hero.json("stunts")["stunts"][0]
     assert (stunt["attempts"], stunt["successes"], stunt["mastered"]) == (8, 5, True)
     sheet = hero.json("sheet A")
@@ -164,3 +150,28 @@ def test_a_mastered_stunt_that_is_lost_can_be_learned_again(hero):
     attempts(hero, *[100] * 5)
     hero("story A power Bridge --lost --reason amnesia")
     assert attempts(hero, 1)[0]["needed"] == "Red"
+
+
+def test_a_stunts_name_matches_whole_before_it_matches_by_prefix(hero):
+    begun = (f"stunt A {name} --power Cold --roll 1" for name in ("Ramps", "Ramp", "RAMP", "Ram"))
+    hero.script("\n".join([*begun, "stunt A ramp --roll 1"]))
+    tried = {stunt["name"]: stunt["attempts"] for stunt in hero.json("stunts")["stunts"]}
+    assert tried == {"Ramps": 1, "Ramp": 3, "Ram": 1}
+    assert "could be Ramps, Ramp or Ram" in hero.refused("stunt A ra --roll 1")
+
+
+def test_a_trait_wins_over_a_rank_of_the_same_name(hero):
+    hero("story A power Amazing 2 --reason gift")
+    assert hero.event("roll A 50 --trait Amazing")["column"] == "Feeble"
+    assert hero.event("roll A 50 --rank amaz")["column"] == "Amazing"
+
+
+def test_a_failed_first_attempt_on_the_lowest_columns_gives_rank_0(hero):
+    hero("story A trait Gills Feeble --reason grown")
+    assert "rank" not in hero.event("stunt A Gulp --power Gills --roll 1")
+
+
+def test_a_lower_bar_for_mastery_still_takes_a_success(hero):
+    hero.script("stunt A Bridge --power Cold --roll 100\n" * 2, "--on 2026-01-10")
+    hero("rules set stunt.mastered_after 2 --from 2026-02")
+    assert [each.get("mastered", False) for each in attempts(hero, 1, 100)] == [False, True]

@@ -69,11 +69,8 @@ def test_the_price_and_conditions_of_a_new_power(gm, origin, rank, price, weeks,
     hero(gm, f"--power-origin {origin}")
     receipt = gm.json(f"buy A power Gills --rank {rank} --suit")
     event = receipt["event"]
-    assert (receipt["cost"], event.get("training_weeks", 0), event.get("materials", False)) == (
-        price,
-        weeks,
-        materials,
-    )
+    found = (receipt["cost"], event.get("training_weeks", 0), event.get("materials", False))
+    assert found == (price, weeks, materials)
     assert gm.json("sheet A")["suit"] == ["Gills"]
 
 
@@ -141,16 +138,11 @@ def test_the_story_changes_a_sheet_for_free(gm):
         "\n".join(f"story A {change.strip()}" for change in changes.split(",")), "--reason fate"
     )
     sheet = gm.json("sheet A")
-    assert {name: rank for name, rank in sheet["traits"].items() if rank != 6} == {
-        "Strength": 4,
-        "Flight": 3,
-    }
+    found = {name: rank for name, rank in sheet["traits"].items() if rank != 6}
+    assert found == {"Strength": 4, "Flight": 3}
     assert "Claws" in sheet["traits"]
-    assert (sheet["suit"], sheet["talents"], sheet["contacts"]) == (
-        ["Agility", "Flight"],
-        ["Art"],
-        ["Elm"],
-    )
+    found = (sheet["suit"], sheet["talents"], sheet["contacts"])
+    assert found == (["Agility", "Flight"], ["Art"], ["Elm"])
     assert (sheet["allies"], sheet["balance"]) == ({"Oak": 8}, 500)
 
 
@@ -162,6 +154,7 @@ def test_the_story_changes_a_sheet_for_free(gm):
         ("trait Resources --suit --reason r", "cannot be part of a Power Suit"),
         ("trait Agility --reason r", "Give Agility a rank"),
         ("power Claws --suit --reason r", "Give Claws a rank"),
+        ("trait Agility --lost --suit --reason r", "takes no rank or suit"),
         ("talent Art 4 --reason r", "takes no rank"),
         ("ally Elm 4 --suit --reason r", "takes no rank or suit"),
         ("talent Art --lost --reason r", "no talent called"),
@@ -192,11 +185,15 @@ def test_a_toml_sheet_adopts_a_character_in_play(gm, encoding):
     sheet = gm.json("sheet Zoë")
     assert (sheet["balance"], sheet["net_worth"], sheet["suit"]) == (3, 7, ["Dive", "Flight"])
     assert list(sheet["traits"].items())[-3:] == [("Flight", 30), ("Gills", 2), ("Dive", 30)]
-    assert [(stunt["rank"], stunt["needs"]) for stunt in gm.json("stunts")["stunts"]] == [
-        (30, None),
-        (20, "Green"),
-    ]
+    found = [(stunt["rank"], stunt["needs"]) for stunt in gm.json("stunts")["stunts"]]
+    assert found == [(30, None), (20, "Green")]
     assert gm.dice() == {"P": (2, 101)}
+
+
+def test_an_adopted_stunt_may_have_one_failed_attempt(gm):
+    Path("sheet.toml").write_text(SHEET.replace("6, successes = 4", "1"), "utf-8")
+    gm("character add --sheet sheet.toml")
+    assert gm.json("stunts")["stunts"][1]["needs"] == "Yellow"
 
 
 @pytest.mark.parametrize(
@@ -208,6 +205,9 @@ def test_a_toml_sheet_adopts_a_character_in_play(gm, encoding):
         ("2:101", "2:1", "cannot add up"),
         (", rank = 20", "", "first attempt fixed"),
         ("attempts = 6", "attempts = 3", "no more successes than attempts"),
+        ("attempts = 5, successes = 5", "attempts = 0", "at least 1 attempt"),
+        ("successes = 4", "successes = -1", "no more successes than attempts"),
+        ('suit = ["flight"]', 'contacts = ["Oak"]\nallies.oak = 2', "listed twice"),
         ("stunts.Dive", "stunts.Flight", "listed twice"),
         ('["flight"]', "[" * 5000, "not a character sheet"),
         ('player = "P"', "#" * (1 << 21), "over the limit"),
