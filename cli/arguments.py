@@ -135,6 +135,17 @@ def number_option(name: str, help: str, **settings: Any) -> Callable[[F], F]:
     return click.option(name, type=whole, metavar="N", help=help, **settings)
 
 
+def single_option(name: str, help: str, absent: object = None, **settings: Any) -> Callable[[F], F]:
+    """For options that look repeatable, where click would drop all but the last unseen."""
+
+    def single(_context: click.Context, _option: click.Parameter, given: tuple[T, ...]) -> object:
+        if len(given) > 1:
+            raise click.UsageError(f"Give {name} only once.")
+        return given[0] if given else absent
+
+    return click.option(name, help=help, multiple=True, callback=single, **settings)
+
+
 def flag(*names: str, help: str) -> Callable[[F], F]:
     return click.option(*names, is_flag=True, help=help)
 

@@ -40,7 +40,7 @@ def _changes(receipt: Receipt, names: Names) -> list[dict[str, Any]]:
     ]
 
 
-def _no_longer(old: Entry, new: Entry) -> Iterator[str]:
+def _no_longer(old: Entry, new: Entry, face: Face) -> Iterator[str]:
     """What a replacement changed that its one line does not show, perhaps by leaving it out."""
     lost: list[str] = []
     if old.ballots and new.ballots:
@@ -50,7 +50,7 @@ def _no_longer(old: Entry, new: Entry) -> Iterator[str]:
             {"the Producer's ballot": producer, counted(fewer, "peer ballot"): fewer > 0}
         )
     elif isinstance(old.event, Joined):
-        was, now = (set(_facts(msgspec.to_builtins(each.event))) for each in (old, new))
+        was, now = (set(_facts(msgspec.to_builtins(face.data(each.event)))) for each in (old, new))
         lost = sorted(was - now)
     if lost:
         yield f"It no longer has: {listed(lost, most=40)}."
@@ -83,7 +83,7 @@ def _own(receipt: Receipt, face: Face, names: Names, currency: str) -> Iterator[
         if old and not isinstance(event, Voided):
             moved_from = f" of {dated(old.on)}" if old.on != entry.on else ""
             yield f"Replaces entry {entry.replaces}{moved_from}: {describe(old, face, names)}"
-            yield from _no_longer(old, entry)
+            yield from _no_longer(old, entry, face)
         if isinstance(event, Spend) and event.price:
             items = f" {itemised(event.price)}." if event.price[1:] or event.price[0].basis else ""
             yield f"Price in {currency}: {total(event.price)}.{items}"
@@ -149,7 +149,7 @@ def receipt_report(ledger: Ledger, receipt: Receipt, dry_run: bool) -> Report:
     data: dict[str, Any] = {
         "entries": [] if dry_run else [entry.number for entry in receipt.entries],
         "dry_run": dry_run,
-        "event": receipt.entries[0].event if receipt.entries else None,
+        "event": face.data(receipt.entries[0].event) if receipt.entries else None,
         "changes": changes,
         "debts": owed,
         "seal": receipt.seal or None,

@@ -57,7 +57,9 @@ def undo(draft: Draft, number: int) -> set[date]:
     """Void what a commit added, bring back what it voided or replaced, and return its dates."""
     entries, before = draft.book.commit_of(number), len(draft.entries)
     typed = [entry for entry in entries if not entry.automatic]
-    for original in dict.fromkeys(entry.original for entry in typed):
+    originals = dict.fromkeys(entry.original for entry in typed)
+    # A rating comes back to its session, which must be back first.
+    for original in sorted(originals, key=lambda each: draft.versions(each)[0].event.phase):
         versions = draft.versions(original)
         earlier = [each for each in versions if each.number < entries[0].number]
         later = [

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Event, RuleValue
 
-Rules = Mapping[str, Any]
+# Each rule has a type of its own, which mypy cannot know and a snapshot must restore.
+if TYPE_CHECKING:
+    Rule = Any
+else:
+    Rule = RuleValue
+Rules = Mapping[str, Rule]
 # From when, which rule, and its value. Kept by entry number.
 HouseRule = tuple[date, str, RuleValue]
 Fold = Callable[[Any, Any, Entry], None]
@@ -62,7 +67,7 @@ class Campaign(Struct):
     timezone: str = "UTC"
     opening_rules: dict[str, RuleValue] = field(default_factory=dict)
     house_rules: dict[int, HouseRule] = field(default_factory=dict)
-    rules: dict[str, Any] = field(default_factory=dict)
+    rules: dict[str, Rule] = field(default_factory=dict)
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)
     # Only this month's sessions are kept, so that state does not grow with history.

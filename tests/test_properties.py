@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from plotledger.ledger import Ledger
 from plotledger.ledger.games import GAMES
 from tests import histories, tampering
 from tests.check_export import check
@@ -109,6 +110,12 @@ def test_a_missing_stale_damaged_or_unwritable_cache_changes_no_answer(case, mon
     for folder in "missing", "stale", "damaged", "messy/not-a-folder":
         monkeypatch.setenv("PLOTLEDGER_CACHE", folder)
         assert answers() == expected
+
+
+def test_a_snapshot_restores_the_very_state_that_was_folded(case):
+    *_, messy = case
+    with Ledger(messy.location) as cached, Ledger(messy.location, cache=False) as uncached:
+        assert cached.book().latest == uncached.book().latest
 
 
 def test_a_statement_ends_at_the_standings_and_the_players_copy_agrees(case):

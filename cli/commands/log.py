@@ -141,7 +141,7 @@ def log(
             "automatic": entry.automatic,
             "status": _fate(logged),
             "superseded_by": logged.successor and logged.successor.number,
-            "event": entry.event,
+            "event": face.data(entry.event),
             **({"ballots": scores_data(entry)} if ballots else {}),
         }
 

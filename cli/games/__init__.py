@@ -31,6 +31,8 @@ class Face(Struct, frozen=True):
     # One line for each of the game's own events; None leaves it to the core.
     describe: Callable[[Event, Names], str | None]
     sheet: Callable[[View, CharacterId], Report]
+    # An event as --json shows it, where that is not as it is stored.
+    data: Callable[[Event], object] = lambda event: event
     # What a receipt prints under an entry's line.
     details: Callable[[Event, Names], list[Block]] = lambda _event, _names: []
     # The reports that the published page shows for each month, by title.

@@ -3,6 +3,7 @@
 from typing import Any
 
 import click
+import msgspec
 
 from plotledger.cli.arguments import (
     character_argument,
@@ -101,6 +102,18 @@ def describe(event: Event, names: Names) -> str | None:
     return None
 
 
+def event_data(event: Event) -> object:
+    """Values as 5+ and 6-, not as the thirds that are stored."""
+    found = msgspec.to_builtins(event)
+    if isinstance(event, astrocross.CharacterAdded):
+        found["traits"] = {code: metapoints(value) for code, value in event.traits.items()}
+    elif isinstance(event, InitiativeRolled):
+        found["totals"] = list(map(metapoints, event.totals))
+    elif isinstance(event, astrocross.Advanced | TraitChanged):
+        found |= {key: metapoints(found[key]) for key in ("to", "value") if key in found}
+    return found
+
+
 def sheet(view: View, character: CharacterId) -> Report:
     campaign = view.state(AstroCampaign)
     own = campaign.sheets[character]
@@ -139,5 +152,6 @@ FACE = Face(
         "Correct and prove": [common.explain],
     },
     describe=describe,
+    data=event_data,
     sheet=sheet,
 )

@@ -90,10 +90,8 @@ def explain(view: View, character: str, month: str) -> Report:
         event = row.entry.event
         items = f"{itemised(event.price)}. " if isinstance(event, Spend) else ""
         history = restatement_report(view, who, versions.of(row.entry.original))
-        lines.append(
-            {"entry": row.entry.original, "description": text, "amount": row.change, "event": event}
-            | history.data
-        )
+        line = {"entry": row.entry.original, "description": text, "amount": row.change}
+        lines.append(line | {"event": face.data(event)} | history.data)
         source = f"{items}Entry {row.entry.original}, {row.entry.on}."
         blocks += [f"{signed(row.change):>3} {text}", Detail(source)]
         restated += list(history.blocks)

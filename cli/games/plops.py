@@ -15,6 +15,7 @@ from plotledger.cli.arguments import (
     pairs_option,
     player_option,
     session_option,
+    single_option,
     whole,
 )
 from plotledger.cli.games import Face, Names, common
@@ -148,10 +149,10 @@ def buy(character: str, kind: str, name: str | None, **options: Any) -> Command:
 
 @writes("roll", "roll Comet --stat Strength --focus Pilot --boost")
 @character_argument()
-@click.option("--stat", default="", help="A stat that adds its dice.")
-@click.option("--talent", default="", help="A talent that adds its dice.")
-@click.option("--focus", default="", help="A focus that adds its dice.")
-@click.option("--skill", default="", help="A skill that adds its bonus.")
+@single_option("--stat", "A stat that adds its dice.", absent="")
+@single_option("--talent", "A talent that adds its dice.", absent="")
+@single_option("--focus", "A focus that adds its dice.", absent="")
+@single_option("--skill", "A skill that adds its bonus.", absent="")
 @click.option("--boost", "boosts", count=True, help="Pay for two more dice. May be repeated.")
 @flag("--reroll", help="Pay for this roll as a re-roll.")
 @common.dice_option

@@ -29,7 +29,9 @@ def rank_number(rank: Rank, rules: Rules) -> int:
     if not is_number(rank):
         column = column_named(str(rank))
         if column >= len(standard):
-            raise Refusal(f"{COLUMNS[column]} has no number. It is only for `roll --rank`.")
+            raise Refusal(
+                f"{COLUMNS[column]} has no number, and this needs one. Give another rank."
+            )
         return standard[column]
     number = int(rank)
     if number < 0 or (column_of(number, rules) > SHIFT_Z and number not in standard):

@@ -82,3 +82,10 @@ def test_lines_take_the_batchs_details_but_not_each_others(gm):
     gm.script(script, "--on 2026-03-05 --note z")
     rows = [(row["on"], row["note"]) for row in gm.json("log --kind roll")["entries"]]
     assert rows == [("2026-03-05", "x"), ("2026-03-05", "y"), ("2026-03-04", "z")]
+
+
+def test_a_second_producers_ballot_on_one_line_is_not_dropped_unseen(gm):
+    gm.script("character add A --player P\nsession add A\nsession add A")
+    line = "rate A --producer 3,3,3 --producer 4,4,4"
+    assert "Give --producer only once" in gm.refused(line)
+    assert "Line 2: Give --producer" in gm.refused("batch -", f"rate A --producer 2,2,2\n{line}")

@@ -157,3 +157,9 @@ def test_chat_messages_fit_discord_and_ping_nobody(gm):
             assert "`" not in message.strip("`")
             assert message.count("@") == message.count("@\u200b")
     assert gm("statement @ --chat").count("😀") == 4500
+
+
+def test_only_a_changed_rule_is_marked_as_a_house_rule(gm):
+    gm("rules set bell_curve.behind 1,5,20 --from 2026-01")
+    marked = [line for line in gm("rules show").splitlines() if "(house rule)" in line]
+    assert marked == ["bell_curve.behind = 1,5,20 (house rule)"]

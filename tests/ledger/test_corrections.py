@@ -258,3 +258,24 @@ def test_later_attempts_follow_a_corrected_first_one(paid):
 def test_a_refusal_does_not_give_a_stored_score_away(paid):
     message = paid.refused("rules set ratings.producer_range 4,5 --from 2026-01 --reason r")
     assert "not what is stored" in message
+
+
+def test_undoing_a_void_brings_a_session_back_before_its_ratings(paid):
+    before = paid.payouts("2026-01", "ratings")
+    first = paid.json("void 6 5 4 --reason slip")["entries"][0]
+    paid(f"void {first} --commit --reason undo")
+    assert paid.payouts("2026-01", "ratings") == before
+
+
+def test_one_characters_debt_does_not_stop_anothers_earlier_spend(paid):
+    paid.script("grant A 6 --reason gift\nbuy A ally X --resources 10", "--on 2026-02-05")
+    paid("void 8 --reason mistake")
+    assert paid.json("buy B contact Y --on 2026-02-01")["debts"] == {"A": 6}
+
+
+def test_a_spend_that_was_repriced_is_not_checked_again(paid):
+    paid.script("grant A 99 --reason gift\nbuy A contact X\nbuy A contact Y", "--on 2026-02-05")
+    script = (
+        "rules set friends.contact 60 --from 2026-02\nbuy B talent Art --teacher A --on 2026-02-01"
+    )
+    assert paid.script(script)["debts"] == {"A": 7}

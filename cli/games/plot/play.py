@@ -14,6 +14,7 @@ from plotledger.cli.arguments import (
     flag,
     number_option,
     only_with,
+    single_option,
 )
 from plotledger.cli.output import safe, show
 from plotledger.cli.receipts import receipt_report
@@ -33,7 +34,7 @@ use_option = number_option("--use", "Use the die of entry N, such as an imported
 @writes("rate", "rate Nova --producer 3,4,3 --peer 4,4,5 --peer 3,5,4", dated=False)
 @character_argument()
 @number_option("--session", "The session. Default: the character's latest.")
-@click.option("--producer", type=arguments.scores, metavar="A,B,C", help="The Producer's ballot.")
+@single_option("--producer", "The Producer's ballot.", type=arguments.scores, metavar="A,B,C")
 @click.option(
     "--peer",
     "peers",
@@ -132,11 +133,8 @@ def roll(
 @click.option(
     "--power", default="", metavar="SOURCE", help="The source power, at the first attempt."
 )
-@click.option(
-    "--roll",
-    type=arguments.d100,
-    metavar="VALUE",
-    help="The natural d100. Default: the program rolls.",
+@single_option(
+    "--roll", "The natural d100. Default: the program rolls.", type=arguments.d100, metavar="VALUE"
 )
 @shift_option
 @spend_option

@@ -8,7 +8,7 @@ from plotledger.data.events import CharacterId, Line
 from plotledger.data.games.plot import Feat, Rolled, Stunt, StuntAttempted
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
-from plotledger.ledger.games.plot.purchases import kind_of_trait, sheet_of
+from plotledger.ledger.games.plot.purchases import powers_of, sheet_of
 from plotledger.ledger.games.ranks import column_for, column_of, is_number
 from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, is_column, shifted
 from plotledger.ledger.names import check_new, find, same, starting_with
@@ -27,7 +27,7 @@ def colour_of(result: int, column: int, rules: Rules) -> str:
 
 
 def needed(stunt: Stunt | None, rules: Rules) -> str:
-    if not stunt or not stunt.attempts:
+    if not stunt:
         return "Red"
     return "Green" if stunt.successes >= rules["stunt.green_after"] else "Yellow"
 
@@ -99,12 +99,13 @@ def _stunt_and_source(
         raise Refusal(f"{name} is mastered and needs no attempt. Use `roll --trait`.")
     check_new(name, sheet.traits, campaign.name_of(event.character))
     source = stunt.power if stunt and event.continues else event.power
-    if same(source, sheet.traits) or not same(source, stunts):
-        source = moment.find(source, sheet.traits, "power")
-    if source not in sheet.traits or (source in stunts and stunts[source].mastered):
-        raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
-    if kind_of_trait(source) != "power":
+    powers = powers_of(sheet)
+    if same(source, sheet.traits) and not same(source, powers):
         raise Refusal(f"{source} is not a power, and stunts come from powers. Name a power.")
+    if same(source, powers) or not same(source, stunts):
+        source = moment.find(source, powers, "power")
+    if source not in powers or (source in stunts and stunts[source].mastered):
+        raise Refusal(f"{source} is a stunt, and no stunt comes from a stunt. Name a power.")
     if stunt and stunt.power != source:
         raise Refusal(f"{name} comes from {stunt.power}, not {source}. Check --power.")
     return name, source

@@ -88,17 +88,18 @@ def _store(
     result.new += count - replaced
 
 
-def _missing(draft: Draft, number: int, cast: Cast) -> dict[str, list[str]]:
-    players = draft.sessions[number].players
-    unrated = {
-        rater: [
-            draft.characters[who].name
-            for who, player in players.items()
-            if player != rater and rater not in cast.get((number, who), ())
-        ]
-        for rater in (PRODUCER, *players.values())
-    }
-    return {rater: names for rater, names in unrated.items() if names}
+def _missing(
+    draft: Draft, number: int, cast: Cast, left: dict[Subject, list[Earlier]]
+) -> dict[str, list[str]]:
+    players, missing = draft.sessions[number].players, defaultdict(list)
+    for rater in dict.fromkeys([PRODUCER, *players.values()]):
+        for who, player in players.items():
+            # A peer's ballot that is already on the record could be anyone's.
+            stored = (each.event for each in left.get((number, who), ()))
+            rated = any(each.producer if rater == PRODUCER else each.peers for each in stored)
+            if not rated and rater not in (player, *cast.get((number, who), ())):
+                missing[rater].append(draft.characters[who].name)
+    return missing
 
 
 @command
@@ -120,8 +121,12 @@ def import_ballots(
         peers = [scores for rater, scores in by_rater.items() if rater != PRODUCER]
         event = Rated(who, number, PRODUCER in by_rater, len(peers), imported=True)
         _store(draft, event, anonymous(by_rater.get(PRODUCER), peers), earlier[number, who], result)
-    for subject, ratings in earlier.items():
-        if subject[0] in sessions and subject not in cast:
-            result.left += (each.entry.original for each in ratings if not each.voided)
-    result.missing = {each: lack for each in sessions if (lack := _missing(draft, each, cast))}
+    left = {
+        subject: [each for each in ratings if not each.voided]
+        for subject, ratings in earlier.items()
+        if subject[0] in sessions and subject not in cast
+    }
+    result.left = [each.entry.original for ratings in left.values() for each in ratings]
+    missing = {number: _missing(draft, number, cast, left) for number in sessions}
+    result.missing = {number: raters for number, raters in missing.items() if raters}
     return result

@@ -30,6 +30,10 @@ def kind_of_trait(trait: str) -> str:
     return "ability" if trait in ABILITIES else "resources" if trait == RESOURCES else "power"
 
 
+def powers_of(sheet: Sheet) -> list[str]:
+    return [trait for trait in sheet.traits if kind_of_trait(trait) == "power"]
+
+
 def step_price(sheet: Sheet, trait: str, rules: Rules) -> tuple[Line, ...] | None:
     """The price of a trait's next step, or None if it cannot advance."""
     old, kind, suit = sheet.traits[trait], kind_of_trait(trait), trait in sheet.suit

@@ -11,7 +11,7 @@ from plotledger.data.games.plot import (
 )
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
-from plotledger.ledger.games.plot.purchases import kind_of_trait
+from plotledger.ledger.games.plot.purchases import kind_of_trait, powers_of
 from plotledger.ledger.games.plot.sheets import checked_suit
 from plotledger.ledger.names import check_new, same
 from plotledger.projections.games.plot.state import PlotCampaign, Sheet
@@ -20,8 +20,7 @@ from plotledger.projections.games.plot.state import PlotCampaign, Sheet
 def hinder(campaign: PlotCampaign, event: Hindered, moment: Moment) -> Hindered:
     moment.member(campaign, event.character)
     sheet = campaign.sheets[event.character]
-    powers = [trait for trait in sheet.traits if kind_of_trait(trait) == "power"]
-    power = moment.find(event.power, powers, "power")
+    power = moment.find(event.power, powers_of(sheet), "power")
     if moment.typed and not event.columns and not sheet.hindrances.get(power):
         raise Refusal(f"{power} has no hindrance of its own to lift. See `plotledger sheet`.")
     return replace(event, power=power)

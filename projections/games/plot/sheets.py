@@ -40,7 +40,7 @@ def _added(campaign: PlotCampaign, event: CharacterAdded, entry: Entry) -> None:
         power_origin=event.power_origin,
     )
     for name, stunt in event.stunts.items():
-        if stunt.mastered and name not in sheet.traits:
+        if stunt.mastered:
             _gain_power(sheet, name, stunt.rank, suit=stunt.power in sheet.suit)
 
 

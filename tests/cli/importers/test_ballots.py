@@ -135,3 +135,9 @@ def test_imported_ballots_are_not_lost_or_brought_back_by_accident(table):
 def test_a_bad_sheet_is_refused_with_its_row(table, content, cause):
     table("rate Zoë --peer 3,3,3")
     assert cause in table.refused(save(content))
+
+
+def test_a_ballot_on_the_record_is_not_listed_as_missing(table):
+    table("rate Zoë --producer 3,3,3")
+    rows = [row for row in LONG_BALLOTS.splitlines() if "Zoë" not in row]
+    assert table.json(save("\n".join(rows)))["missing"] == {"1": {"Ana": ["Zoë"]}}

@@ -87,3 +87,11 @@ def test_an_exhaustion_result_rolls_and_stores_its_durations(game, result, dice,
 )
 def test_bad_input_is_refused(game, line, cause):
     assert cause in game.refused(line)
+
+
+def test_json_shows_values_in_thirds_too(game):
+    assert game.event("character add B --player P --trait AGI=5+")["traits"] == {"AGI": "5+"}
+    assert game.event("story B AGI 0 --reason hurt")["value"] == "0"
+    game.script("buy A advance AGI --to 2-\nsession add A\ninitiative --die A=2")
+    advance, _, initiative = (row["event"] for row in game.json("log --last 3")["entries"])
+    assert (advance["to"], advance["value"], initiative["totals"]) == ("2-", "2-", ["4-"])

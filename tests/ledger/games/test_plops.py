@@ -110,6 +110,7 @@ def test_a_skills_bonus_is_rolled_once_and_adds_up(plops, options, dice):
         ("buy Captain optional-stat courage", "already has"),
         ("buy Captain skill Chess --dice 7", "1 to 6"),
         ("roll Captain --dice 1,2,3", "takes 4d6"),
+        pytest.param("roll Captain" + " --boost" * 499, "at most 1000 dice", id="boosts"),
         ("roll Captain --talent Cooking", "no talent called"),
         ("roll Captain --stat Strenght", "Did you mean Strength?"),
         ("story Captain Courage 1", "needs a reason"),

@@ -123,6 +123,7 @@ def test_the_fee_lowers_net_worth_only_by_house_rule(hero, rule, worth):
     ("line", "cause"),
     [
         ("Ramp", "Name its source"),
+        ("Ramp --power Nope", "Choose from Cold or Gills"),
         ("Ramp --power Agility", "not a power"),
         ("Ramp --power Bridge", "no stunt comes from a stunt"),
         ("Bridge --power Gills", "comes from Cold"),
