@@ -6,6 +6,7 @@ found. Anything that goes wrong here costs only time.
 
 import os
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -18,11 +19,15 @@ CHECKSUM_SIZE = 32
 
 class Snapshots:
     def __init__(self, opening_hash: bytes, *, withheld: bool) -> None:
+        # A players' copy has the same hashes, and must not see states that hold scores.
+        self._name = opening_hash.hex()[:32] + ("-players" if withheld else "")
+
+    @cached_property
+    def _folder(self) -> Path:
         from platformdirs import user_cache_path
 
         root = os.environ.get("PLOTLEDGER_CACHE") or user_cache_path("plotledger", appauthor=False)
-        # A players' copy has the same hashes, and must not see states that hold scores.
-        self._folder = Path(root, opening_hash.hex()[:32] + ("-players" if withheld else ""))
+        return Path(root, self._name)
 
     def load(self, month: str, key: bytes) -> bytes | None:
         with suppress(OSError):

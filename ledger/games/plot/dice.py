@@ -1,6 +1,7 @@
 """The four dice adjustments, and how unusual a mean is."""
 
 from fractions import Fraction
+from functools import cache
 from math import erfc, sqrt
 
 from plotledger.data.events import Line
@@ -26,10 +27,15 @@ FAIR_MEAN = 50.5
 FAIR_VARIANCE = (100**2 - 1) / 12
 
 
-def edges(rules: Rules) -> list[Fraction]:
-    keys = ("vindictive_below", "poor_below", "mean_up_to", "magic_above")
+@cache
+def _exact(number: float) -> Fraction:
     # Through text, so that 52.1 means exactly that.
-    return [Fraction(str(rules[f"dice.{key}"])) for key in keys]
+    return Fraction(str(number))
+
+
+def edges(rules: Rules) -> list[Fraction]:
+    keys = "dice.vindictive_below", "dice.poor_below", "dice.mean_up_to", "dice.magic_above"
+    return [_exact(rules[key]) for key in keys]
 
 
 def band(mean: Fraction, rules: Rules) -> str:

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from math import floor
 
 from plotledger.data.events import CharacterId, Line, Payout
 from plotledger.data.games.plot import MonthClosed
@@ -53,7 +52,7 @@ class Workings:
         }
         if stated is None:
             self.ratings = {
-                character: floor(sum(ratings.category_means(counted, self.rules)))
+                character: ratings.ratings_plot(counted, self.rules)
                 for character, counted in self.counted.items()
             }
             self.winners = {

@@ -1,7 +1,8 @@
 """Ballots: which are allowed, and what they average to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import lcm
 
 from plotledger.data.games.plot import Quoted, Rated
 from plotledger.ledger.errors import Refusal
@@ -74,9 +75,17 @@ def tenths(rating: Rating, rules: Rules) -> list[int]:
     return [10 * (own + sum(scores)) // cast for scores in categories]
 
 
+def _category_tenths(ratings: list[Rating], rules: Rules) -> Iterator[int]:
+    return map(sum, zip(*(tenths(rating, rules) for rating in ratings), strict=True))
+
+
 def category_means(ratings: list[Rating], rules: Rules) -> list[Fraction]:
-    categories = zip(*(tenths(rating, rules) for rating in ratings), strict=True)
-    return [Fraction(sum(averages), 10 * len(ratings)) for averages in categories]
+    return [Fraction(each, 10 * len(ratings)) for each in _category_tenths(ratings, rules)]
+
+
+def ratings_plot(ratings: list[Rating], rules: Rules) -> int:
+    """The sum of the category means, rounded down."""
+    return sum(_category_tenths(ratings, rules)) // (10 * len(ratings)) if ratings else 0
 
 
 def producers_mean(ratings: list[Rating]) -> Fraction | None:
@@ -88,8 +97,7 @@ def peers_mean(ratings: list[Rating]) -> Fraction | None:
     rated = [rating.peers for rating in ratings if rating.peers]
     if not rated:
         return None
-    # One fraction for each size of table, since adding fractions is slow.
-    sums: dict[int, int] = {}
-    for peers in rated:
-        sums[len(peers)] = sums.get(len(peers), 0) + sum(map(sum, peers))
-    return sum((Fraction(total, 3 * size) for size, total in sums.items()), Fraction()) / len(rated)
+    # Over one denominator, since adding fractions is slow.
+    size = lcm(*map(len, rated))
+    total = sum(sum(map(sum, peers)) * (size // len(peers)) for peers in rated)
+    return Fraction(total, 3 * size * len(rated))
