@@ -89,7 +89,8 @@ def _own(receipt: Receipt, face: Face, names: Names, currency: str) -> Iterator[
             yield f"Price in {currency}: {total(event.price)}.{items}"
         if isinstance(event, Spend | Granted) and postings(entry) and alone:
             balance = receipt.campaign.accounts[event.character].balance
-            yield f"{names(event.character)}'s balance is now {balance}."
+            verb = "is now" if receipt.seal else "would be"
+            yield f"{names(event.character)}'s balance {verb} {balance}."
         yield from face.details(event, names)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field, msgpack
 
@@ -12,16 +13,19 @@ from plotledger.ledger.chain import checked_seal
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.game import Moment
-from plotledger.ledger.relay import Dropped, Relay, can_fork, partner
+from plotledger.ledger.relay import can_fork, partner
 from plotledger.ledger.store import open_store
 from plotledger.ledger.store.base import CHUNK
 from plotledger.ledger.timeline import turn_to
 from plotledger.projections.accounts import debts
 from plotledger.projections.campaign import Campaign
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
 Advance = Callable[[int], object]
 # Entries, below which a second process costs more than it saves.
-WORTH_SHARING = 5000
+WORTH_SHARING = 15_000
 
 
 class Problem(Struct, frozen=True):
@@ -92,7 +96,7 @@ def _check_seal(book: Book, number: int, seal: str) -> Problem | None:
 
 
 def _check_months(
-    book: Book, months: list[str], until: date, advance: Advance, relay: Relay | None = None
+    book: Book, months: list[str], until: date, advance: Advance, relay: "Connection | None" = None
 ) -> tuple[Campaign, int, Problem | None]:
     """The state after these months, the entries seen, and the first wrong outcome."""
     campaign, seen, problem = book.game.state(), 0, None
@@ -101,15 +105,15 @@ def _check_months(
         page, before = book.page(month), seen
         _check_filing(page)
         if relay and month != first:
-            count, state = msgpack.decode(relay.take())
-            campaign, seen = msgpack.decode(state, type=book.game.state), count
+            seen, state = relay.recv()
+            campaign = msgpack.decode(state, type=book.game.state)
         seen += len(page)
         if not problem and month <= month_of(until):
             problem = recheck(book, campaign, turn_to(campaign, month, page, until))
         if relay and problem:
-            raise Dropped
+            raise EOFError("no state to pass on")
         if relay and month != last:
-            relay.give(msgpack.encode((seen, msgpack.encode(campaign))))
+            relay.send((seen, msgpack.encode(campaign)))
         advance(seen - before)
     return campaign, seen, problem
 
@@ -117,14 +121,14 @@ def _check_months(
 def _check_all(book: Book, until: date, advance: Advance) -> tuple[Campaign, int, Problem | None]:
     months = list(book.months)
 
-    def other_months(relay: Relay) -> None:
+    def other_months(relay: "Connection") -> None:
         # A database connection cannot be shared with a child process.
         book.store = open_store(book.store.location)
         _check_months(book, months[len(months) % 2 :: 2], until, lambda _: None, relay)
 
     # Two processes can only confirm. Anything wrong is found again, in order, by one.
     if book.last > WORTH_SHARING and can_fork():
-        with suppress(Dropped, Damaged, OSError), partner(other_months) as relay:
+        with suppress(EOFError, Damaged, OSError), partner(other_months) as relay:
             return _check_months(book, months[1 - len(months) % 2 :: 2], until, advance, relay)
     return _check_months(book, months, until, advance)
 

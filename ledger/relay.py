@@ -3,35 +3,15 @@
 Only the state between months has to pass in order, so the work is split and none is repeated.
 """
 
-import marshal
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from typing import TYPE_CHECKING
 
-
-class Dropped(Exception):
-    """The other process has stopped."""
-
-
-class Relay:
-    def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
-        self._incoming, self._outgoing = incoming, outgoing
-
-    def take(self) -> bytes:
-        try:
-            return bytes(marshal.load(self._incoming))
-        except EOFError:
-            raise Dropped from None
-
-    def give(self, baton: bytes) -> None:
-        try:
-            marshal.dump(baton, self._outgoing)
-            self._outgoing.flush()
-        except BrokenPipeError:
-            raise Dropped from None
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 
 def can_fork() -> bool:
@@ -44,24 +24,23 @@ def can_fork() -> bool:
 
 
 @contextmanager
-def partner(work: Callable[[Relay], object]) -> Iterator[Relay]:
-    """Run `work` in a child process. However it fails, this side sees only `Dropped`."""
-    (down_out, down_in), (up_out, up_in) = os.pipe(), os.pipe()
-    child = os.fork()
-    ends, others = ((up_out, down_in), (down_out, up_in))[:: 1 if child else -1]
-    for end in others:
-        os.close(end)
+def partner(work: Callable[["Connection"], object]) -> Iterator["Connection"]:
+    """Run `work` in a child process. However it fails, this side sees only a closed pipe."""
+    from multiprocessing import get_context
+
+    context = get_context("fork")
+    ours, theirs = context.Pipe()
+
+    def run() -> None:
+        ours.close()
+        with suppress(BaseException):
+            work(theirs)
+
+    child = context.Process(target=run)
+    with theirs:
+        child.start()
     try:
-        with (
-            suppress(BrokenPipeError),
-            os.fdopen(ends[0], "rb") as incoming,
-            os.fdopen(ends[1], "wb") as outgoing,
-        ):
-            if child:
-                yield Relay(incoming, outgoing)
-            else:
-                work(Relay(incoming, outgoing))
+        with ours:
+            yield ours
     finally:
-        if not child:
-            os._exit(0)
-        os.waitpid(child, 0)
+        child.join()

@@ -21,11 +21,13 @@ def position(entry: Entry) -> Position:
 
 def timeline(page: Iterable[Entry], as_of: date = date.max) -> list[Entry]:
     """The live entries of a page, which must be in order of number, up to a date."""
+    # A page may hold a replacement and not its original, so the keys need sorting too.
     latest = {entry.replaces or entry.number: entry for entry in page}
     versions = map(latest.__getitem__, sorted(latest))
     live = [entry for entry in versions if entry.on <= as_of and type(entry.event) is not Voided]
-    # The sort is stable, so this is the order of `position` without a call for each entry.
-    live.sort(key=attrgetter("on", "event.phase"))
+    # Sorts are stable, so this is the order of `position` without a tuple for each entry.
+    live.sort(key=attrgetter("event.phase"))
+    live.sort(key=attrgetter("on"))
     return live
 
 

@@ -1,14 +1,22 @@
 """What someone who holds the file can do to it."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from hashlib import sha256
+
+PUT = "UPDATE stored_events SET state = ? WHERE originator_version = ?"
+
+
+@contextmanager
+def unguarded(path):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for trigger in "only_append", "no_update", "no_delete":
+            connection.execute(f"DROP TRIGGER IF EXISTS {trigger}")
+        yield connection
 
 
 def sql(path, statement, *values):
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        for trigger in "only_append", "no_update", "no_delete":
-            connection.execute(f"DROP TRIGGER IF EXISTS {trigger}")
+    with unguarded(path) as connection:
         return connection.execute(statement, values).fetchall()
 
 
@@ -17,7 +25,7 @@ def state(path, number):
 
 
 def put(path, number, content):
-    sql(path, "UPDATE stored_events SET state = ? WHERE originator_version = ?", content, number)
+    sql(path, PUT, content, number)
 
 
 def edit(path, number, old, new):
@@ -28,9 +36,8 @@ def edit(path, number, old, new):
 
 def rehash(path):
     previous = bytes(32)
-    for number, content in sql(
-        path, "SELECT originator_version, state FROM stored_events ORDER BY 1"
-    ):
-        previous = sha256(previous + content[32:].partition(b"\n")[0]).digest()
-        if previous != content[:32]:
-            put(path, number, previous + content[32:])
+    rows = sql(path, "SELECT originator_version, state FROM stored_events ORDER BY 1")
+    with unguarded(path) as connection:
+        for number, content in rows:
+            previous = sha256(previous + content[32:].partition(b"\n")[0]).digest()
+            connection.execute(PUT, (previous + content[32:], number))

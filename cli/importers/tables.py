@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
+from unicodedata import normalize
 
 from msgspec import Struct
 
@@ -58,7 +59,7 @@ def number_in(cell: str) -> int | None:
 
 
 def _text(cell: object) -> str:
-    return "" if cell is None else str(cell).strip().strip("\u200b\ufeff")
+    return "" if cell is None else normalize("NFKC", str(cell)).strip().strip("\u200b\ufeff")
 
 
 def _sheet(name: str, rows: Iterable[Sequence[object]], is_header: IsHeader) -> Sheet | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from plotledger.ledger import audit
+from plotledger.ledger.audit import WORTH_SHARING
 from tests import tampering
 from tests.running import GM, PLOTLEDGER
 
@@ -191,8 +192,14 @@ def test_the_players_copy_still_checks_what_does_not_rest_on_scores(sample):
     assert problem(GM("site/players.ledger"))["differences"][0]["difference"] == 2
 
 
-def test_a_long_ledger_verifies_through_the_installed_command(gm):
-    rolls = "".join(f"roll A {'50 ' * 900} --on 2026-0{month}-01\n" for month in range(1, 8))
+@pytest.mark.parametrize("forged", [None, 2900, 3800])
+def test_a_ledger_long_enough_for_two_processes_gets_the_same_verdict(gm, forged):
+    rolls = "".join(f"roll A {'50 ' * 900} --on 2025-0{n % 9 + 1}-01\n" for n in range(18))
     gm.script(f"character add A --player P\n{rolls}")
-    done = subprocess.run([PLOTLEDGER, "verify", "--json"], capture_output=True, check=True)
-    assert (json.loads(done.stdout)["entries"], done.stderr) == (6302, b"")
+    if forged:
+        tampering.edit(gm.location, forged, b'"natural":50', b'"natural":500')
+        tampering.rehash(gm.location)
+    done = subprocess.run([PLOTLEDGER, "verify", "--json"], capture_output=True)
+    verdict = json.loads(done.stdout)
+    assert verdict["entries"] == 16_202 > WORTH_SHARING
+    assert ((verdict["problem"] or {}).get("entry"), done.stderr) == (forged, b"")

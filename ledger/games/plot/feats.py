@@ -69,6 +69,7 @@ def roll(campaign: PlotCampaign, event: Rolled, moment: Moment) -> Rolled:
     if not (trait or rank):
         if event.shift:
             raise Refusal("A shift moves a column, so it needs --trait or --rank.")
+        # Most entries are bare rolls, which have no outcome to store.
         if not (event.spend or event.price or event.result) and 0 < event.natural <= HIGHEST_FACE:
             return event
         return _resolved(event, None, 0, rules)

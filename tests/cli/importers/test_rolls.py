@@ -44,6 +44,7 @@ VARIANTS = {
     "decomposed accent": ROLLS.replace("ë", "e\u0308"),
     "players": ROLLS.replace("Character", "Player").replace("Nova", "ana").replace("Zoë", "José"),
     "spreadsheet numbers": ROLLS.replace("60", "60.0").replace("100", "00"),
+    "full-width digits": ROLLS.replace("60", "\uff16\uff10"),
     "day first": ROLLS.replace("2026-03-14", "14.03.2026").replace("2026-03-04", "4/3/26"),
     "month first": ROLLS.replace("2026-03-14", "3/14/2026").replace("2026-03-04", "3/4/2026"),
     "words": ROLLS.replace("2026-03-14", "14 Mar 2026").replace("2026-03-04", '"March 4, 2026"'),
