@@ -58,7 +58,11 @@ class FileStore(Store):
         self._uri = f"{path.absolute().as_uri()}?mode=rw"
         with self.explained():
             self._reader = sqlite3.connect(
-                self._uri, LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+                self._uri,
+                timeout=LOCK_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
         self.query("PRAGMA trusted_schema = OFF")
 
