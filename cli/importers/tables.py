@@ -17,6 +17,7 @@ from plotledger.ledger.words import listed
 HEADER_WITHIN = 50
 MOST_ROWS, MOST_COLUMNS = 1_100_000, 500
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+NO_RESULT = rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 IsHeader = Callable[[list[str]], bool]
 
 
@@ -98,13 +99,13 @@ def _workbook(
     from openpyxl import load_workbook
 
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > LARGEST_FILE
-        ):
+        parts = zipfile.ZipFile(io.BytesIO(content))
+        if sum(part.file_size for part in parts.infolist()) > LARGEST_FILE:
             raise Refusal(f"{file} unpacks to over {LARGEST_FILE // MEGABYTE} MB. Split it up.")
+        # A formula with no result would pass for a blank. As text, it is refused where it matters.
+        computed = not any(re.search(NO_RESULT, parts.read(name)) for name in parts.namelist())
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=computed)
             for each in book.worksheets:
                 # Some programs state a size that leaves rows out.
                 each.reset_dimensions()

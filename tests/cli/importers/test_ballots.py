@@ -1,6 +1,9 @@
+import re
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from openpyxl import Workbook
 
 from tests.cli.importers.files import GRID, LONG_BALLOTS
 
@@ -141,3 +144,23 @@ def test_a_ballot_on_the_record_is_not_listed_as_missing(table):
     table("rate Zoë --producer 3,3,3")
     rows = [row for row in LONG_BALLOTS.splitlines() if "Zoë" not in row]
     assert table.json(save("\n".join(rows)))["missing"] == {"1": {"Ana": ["Zoë"]}}
+
+
+def test_a_formula_counts_as_its_saved_result_and_is_refused_without_one(table):
+    book = Workbook()
+    for line in LONG_BALLOTS.splitlines():
+        book.active.append(line.split(","))
+    for cell in book.active[2][-3:]:
+        cell.value = f"={cell.value}"
+    book.active["H2"] = '=""'
+    book.active["H1"] = "Remark"
+    book.save("raw.xlsx")
+    assert "row 2: '=2' is not a score" in table.refused("import ballots raw.xlsx")
+    with ZipFile("raw.xlsx") as raw, ZipFile("saved.xlsx", "w") as saved:
+        for name in raw.namelist():
+            part = re.sub(
+                r"<f>([0-9])</f><v ?(/|></v)>", r"<f>\1</f><v>\1</v>", raw.read(name).decode()
+            )
+            saved.writestr(name, part.replace('r="H2"', 'r="H2" t="str"'))
+    table("import ballots saved.xlsx")
+    assert scores(table) == SCORES
