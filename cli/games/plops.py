@@ -226,7 +226,10 @@ def sheet(view: View, character: CharacterId) -> Report:
         for name, trait in sorted(own.traits.items(), key=lambda each: _place(each[1]))
     ]
     excess, episode = over_cap(campaign, character), campaign.on_air.get(character)
-    skills = ", ".join(f"{name} {bonus:+}" for name, bonus in own.skills.items())
+    skills = ", ".join(
+        marked(f"{name} {bonus:+}", {"Unusual": name in own.unusual_skills})
+        for name, bonus in own.skills.items()
+    )
     notes = {
         f"Skills: {skills}": skills,
         f"Props: {', '.join(own.props)}": own.props,

@@ -23,6 +23,7 @@ class Sheet(Struct):
     traits: dict[str, Trait]
     skills: dict[str, int]
     props: list[str]
+    unusual_skills: list[str] = field(default_factory=list)
 
 
 class PlopsCampaign(Campaign):
@@ -51,8 +52,10 @@ def _optional_stat_bought(campaign: PlopsCampaign, event: OptionalStatBought, _:
 
 
 def _skill_bought(campaign: PlopsCampaign, event: SkillBought, _: Entry) -> None:
-    skills = campaign.sheets[event.character].skills
-    skills[event.name] = skills.get(event.name, 0) + event.bonus
+    sheet = campaign.sheets[event.character]
+    sheet.skills[event.name] = sheet.skills.get(event.name, 0) + event.bonus
+    if event.unusual:
+        sheet.unusual_skills.append(event.name)
 
 
 def _prop_bought(campaign: PlopsCampaign, event: PropBought, _: Entry) -> None:

@@ -118,11 +118,13 @@ def buy_optional_stat(
 
 def buy_skill(campaign: PlopsCampaign, event: SkillBought, moment: Moment) -> SkillBought:
     sheet, rules = _between_episodes(campaign, event.character, moment), campaign.rules
-    count = rules["skill.in_focus" if event.in_focus else "skill.outside"][event.unusual]
+    name = same(event.name, sheet.skills) or event.name
+    unusual = event.unusual or name in sheet.unusual_skills
+    count = rules["skill.in_focus" if event.in_focus else "skill.outside"][unusual]
     dice = moment.throw(event.dice, event.drawn, count, 6)
     return replace(
         event,
-        name=same(event.name, sheet.skills) or event.name,
+        name=name,
         dice=dice,
         bonus=sum(dice) or rules["skill.flat"],
         price=(Line("Skill", rules["price.skill"]),),

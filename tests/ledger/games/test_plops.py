@@ -86,8 +86,16 @@ def test_a_skills_bonus_is_rolled_once_and_adds_up(plops, options, dice):
     assert len(event.get("dice", [])) == dice
     assert event["bonus"] == (sum(event["dice"]) if dice else 1)
     assert plops.event(f"buy Captain skill Chess {options} --replaces 3 --reason same") == event
-    plops("buy Captain skill chess --dice 4")
-    assert plops.json("sheet Captain")["skills"] == {"Chess": event["bonus"] + 4}
+    more = plops.event("buy Captain skill chess --in-focus")
+    assert plops.json("sheet Captain")["skills"] == {"Chess": event["bonus"] + more["bonus"]}
+
+
+def test_a_skill_stays_unusual(plops):
+    plops("buy Captain skill Chess --unusual")
+    assert plops.event("buy Captain skill chess")["bonus"] == 1
+    assert plops.event("buy Captain skill chess --in-focus --dice 4")["bonus"] == 4
+    assert plops.event("buy Captain skill Darts --dice 5")["bonus"] == 5
+    assert "Chess +6 (Unusual), Darts +5" in plops("sheet Captain")
 
 
 @pytest.mark.parametrize(
