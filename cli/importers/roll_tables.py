@@ -67,6 +67,8 @@ def _read_table(sheet: Sheet, order: str | None, found: Findings) -> None:
             name, face = row.cell(character) or row.cell(player), row.cell(value)
             time = reading(dates[number], order)
             natural = 100 if face.lstrip("'") in ("00", "000") else number_in(face)
+            if not row.cell(date):
+                raise ValueError("it has no date, which every row needs")
             if not time:
                 raise ValueError(
                     f"{dates[number]!r} is not a whole date, with at most an offset for its zone"

@@ -89,11 +89,18 @@ def rolls(
         )
         twins = cited(result.twins)
         notes = [f"Counted once, with their twins in the file: {twins}."] if twins else []
+        if result.left:
+            notes.append(
+                f"Still counted, though not in these files: {cited(result.left)}, from an earlier "
+                "table of the same days. If a new row corrects one, `void` the old one."
+            )
         notes += [
             f"--map {who} matches no roller in these files, and was not kept."
             for who in result.unused_maps
         ]
-        return Report(tally.data | {"twins": result.twins}, [*tally.blocks, *notes])
+        return Report(
+            tally.data | {"twins": result.twins, "left": result.left}, [*tally.blocks, *notes]
+        )
 
     return _reported(import_rolls([each.rolls for each in found], dict(maps), since), report)
 
@@ -117,6 +124,11 @@ def ballots(
         counts = {"new": result.new, "replaced": result.replaced, "already": result.already}
         tally = _tally("Ballots", counts, result.skipped + unread, [])
         notes = [f"Only partly filled in: {where}." for where in result.incomplete]
+        if result.dropped:
+            notes.append(
+                f"Scores in {cited(result.dropped)} are not in these files, and no longer count. "
+                "If they should, import all of the session's files in one command."
+            )
         notes += [
             f"Entry {number} has ballots that are not in these files, and stays."
             for number in result.left
@@ -126,7 +138,10 @@ def ballots(
             for number, raters in result.missing.items()
             for rater, unrated in raters.items()
         ]
-        return Report(tally.data | {"missing": result.missing}, [*tally.blocks, *notes])
+        return Report(
+            tally.data | {"missing": result.missing, "dropped": result.dropped},
+            [*tally.blocks, *notes],
+        )
 
     unread = Counter[str]()
     responses = [response for file in files for response in read_ballots(file, order, unread)]

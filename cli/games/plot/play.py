@@ -16,13 +16,14 @@ from plotledger.cli.arguments import (
     only_with,
     single_option,
 )
-from plotledger.cli.output import safe, show
+from plotledger.cli.output import Report, safe, show
 from plotledger.cli.receipts import receipt_report
 from plotledger.cli.verbs import Write, writes
 from plotledger.data.entries import Scores
 from plotledger.data.games.plot import Quotable
 from plotledger.ledger import Command, Ledger, Receipt, Refusal
 from plotledger.ledger.games.plot import commands
+from plotledger.ledger.games.plot.twins import imported_twin
 
 shift_option = number_option("--shift", "Columns up, or down if negative.", default="0")
 spend_option = number_option(
@@ -58,11 +59,22 @@ def rate(
     return commands.rate(character, session=session, producer=producer, peers=peers, keep=keep)
 
 
+def _noting_twin(ledger: Ledger, receipt: Receipt) -> Receipt:
+    """Only the GM knows if two equal faces were one die."""
+    if not receipt.cost or not (twin := imported_twin(ledger.read(), receipt.entries[0])):
+        return receipt
+    note = (
+        f"Entry {twin} is an imported roll of the same player, day and face, and both count. "
+        f"If it is the same die, `void {twin}`; `--use {twin}` would have taken it."
+    )
+    return replace(receipt, result=Report({"twin": twin}, [note]))
+
+
 class AnnouncedSpend(Write):
     """Commits the first point and the die before asking for more, so that no roll is unseen."""
 
     def commit(self, ledger: Ledger, options: dict[str, Any]) -> Receipt:
-        receipt = super().commit(ledger, options)
+        receipt = _noting_twin(ledger, super().commit(ledger, options))
         asks = sys.stdin.isatty() and not (options["dry_run"] or options["as_json"])
         event = receipt.entries[0].event
         if not (asks and options["spend"] and getattr(event, "drawn", False)) or receipt.superseded:

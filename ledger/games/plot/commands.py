@@ -117,7 +117,7 @@ def on_die_of(draft: Draft, entry: int, feat: Command) -> None:
     """Make a roll or stunt out of a die that is already on the record, so that it counts once."""
     outer, die = draft.command, draft.versions(entry)[-1]
     if outer.replaces not in (None, entry):
-        raise Refusal(f"--use does not go with --replaces. Void entry {outer.replaces} first.")
+        raise Refusal(f"--use does not go with --replaces. If both are one die, `void {entry}`.")
     if not isinstance(die.event, plot.Rolled) or die.event.spend:
         raise Refusal(f"Entry {entry} is not an unused roll. See `plotledger log --kind roll`.")
     reason = draft.reason_or("Uses a die already rolled", die.on)

@@ -26,6 +26,8 @@ class BallotImport(Struct):
     incomplete: list[str] = field(default_factory=list)
     # Earlier ratings for these sessions that the files have nothing in place of.
     left: list[int] = field(default_factory=list)
+    # Replaced ratings that had a score which the files lack.
+    dropped: list[int] = field(default_factory=list)
     # For each session, who has not rated whom.
     missing: dict[int, dict[str, list[str]]] = field(default_factory=dict)
 
@@ -69,6 +71,13 @@ def _check_replaceable(draft: Draft, old: Earlier, event: Rated) -> None:
         )
 
 
+def _scores(ballots: Ballots | None) -> Counter[object]:
+    if not ballots:
+        return Counter()
+    peers = (score for scores in ballots.peers for score in enumerate(scores))
+    return Counter(filter(None, (ballots.producer, *peers)))
+
+
 def _store(
     draft: Draft, event: Rated, ballots: Ballots, earlier: list[Earlier], result: BallotImport
 ) -> None:
@@ -79,6 +88,8 @@ def _store(
     outer, replaced = draft.command, 0
     for old in (each for each in earlier if not each.voided):
         _check_replaceable(draft, old, event)
+        if _scores(old.entry.ballots) - _scores(ballots):
+            result.dropped.append(old.entry.original)
         replaced = min(count, old.event.producer + old.event.peers)
         reason = draft.reason_or("Ballots imported again", day)
         draft.command = outer.using(replaces=old.entry.original, reason=reason)

@@ -1,26 +1,23 @@
 """Rolls from files: which of them count, and which the ledger already has."""
 
-from collections import Counter, defaultdict, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
 
 from msgspec import Struct, field
 
-from plotledger.data.entries import START, Entry
-from plotledger.data.events import CharacterId, Voided
-from plotledger.data.games.plot import Feat, Rolled, TwinMatched
+from plotledger.data.entries import START
+from plotledger.data.events import CharacterId
+from plotledger.data.games.plot import Rolled, TwinMatched
 from plotledger.ledger.command import command
 from plotledger.ledger.corrections import undo_replaced
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll, Rollers
+from plotledger.ledger.games.plot.rollers import TABLE, FoundRoll, Rollers
+from plotledger.ledger.games.plot.twins import Record
 from plotledger.ledger.names import folded
 from plotledger.projections.games.plot.state import PlotCampaign
-
-# A Foundry world's store and its text log tell of the same dice, and share no id.
-SAME_DICE = {FOUNDRY: FOUNDRY_TEXT, FOUNDRY_TEXT: FOUNDRY}
-ANY = "any"
 
 
 class RollImport(Struct):
@@ -28,58 +25,10 @@ class RollImport(Struct):
     already: int = 0
     # The entries that were found again in the files.
     twins: list[int] = field(default_factory=list)
+    # Rolls from earlier tables that a new row may be a correction of.
+    left: list[int] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     unused_maps: list[str] = field(default_factory=list)
-
-
-class Record:
-    """The dice that the ledger holds in some months, and which of them may yet meet a twin."""
-
-    def __init__(self, draft: Draft, months: Iterable[str]) -> None:
-        self._draft = draft
-        self.sources: set[str] = set()
-        # By the format that can match them, player, day and face.
-        self._waiting = defaultdict[tuple[str, str | None, date, int], deque[int]](deque)
-        dice: dict[int, tuple[Entry, list[str]]] = {}
-        twins = []
-        for latest in (entry for month in months for entry in draft.latest_in(month)):
-            entry = latest
-            # A roll voided on purpose stays voided; one undone with its import can come again.
-            if isinstance(latest.event, Voided) and not latest.event.whole_commit:
-                entry = draft.versions(latest.original)[0]
-            if isinstance(entry.event, TwinMatched):
-                twins.append(entry.event)
-            elif isinstance(entry.event, Feat) and not entry.event.drawn:
-                dice[entry.original] = latest, [entry.event.source] if entry.event.source else []
-        for twin in twins:
-            if twin.roll in dice:
-                dice[twin.roll][1].append(twin.source)
-        for latest, sources in dice.values():
-            self.sources.update(sources)
-            if isinstance(latest.event, Feat):
-                self.note(latest, sources)
-            elif sources:
-                self.note(draft.versions(latest.original)[0], sources)
-
-    def note(self, die: Entry, sources: Sequence[str]) -> None:
-        """A typed die waits for any format, and an imported one for its log's other form."""
-        format = sources[0].partition(":")[0] if sources else ""
-        wanted = SAME_DICE.get(format) if sources else ANY
-        assert isinstance(die.event, Feat)
-        character = self._draft.characters.get(die.event.character)
-        if wanted and character and len(sources) < 2:
-            key = wanted, character.player_on(die.on), die.on, die.event.natural
-            self._waiting[key].append(die.original)
-
-    def twin(self, roll: FoundRoll, player: str, day: date) -> int | None:
-        key = player, day, roll.natural
-        if waiting := self._waiting.get((roll.format, *key)):
-            return waiting.popleft()
-        if not (waiting := self._waiting.get((ANY, *key))):
-            return None
-        if other := SAME_DICE.get(roll.format):
-            self._waiting[other, *key].append(waiting[0])
-        return waiting.popleft()
 
 
 class Candidate(Struct, frozen=True, gc=False):
@@ -154,6 +103,7 @@ def import_rolls(
     ]
     rollers.check_all_known()
     record = Record(draft, {month_of(each.time.date()) for each in found})
+    changed = set()
     for each in sorted(found, key=lambda each: each.time):
         day = each.time.date()
         if each.source in record.sources:
@@ -165,5 +115,9 @@ def import_rolls(
             result.new += 1
             rolled = Rolled(each.character, natural=each.roll.natural, source=each.source)
             record.note(draft.add(rolled, on=day), [each.source])
+            if each.roll.format == TABLE:
+                changed.add((each.player, day))
         record.sources.add(each.source)
+    missing = record.missing_from({each.source for each in found}, changed)
+    result.left = sorted({*missing} - {*result.twins})
     return result

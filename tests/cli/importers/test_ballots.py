@@ -164,3 +164,8 @@ def test_a_formula_counts_as_its_saved_result_and_is_refused_without_one(table):
             saved.writestr(name, part.replace('r="H2"', 'r="H2" t="str"'))
     table("import ballots saved.xlsx")
     assert scores(table) == SCORES
+
+
+def test_an_import_names_the_entries_that_lose_a_score(table):
+    table(save(LONG_BALLOTS.replace("1,Ana,Zoë,1,2,3\n", "")))
+    assert table.json(save(LONG_BALLOTS.replace("5,1,4", "5,4,1")))["dropped"] == [5]

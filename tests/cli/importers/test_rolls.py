@@ -15,6 +15,7 @@ from tests.cli.importers import files
 from tests.cli.importers.files import ANA, BEN, ROLLS, die, message, pips, post, roll
 
 CLEAN = {"Ana": (2, 120), "José": (1, 100)}
+ONE_ROLL = "Date,Character,Value\n2026-03-04,Nova,19\n"
 MAP = "--map Nova=Nova"
 
 
@@ -288,7 +289,7 @@ def test_a_stunt_can_use_an_imported_die(table):
     bring(table, ROLLS)
     assert "another player's roll" in table.refused("stunt Nova Dive --power Flight --use 5")
     assert table.event("stunt Nova Dive --power Flight --use 6 --spend 4")["success"]
-    assert "Void entry 6" in table.refused("stunt Nova Dive --use 7 --replaces 6 --reason r")
+    assert "`void 7`" in table.refused("stunt Nova Dive --use 7 --replaces 6 --reason r")
     assert "not an unused roll" in table.refused("roll Nova --use 6 --spend 1")
     assert (bring(table, ROLLS)["entries"], table.dice()) == ([], CLEAN)
 
@@ -410,3 +411,31 @@ def test_fuzzed_files_are_read_or_cleanly_refused(seed):
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+def test_a_roll_corrected_in_the_ledger_and_in_its_table_counts_once(table):
+    rows = "Date,Character,Value\n2026-03-04,Nova,{}\n2026-03-04,Nova,91\n"
+    bring(table, rows.format(91))
+    table("roll Nova 19 --replaces 5 --reason swapped")
+    assert bring(table, rows.format(91))["entries"] == []
+    assert bring(table, rows.format(19))["twins"] == [5]
+    assert table.dice() == {"Ana": (2, 110)}
+    assert bring(table, rows.format(19) + "2026-03-04,Nova,19")["new"] == 1
+
+
+def test_a_row_corrected_only_in_its_table_names_the_old_entry(table):
+    bring(table, "Date,Character,Value\n2026-03-04,Nova,91\n2026-03-05,Nova,5\n2026-03-04,Zoë,5")
+    assert "files: entry 5," in table(f"import rolls {save(ONE_ROLL)}")
+
+
+def test_a_feat_typed_after_its_imported_twin_names_it(table):
+    bring(table, ONE_ROLL)
+    for line in "Zoë 19 --on 2026-03-04", "Nova 20 --on 2026-03-04", "Nova 19 --on 2026-03-05":
+        assert "twin" not in table.json(f"roll {line} --spend 1 --dry-run")
+    assert table.json("stunt Nova Dive --power Flight --roll 19 --on 2026-03-04")["twin"] == 5
+    table("void 5 --reason twin")
+    assert (bring(table, ONE_ROLL)["entries"], table.dice()) == ([], {"Ana": (1, 19)})
+
+
+def test_a_row_without_a_date_says_so(table):
+    assert "row 3: it has no date" in table(f"import rolls {save(ONE_ROLL + ',Nova,12')}")
