@@ -59,9 +59,9 @@ class Moment(Struct):
         return find(name, names, what, prefix=self.typed)
 
     def throw(self, faces: tuple[int, ...], drawn: bool, count: int, sides: int) -> tuple[int, ...]:
-        """Check dice against their pool, or roll them if the program is to and has not yet."""
-        if drawn and self.typed and len(faces) != count:
-            return tuple(self.dice(sides) for _ in range(count))
+        """Check dice against their pool, or roll those that the program is to and has not yet."""
+        if drawn and self.typed:
+            return (*faces[:count], *(self.dice(sides) for _ in range(count - len(faces))))
         if len(faces) != count:
             raise Refusal(
                 f"This takes {count}d{sides}, not {len(faces)}. Give one face for each die."

@@ -56,8 +56,9 @@ def roll(
     rank: Rank | None = None,
 ) -> None:
     _not_negative(against, armour)
-    faces, drawn = dice_for(draft, dice if null is None else dice or ())
-    if dice is None and null is None and (old := draft.replaced()):
+    faces, drawn = dice_for(draft, dice)
+    drawn = drawn and null is None
+    if null is None and (old := draft.replaced()):
         null = getattr(old.event, "null", None)
     number = None if rank is None else rank_number(rank, draft.rules())
     who = draft.character(character)

@@ -71,8 +71,8 @@ def _rated(sheet: Sheet, name: str, moment: Moment) -> str:
     return moment.find(name, sheet.traits, "trait")
 
 
-def _null_die(event: PoolRolled, moment: Moment, *, again: bool) -> tuple[int, ...]:
-    if event.drawn and moment.typed and (again or not event.null):
+def _null_die(event: PoolRolled, moment: Moment) -> tuple[int, ...]:
+    if event.drawn and moment.typed and not event.null:
         null = [moment.dice(6)]
         while null[-1] == 6:
             null.append(moment.dice(6))
@@ -100,7 +100,7 @@ def roll(campaign: ExcelsiorCampaign, event: PoolRolled, moment: Moment) -> Pool
         raise Refusal("Armour counts in an opposed roll. Add --against.")
     count = rating if against is None else max(0, rules["roll.opposed_dice"] + rating - against)
     dice = moment.throw(event.dice, event.drawn, count, 6)
-    null = _null_die(event, moment, again=dice != event.dice)
+    null = _null_die(event, moment)
     levels = (dice + null).count(6)
     shift = max(0, levels - rules["roll.colours"][-1])
     colour = COLOURS[bisect_right(rules["roll.colours"], levels)]

@@ -61,7 +61,7 @@ def test_an_opposed_pool_is_three_plus_the_difference(game, against, dice):
 
 
 def test_the_program_rolls_the_null_die_again_while_it_shows_six(game):
-    faces = {6: iter([3, 6, 6, 2, 1, 1, 4])}
+    faces = {6: iter([3, 6, 6, 2, 1])}
     with Ledger(game.location, dice=lambda sides: next(faces[sides])) as ledger:
         event = ledger.write(commands.roll("A", "Combatives")).entries[0].event
         assert (event.dice, event.null, event.levels) == ((3,), (6, 6, 2), 2)
@@ -69,7 +69,7 @@ def test_the_program_rolls_the_null_die_again_while_it_shows_six(game):
             ledger.write(commands.roll("A", trait), replaces=3, reason="typo").entries[0].event
             for trait in ("Combatives", "Motor")
         )
-        assert (same, larger.dice, larger.null) == (event, (1, 1), (4,))
+        assert (same, larger.dice, larger.null) == (event, (3, 1), (6, 6, 2))
 
 
 @pytest.mark.parametrize(
@@ -166,3 +166,16 @@ def test_luck_is_set_against_what_the_pools_should_give(game):
 )
 def test_bad_input_is_refused(game, line, cause):
     assert cause in game.refused(line)
+
+
+def test_a_correction_keeps_the_dice_that_it_does_not_give(game):
+    game("roll A --trait Motor --dice 6,2 --null 3")
+    for given, kept in ("--null 4", ([6, 2], [4])), ("--dice 1,1", ([1, 1], [4])):
+        event = game.event(f"roll A --trait Motor {given} --replaces 3 --reason typo")
+        assert (event["dice"], event["null"]) == kept
+
+
+def test_a_smaller_pool_keeps_the_first_dice_that_the_program_rolled(game):
+    first = game.event("roll A --trait Willpower")
+    fewer = game.event("roll A --trait Strength --replaces 3 --reason trait")
+    assert (fewer["dice"], fewer["null"]) == (first["dice"][:4], first["null"])
