@@ -6,7 +6,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import find
+from plotledger.ledger.names import nearest, same
 
 # An earlier year is a typing slip, and a later one outlasts every campaign.
 YEARS = range(1900, 2200)
@@ -36,4 +36,11 @@ def zone_named(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        return ZoneInfo(find(name, sorted(available_timezones()), "time zone"))
+        zones = sorted(available_timezones())
+    if key := same(name.replace(" ", "_"), zones):
+        return ZoneInfo(key)
+    # Etc/GMT+4 is four hours behind, so it is never the one to suggest.
+    cities = {zone.rpartition("/")[2]: zone for zone in zones if "GMT" not in zone}
+    near = nearest(name.rpartition("/")[2], cities, 0.75)
+    hint = f"Did you mean {cities[near]}?" if near else "Give one like America/Chicago."
+    raise Refusal(f"There is no time zone called {name[:100]!r}. {hint}")

@@ -10,7 +10,7 @@ from plotledger.cli.verbs import SIGNED, WRITING, does, group, reads, writes
 from plotledger.cli.wording import NOT_WRITTEN, marked, rule_text
 from plotledger.ledger import Command, Ledger, Refusal, View, commands
 from plotledger.ledger.api import opening_entry
-from plotledger.ledger.dates import month_of
+from plotledger.ledger.dates import month_of, zone_named
 from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.names import starting_with
 from plotledger.ledger.rules import settings
@@ -55,7 +55,7 @@ def init(
             command, note=note, reason=reason, replaces=replaces, dry_run=dry_run
         )
         return show(receipt_report(ledger, receipt, dry_run), as_json=as_json)
-    game, timezone = game or DEFAULT_GAME, timezone or _local_zone()
+    game, timezone = game or DEFAULT_GAME, zone_named(timezone or _local_zone()).key
     if dry_run:
         opening_entry(name, game, timezone, dict(rules), note)
     else:

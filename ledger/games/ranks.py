@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.universal_table import COLUMNS, SHIFT_Z, column_named
+from plotledger.ledger.games.universal_table import COLUMNS, SHIFT_Z, column_named, is_column
 from plotledger.projections.campaign import Rules
 
 Rank = int | str
@@ -23,10 +23,20 @@ def is_number(rank: Rank) -> bool:
     return re.fullmatch(r"[+-]?[0-9]{1,10}", str(rank).strip()) is not None
 
 
+def _without_name(rank: Rank, rules: Rules) -> Rank:
+    """The number in a rank written as a sheet has it: Remarkable 30, Rm(30) or Rm/30."""
+    both = re.fullmatch(r"(.{1,20}?)[ (/]{1,2}([0-9]{1,4})\)?", str(rank).strip())
+    if not (both and is_column(both[1])):
+        return rank
+    if (column := column_of(int(both[2]), rules)) != column_named(both[1]):
+        raise Refusal(f"{both[2]} is {COLUMNS[column]}, not {both[1]}. Give the right one alone.")
+    return both[2]
+
+
 def rank_number(rank: Rank, rules: Rules) -> int:
     """A number as typed, or the standard number of a name or abbreviation."""
     standard: tuple[int, ...] = rules["ranks.standard"]
-    if not is_number(rank):
+    if not is_number(rank := _without_name(rank, rules)):
         column = column_named(str(rank))
         if column >= len(standard):
             raise Refusal(
@@ -40,6 +50,6 @@ def rank_number(rank: Rank, rules: Rules) -> int:
 
 
 def column_for(rank: Rank, rules: Rules) -> int:
-    if is_number(rank):
+    if is_number(_without_name(rank, rules)):
         return column_of(rank_number(rank, rules), rules)
     return column_named(str(rank))

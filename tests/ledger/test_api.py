@@ -81,3 +81,11 @@ def test_what_could_not_be_read_back_is_never_written(ledger, command):
     with pytest.raises(Refusal):
         ledger.write(command, reason="test")
     assert ledger.book().last == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"), [("new york", "America/New_York"), ("GMT+4", "Give one")]
+)
+def test_an_unknown_zone_gets_a_hint(typed, hint):
+    with pytest.raises(Refusal, match=hint):
+        Ledger.create("new.ledger", "Test", timezone=typed)

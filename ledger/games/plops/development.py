@@ -1,5 +1,7 @@
 """Creation limits, and the price of every improvement."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId, Joined, Line, TraitChanged
@@ -17,7 +19,8 @@ from plotledger.data.games.plops import (
 from plotledger.ledger.deciders import join
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
-from plotledger.ledger.names import check_new, same
+from plotledger.ledger.games.plops.episodes import END_FIRST
+from plotledger.ledger.names import check_new, same, starting_with
 from plotledger.projections.campaign import Rules
 from plotledger.projections.games.plops import UNLISTED_STAT, PlopsCampaign, Sheet
 
@@ -60,8 +63,8 @@ def _between_episodes(campaign: PlopsCampaign, character: CharacterId, moment: M
     name = moment.active(campaign, character).name
     if episode := campaign.on_air.get(character):
         raise Refusal(
-            f"{name} is in episode {episode}, and development comes between episodes. "
-            "Run `episode end` first."
+            f"{name} is in episode {episode} on {moment.entry.on}, and development comes between "
+            f"episodes. {END_FIRST}"
         )
     return campaign.sheets[character]
 
@@ -77,10 +80,20 @@ def step_price(trait: Trait, start: int, core: int, rules: Rules) -> Line:
     )
 
 
+def _check_not_shortened(name: str, traits: Iterable[str]) -> None:
+    if longer := starting_with(name, traits):
+        raise Refusal(
+            f"{name} would be new on the sheet. Did you mean {longer[0]}? "
+            "Type its whole name, or add --to 1 for a new trait."
+        )
+
+
 def develop(campaign: PlopsCampaign, event: Developed, moment: Moment) -> Developed:
     moment.active(campaign, event.character)
     traits, rules = campaign.sheets[event.character].traits, campaign.rules
     name, core = same(event.name, traits) or event.name, traits[CORE_DICE].value
+    if moment.typed and name not in traits and event.to is None:
+        _check_not_shortened(name, traits)
     old = traits.get(name, Trait(event.category, 0))
     if old.category != event.category:
         raise Refusal(f"{name} is a {old.category}, not a {event.category}. Use another name.")

@@ -10,6 +10,7 @@ from plotledger.ledger.names import nearest, starting_with
 from plotledger.projections.games.plops import PlopsCampaign
 
 LARGEST_POOL = 1000
+END_FIRST = "Run `episode end --on DATE` first, with --replaces if it has too late a date."
 
 
 def over_cap(campaign: PlopsCampaign, character: int) -> int:
@@ -20,10 +21,7 @@ def begin(campaign: PlopsCampaign, event: SessionHeld, moment: Moment) -> Sessio
     for character in event.characters:
         name = moment.active(campaign, character).name
         if episode := campaign.on_air.get(character):
-            raise Refusal(
-                f"{name} is still in episode {episode} on {moment.entry.on}. "
-                "Run `episode end --on DATE` first, with --replaces if it has too late a date."
-            )
+            raise Refusal(f"{name} is still in episode {episode} on {moment.entry.on}. {END_FIRST}")
         if excess := over_cap(campaign, character):
             raise Refusal(
                 f"{name} has {campaign.accounts[character].balance} Plops, over the cap of "

@@ -11,7 +11,7 @@ from plotledger.ledger.game import Moment
 from plotledger.ledger.games.plot.purchases import powers_of, sheet_of
 from plotledger.ledger.games.ranks import column_for, column_of, is_number
 from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, is_column, shifted
-from plotledger.ledger.names import check_new, find, same, starting_with
+from plotledger.ledger.names import check_new, find, nearest, same, starting_with
 from plotledger.projections.campaign import Rules
 from plotledger.projections.games.plot.state import PlotCampaign
 
@@ -94,7 +94,12 @@ def _stunt_and_source(
     if event.continues and begun and (len(begun) == 1 or not event.power):
         name = find(name if name in stunts else event.continues, stunts, "stunt")
     elif not event.power:
-        raise Refusal(f"This is a first attempt at {event.name}. Name its source with --power.")
+        near = nearest(name, stunts)
+        raise Refusal(
+            f"This is a first attempt at {name}. "
+            + (f"Did you mean {near}? If not, name" if near else "Name")
+            + " its source with --power."
+        )
     stunt = stunts.get(name)
     if stunt and stunt.mastered:
         raise Refusal(f"{name} is mastered and needs no attempt. Use `roll --trait`.")

@@ -188,3 +188,8 @@ def test_game_action_is_free_and_the_sheet_has_the_words_for_it(plops):
     sheet = plops.json("sheet Captain")
     found = (sheet["balance"], sheet["traits"]["Core Dice"], sheet["next_step"]["Strength"])
     assert found == (25, 5, 20)
+
+
+def test_a_shortened_name_does_not_buy_a_new_trait_by_accident(plops):
+    assert "Did you mean Courage?" in plops.refused("buy Captain stat Cour")
+    assert plops.event("buy Captain stat Cour --to 1")["new"]

@@ -176,3 +176,15 @@ def test_a_lower_bar_for_mastery_still_takes_a_success(hero):
     hero.script("stunt A Bridge --power Cold --roll 100\n" * 2, "--on 2026-01-10")
     hero("rules set stunt.mastered_after 2 --from 2026-02")
     assert [each.get("mastered", False) for each in attempts(hero, 1, 100)] == [False, True]
+
+
+def test_a_mistyped_stunt_gets_the_nearest_one(hero):
+    attempts(hero, 5)
+    assert "Did you mean Bridge?" in hero.refused("stunt A Brige --roll 5")
+
+
+def test_a_rank_may_be_typed_as_a_sheet_shows_it(hero):
+    hero("character add B --player Q --power 'X=Good 15' --power 'Y=In(40)' --power 'Z=Shift 0'")
+    assert [hero.json("sheet B")["traits"][name] for name in "XYZ"] == [15, 40, 0]
+    assert hero.event("roll A 50 --rank 'rm 30'")["column"] == "Remarkable"
+    assert "16 is Excellent" in hero.refused("roll A 50 --rank 'Good 16'")
