@@ -6,7 +6,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import nearest, same
+from plotledger.ledger.names import LONGEST_NAME, nearest, same
 
 # An earlier year is a typing slip, and a later one outlasts every campaign.
 YEARS = range(1900, 2200)
@@ -43,4 +43,4 @@ def zone_named(name: str) -> ZoneInfo:
     cities = {zone.rpartition("/")[2]: zone for zone in zones if "GMT" not in zone}
     near = nearest(name.rpartition("/")[2], cities, 0.75)
     hint = f"Did you mean {cities[near]}?" if near else "Give one like America/Chicago."
-    raise Refusal(f"There is no time zone called {name[:100]!r}. {hint}")
+    raise Refusal(f"There is no time zone called {name[:LONGEST_NAME]!r}. {hint}")

@@ -50,6 +50,6 @@ def rank_number(rank: Rank, rules: Rules) -> int:
 
 
 def column_for(rank: Rank, rules: Rules) -> int:
-    if is_number(_without_name(rank, rules)):
+    if is_number(rank := _without_name(rank, rules)):
         return column_of(rank_number(rank, rules), rules)
     return column_named(str(rank))

@@ -23,7 +23,6 @@ from plotledger.data.entries import Scores
 from plotledger.data.games.plot import Quotable
 from plotledger.ledger import Command, Ledger, Receipt, Refusal
 from plotledger.ledger.games.plot import commands
-from plotledger.ledger.games.plot.twins import imported_twin
 
 shift_option = number_option("--shift", "Columns up, or down if negative.", default="0")
 spend_option = number_option(
@@ -61,7 +60,11 @@ def rate(
 
 def _noting_twin(ledger: Ledger, receipt: Receipt) -> Receipt:
     """Only the GM knows if two equal faces were one die."""
-    if not receipt.cost or not (twin := imported_twin(ledger.read(), receipt.entries[0])):
+    if not receipt.cost:
+        return receipt
+    from plotledger.ledger.games.plot.twins import imported_twin
+
+    if not (twin := imported_twin(ledger, receipt)):
         return receipt
     note = (
         f"Entry {twin} is an imported roll of the same player, day and face, and both count. "

@@ -7,10 +7,10 @@ from datetime import date
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Voided
 from plotledger.data.games.plot import Feat, Rolled, TwinMatched
+from plotledger.ledger.api import Ledger, Receipt
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll
-from plotledger.ledger.view import View
 from plotledger.projections.campaign import Character
 
 # A Foundry world's store and its text log tell of the same dice, and share no id.
@@ -89,13 +89,14 @@ class Record:
         return waiting.popleft()
 
 
-def imported_twin(view: View, typed: Entry) -> int | None:
-    """An unused imported roll that could be the die of a feat typed after it."""
-    feat, characters = typed.event, view.book.latest.characters
-    if not isinstance(feat, Feat) or feat.drawn or feat.source:
+def imported_twin(ledger: Ledger, receipt: Receipt) -> int | None:
+    """An unused imported roll that could be the die of the feat just typed."""
+    typed, characters = receipt.entries[0], receipt.campaign.characters
+    if not isinstance(typed.event, Feat) or typed.event.drawn or typed.event.source:
         return None
-    for entry in view.at(typed.on).timeline(month_of(typed.on)):
+    wanted = _throw(typed, characters)
+    for entry in ledger.book().timeline(typed.on, month_of(typed.on)):
         unused = isinstance(entry.event, Rolled) and entry.event.source and not entry.event.spend
-        if unused and _throw(entry, characters) == _throw(typed, characters):
+        if unused and _throw(entry, characters) == wanted:
             return entry.original
     return None

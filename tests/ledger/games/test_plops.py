@@ -86,8 +86,8 @@ def test_a_skills_bonus_is_rolled_once_and_adds_up(plops, options, dice):
     assert len(event.get("dice", [])) == dice
     assert event["bonus"] == (sum(event["dice"]) if dice else 1)
     assert plops.event(f"buy Captain skill Chess {options} --replaces 3 --reason same") == event
-    more = plops.event("buy Captain skill chess --in-focus")
-    assert plops.json("sheet Captain")["skills"] == {"Chess": event["bonus"] + more["bonus"]}
+    plops("buy Captain skill chess --in-focus --unusual --dice 4")
+    assert plops.json("sheet Captain")["skills"] == {"Chess": event["bonus"] + 4}
 
 
 def test_a_skill_stays_unusual(plops):
