@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 
 from plotledger.data.entries import Entry
@@ -10,6 +11,7 @@ from plotledger.data.games.plot import Feat, Rolled, TwinMatched
 from plotledger.ledger.api import Ledger, Receipt
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft
+from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll
 from plotledger.projections.campaign import Character
 
@@ -95,8 +97,12 @@ def imported_twin(ledger: Ledger, receipt: Receipt) -> int | None:
     if not isinstance(typed.event, Feat) or typed.event.drawn or typed.event.source:
         return None
     wanted = _throw(typed, characters)
-    for entry in ledger.book().timeline(typed.on, month_of(typed.on)):
-        unused = isinstance(entry.event, Rolled) and entry.event.source and not entry.event.spend
-        if unused and _throw(entry, characters) == wanted:
-            return entry.original
+    # The commit stands whatever happens here, and must be reported as written.
+    with suppress(Refusal):
+        for entry in ledger.book().timeline(typed.on, month_of(typed.on)):
+            unused = (
+                isinstance(entry.event, Rolled) and entry.event.source and not entry.event.spend
+            )
+            if unused and _throw(entry, characters) == wanted:
+                return entry.original
     return None

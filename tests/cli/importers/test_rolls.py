@@ -439,3 +439,11 @@ def test_a_feat_typed_after_its_imported_twin_names_it(table):
 
 def test_a_row_without_a_date_says_so(table):
     assert "row 3: it has no date" in table(f"import rolls {save(ONE_ROLL + ',Nova,12')}")
+
+
+def test_a_spend_is_reported_as_written_though_its_twin_cannot_be_looked_for(table, monkeypatch):
+    def locked(*_):
+        raise Refusal("The ledger is locked.")
+
+    monkeypatch.setattr("plotledger.ledger.book.Book.timeline", locked)
+    assert table.json("roll Nova 19 --spend 1")["entries"] == [5]
