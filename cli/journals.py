@@ -19,13 +19,19 @@ CSV_HEADER = (
     "\ufeffentry,date,kind,character,line,balance_change,net_worth_change,"
     "natural,description,note,reason,author\r\n"
 )
+# Where ; is the separator, a spreadsheet starts a cell after each one, even between quote marks.
+FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+@-])')
 JOURNAL_HEADER = "; A plotledger campaign. Corrections are already applied.\n"
 
 
 def cell(text: str) -> str:
     """Keep a spreadsheet from running text as a formula."""
-    text = safe(text)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return FORMULA.sub("'", safe(text))
+
+
+def cell_text(cell: str) -> str:
+    """The text that `cell` was given."""
+    return re.sub(r"""^'|(?<=;)'(?=[\s"]*[=+@-])""", "", cell)
 
 
 def csv_lines(view: View) -> Iterator[bytes]:
@@ -34,7 +40,7 @@ def csv_lines(view: View) -> Iterator[bytes]:
     names = {0: ""} | {who: cell(view.name_of(who)) for who in view.campaign.characters}
     yield CSV_HEADER.encode()
     for entries in chunks(view.timeline()):
-        writer = csv.writer(text := io.StringIO())
+        writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
         for entry in entries:
             event = entry.event
             head = entry.original, dated(entry.on), kind_of(event)

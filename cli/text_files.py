@@ -7,6 +7,8 @@ from plotledger.ledger.errors import Refusal
 
 MEGABYTE = 1 << 20
 LARGEST_FILE = 256 * MEGABYTE
+# What editors and Excel save.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(name: str, limit: int = LARGEST_FILE) -> bytes:
@@ -30,8 +32,10 @@ def decoded(content: bytes, name: str) -> str:
     if content.startswith(b"SQLite format"):
         raise Refusal(f"{name} is a ledger or a database. A ledger goes after --ledger.")
 
-    # What editors and Excel save. Among these, only validity counts, not how the text looks.
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # With no sample to judge the text's looks by, the first encoding that is valid wins.
+    text = from_bytes(
+        content, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
     if text is None or "\0" in str(text):
         raise Refusal(f"{name} is not a text file that plotledger reads. Save it as UTF-8.")
     return str(text)

@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from plotledger.data.events import Event, Record
 
@@ -43,3 +44,7 @@ class Entry(Record, frozen=True):
     def original(self) -> int:
         """The number that people cite, and that orders the entry within its day."""
         return self.replaces or self.number
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Entries are decoded as a subclass made for their game, which pickle cannot find.
+        return Entry, astuple(self)

@@ -12,7 +12,7 @@ from msgspec import msgpack
 
 from plotledger.data.entries import Entry
 from plotledger.ledger.chain import HASH_SIZE, Codec, seal_of
-from plotledger.ledger.dates import month_of, zone_named
+from plotledger.ledger.dates import month_of, stored_zone
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.game import Game
 from plotledger.ledger.snapshots import Snapshots
@@ -99,7 +99,7 @@ class Book:
 
     @cached_property
     def zone(self) -> ZoneInfo:
-        return zone_named(self.latest.timezone)
+        return stored_zone(self.latest.timezone)
 
     def day_of(self, time: datetime) -> date:
         """The date in the campaign's zone, by a clock that is never behind the last entry."""

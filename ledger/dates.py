@@ -1,9 +1,10 @@
 """Months, written YYYY-MM so that they sort as text, and time zones."""
 
 import re
+from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.names import LONGEST_NAME, nearest, same
@@ -33,10 +34,10 @@ def last_day(month: str) -> date:
 
 
 def zone_named(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        zones = sorted(available_timezones())
+    """A zone that every machine knows by this name, as it does not know `localtime`."""
+    from importlib.resources import files
+
+    zones = files("tzdata").joinpath("zones").read_text("utf-8").split()
     if key := same(name.replace(" ", "_"), zones):
         return ZoneInfo(key)
     # Etc/GMT+4 is four hours behind, so it is never the one to suggest.
@@ -44,3 +45,14 @@ def zone_named(name: str) -> ZoneInfo:
     near = nearest(name.rpartition("/")[2], cities, 0.75)
     hint = f"Did you mean {cities[near]}?" if near else "Give one like America/Chicago."
     raise Refusal(f"There is no time zone called {name[:LONGEST_NAME]!r}. {hint}")
+
+
+def stored_zone(name: str) -> ZoneInfo:
+    """A ledger's zone, which in format 1 may have a name that only its own machine knew."""
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(name)
+    if name == "localtime":
+        from tzlocal import get_localzone
+
+        return get_localzone()
+    return zone_named(re.sub("^(posix|right)/", "", name).replace("posixrules", "US/Eastern"))

@@ -15,3 +15,7 @@ class Damaged(Refusal):
         )
         self.number = number
         self.problem = problem
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A pool waits for ever on a worker's error that it cannot unpickle.
+        return Damaged, (self.number, self.problem)

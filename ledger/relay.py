@@ -16,8 +16,12 @@ if TYPE_CHECKING:
 
 def can_fork() -> bool:
     """Forking is safe only with one thread, and helps only with a second core."""
+    from multiprocessing import current_process
+
     return (
         sys.platform == "linux"
+        # A pool's worker is a daemon, and a daemon may have no children.
+        and not current_process().daemon
         and threading.active_count() == 1
         and len(os.sched_getaffinity(0)) > 1
     )

@@ -1,9 +1,11 @@
 """Whole ledgers in and out: JSON Lines, and the players' copy."""
 
+import io
+import json
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import IO, Literal
+from typing import IO, Literal, cast
 
 import msgspec
 
@@ -81,10 +83,12 @@ def write_players_copy(book: Book, path: Path) -> None:
 
 def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> str:
     """Make a new ledger from an export, if its whole chain holds, and return its seal."""
-    lines = filter(bytes.strip, iter(lambda: file.readline(LONGEST_LINE), b""))
+    # PowerShell's `>` saves UTF-16. A letter that cannot be decoded fails its entry's hash.
+    buffered = io.BufferedReader(cast(io.RawIOBase, file))
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek()), errors="replace")
+    lines = filter(str.strip, iter(lambda: text.readline(LONGEST_LINE), ""))
     try:
-        first = next(lines, b"").removeprefix(b"\xef\xbb\xbf")
-        header = msgspec.json.decode(first, type=Header)
+        header = msgspec.json.decode(next(lines, ""), type=Header)
     except UNREADABLE:
         raise Refusal(
             "That is not a JSON Lines export. Make one with `plotledger export`."
@@ -100,7 +104,7 @@ def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> st
     return header.seal
 
 
-def _states(lines: Iterator[bytes]) -> Iterator[tuple[int, bytes]]:
+def _states(lines: Iterator[str]) -> Iterator[tuple[int, bytes]]:
     decode = msgspec.json.Decoder(_Line).decode
     for number, text in enumerate(lines, 1):
         try:
@@ -111,7 +115,7 @@ def _states(lines: Iterator[bytes]) -> Iterator[tuple[int, bytes]]:
         yield number, state
 
 
-def _restored_rows(lines: Iterator[bytes], header: Header) -> Iterator[NewRow]:
+def _restored_rows(lines: Iterator[str], header: Header) -> Iterator[NewRow]:
     states = _states(lines)
     last = next(states, None)
     if last is None:

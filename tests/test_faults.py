@@ -90,17 +90,17 @@ def test_a_full_disk_loses_nothing(sample):
 
 
 def test_ctrl_c_gets_one_message(sample):
-    os.mkfifo("script")
     writer = start(
         sample.location,
-        "batch script",
+        "batch -",
+        stdin=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    # Opening a pipe waits for its reader, so the command is under way.
-    with Path("script").open("w") as script:
-        print("roll Nova 5", file=script, flush=True)
-        writer.send_signal(signal.SIGINT)
-        _, error = writer.communicate()
+    # This is more than a pipe holds, so once it is written the command is under way.
+    print("roll Nova 5", "#\n" * 600_000, file=writer.stdin, flush=True)
+    writer.send_signal(signal.SIGINT)
+    # Python may notice the signal only when its read ends, so this also closes the pipe.
+    _, error = writer.communicate(timeout=60)
     assert (writer.returncode, error.startswith("Error: Interrupted")) == (1, True), error
     assert sample.json("verify")["entries"] == 90
 

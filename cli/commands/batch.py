@@ -1,6 +1,7 @@
 """Scripts of commands, committed all or nothing."""
 
 import io
+import re
 import shlex
 from collections.abc import Iterator
 from typing import Any
@@ -13,10 +14,22 @@ from plotledger.ledger import Command, Refusal, commands
 
 LARGEST_SCRIPT = 128 * MEGABYTE
 LONGEST_LINE = 20_000
+WORD = re.compile(r"""(?:[^\s'"]|'[^']*'|"[^"]*")*""")
+# No shell user escapes a letter, a digit or a dot, so this is a separator in a Windows path.
+SEPARATOR = re.compile(r"(?<!\\)\\[\w.]|^[\"']?[A-Za-z]:\\(?!\\)")
+ESCAPED_QUOTE = re.compile(r"""\\["'].""")
+
+
+def _starts_with_path(text: str) -> bool:
+    word = found[0] if (found := WORD.match(text)) else ""
+    return bool(SEPARATOR.search(word)) and not ESCAPED_QUOTE.search(word)
 
 
 def words_of(line: str) -> list[str]:
-    """Split as a shell does, where # starts a comment only at the start of a word."""
+    """Split as a shell does, except that a Windows path keeps its backslashes.
+
+    A comment starts with # at the start of a word.
+    """
     if len(line) > LONGEST_LINE:
         raise Refusal(f"It is over {LONGEST_LINE:,} characters long. Split it up.")
     if line.isascii() and not set(line) & set("'\"\\#"):
@@ -28,6 +41,7 @@ def words_of(line: str) -> list[str]:
     while (rest := line[stream.tell() :].lstrip()) and rest[0] != "#":
         if rest[0] in "“\u2018„":
             raise Refusal(f"{rest[0]} is a word processor's quote mark. Use a straight one.")
+        lexer.escape = "" if "\\" in rest and _starts_with_path(rest) else "\\"
         try:
             words.append(next(lexer))
         except ValueError as error:

@@ -6,6 +6,7 @@ from datetime import UTC
 
 from plotledger.cli.dates import possible_orders, reading, settled_order
 from plotledger.cli.importers.tables import Sheet, read_sheets, simple
+from plotledger.cli.journals import cell_text
 from plotledger.cli.text_files import read_bytes
 from plotledger.data.games.plot import CATEGORIES
 from plotledger.ledger.errors import Refusal
@@ -130,7 +131,7 @@ def _responses(sheet: Sheet, order: str | None) -> list[Response]:
     for number, row in sheet.rows.items():
         where = f"{sheet.name}, row {number}"
         ballots = {
-            name or row.cell(character).removeprefix("'"): tuple(
+            name or cell_text(row.cell(character)): tuple(
                 _score(row.cell(index), where) for index in indexes
             )
             for name, indexes in columns.items()
@@ -140,7 +141,7 @@ def _responses(sheet: Sheet, order: str | None) -> list[Response]:
         if not row.cell(rater) or "" in ballots:
             raise Refusal(f"{where} has scores, but does not say whose or for whom. Fill that in.")
         named = _session(row.cell(session), where)
-        responses[number] = Response(where, named, row.cell(rater).removeprefix("'"), ballots)
+        responses[number] = Response(where, named, cell_text(row.cell(rater)), ballots)
     return _oldest_first(sheet, responses, order)
 
 

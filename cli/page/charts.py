@@ -76,7 +76,8 @@ def line_chart(
             )
         )
         plot.append(window)
-        for node in list(root.iter()):
+        # Under lxml, comments are nodes that have no attributes and take no children.
+        for node in [node for node in root.iter() if isinstance(node.tag, str)]:
             if "series" in node.get("class", "").split():
                 node.set("clip-path", f"url(#{name})")
             node[:] = [

@@ -46,6 +46,8 @@ END $$;
 CREATE TRIGGER only_append AFTER INSERT ON public.{TABLE} REFERENCING NEW TABLE AS added
     EXECUTE FUNCTION public.plotledger_follow();
 """
+# In seconds. The keepalives notice a line that has gone dead without being closed.
+TIME_LIMITS = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2}
 CAMPAIGN = re.compile(r"(?<=[?&])campaign=([^&]*)&?")
 
 
@@ -67,7 +69,8 @@ class DatabaseStore(Store):
                 "That is not a PostgreSQL URL. Write postgresql://USER@HOST/DATABASE?campaign=NAME,"
                 " with the password percent-encoded or in $PGPASSWORD."
             ) from None
-        settings.setdefault("connect_timeout", 5)
+        # A database in SQL_ASCII would otherwise hand its text back as bytes.
+        settings = TIME_LIMITS | settings | {"client_encoding": "utf8"}
         settings["options"] = f"-c lock_timeout={LOCK_SECONDS}s {settings.get('options', '')}"
         logging.getLogger("psycopg").addHandler(logging.NullHandler())
         with self.explained():

@@ -3,8 +3,9 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Self
+from urllib.parse import quote
 
 from plotledger.data import FORMAT
 from plotledger.ledger.errors import Refusal
@@ -48,14 +49,19 @@ CAUSES = {
 }
 
 
+def file_uri(path: PurePath) -> str:
+    # With its separators escaped, SQLite cannot take the server of a network share for a host.
+    # "rw" never creates a file, and falls back to reading one that is write-protected.
+    return f"file:{quote(bytes(path), safe='')}?mode=rw"
+
+
 class FileStore(Store):
     table = "stored_events"
     state = "CAST(state AS BLOB)"
 
     def __init__(self, path: Path, name: str) -> None:
         self.path, self.name, self.location = path, name, str(path)
-        # "rw" never creates a file, and falls back to reading one that is write-protected.
-        self._uri = f"{path.absolute().as_uri()}?mode=rw"
+        self._uri = file_uri(path.absolute())
         with self.explained():
             self._reader = sqlite3.connect(
                 self._uri,
