@@ -44,7 +44,8 @@ def csv_lines(view: View) -> Iterator[bytes]:
         for entry in entries:
             event = entry.event
             head = entry.original, dated(entry.on), kind_of(event)
-            texts = describe(entry, face, view.name_of), entry.note, entry.reason, entry.author
+            what = describe(entry, face, view.name_of)
+            texts = what, entry.note, view.purpose(entry), entry.author
             words = [each and cell(each) for each in texts]
             natural = getattr(event, "natural", "")
             who = event.character if isinstance(event, Personal) else 0
@@ -68,8 +69,7 @@ def journal_lines(view: View) -> Iterator[bytes]:
         name = _journal_text(character.name)
         # Parentheses are in no cleaned name, so two names cannot meet.
         accounts[who] = name if name == character.name else f"{name} ({who})".strip()
-    months = list(view.book.months)[1:2]
-    start = min([view.as_of, *map(first_day, months)])
+    start = first_day(view.months()[0])
     yield JOURNAL_HEADER.encode()
     for entry in view.timeline():
         if not (items := postings(entry)):

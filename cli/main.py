@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import re
 import sys
 from functools import cache
@@ -14,7 +15,7 @@ from plotledger.cli.desk import DEFAULT_LEDGER, desk_of
 from plotledger.cli.games import face_of
 from plotledger.cli.output import WIDTH, safe, wrapped
 from plotledger.data import VERSION
-from plotledger.ledger import Refusal
+from plotledger.ledger import Refusal, Unconfirmed
 from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.names import nearest
 
@@ -33,6 +34,8 @@ SECTIONS = {
     "Share and keep": {"publish": "files", "export": "files", "restore": "files"},
 }
 COMMON = {name: module for section in SECTIONS.values() for name, module in section.items()}
+# The exit status of a write that may or may not be stored.
+UNCONFIRMED = 3
 CHOICE = re.compile("is not (one of )?'")
 
 
@@ -104,6 +107,13 @@ class Root(click.Group):
             if sys.stderr.isatty():
                 lines = [wrapped(line, WIDTH) for line in lines]
             raise click.ClickException("\n".join(lines).removeprefix("Error: ")) from refusal
+        except Unconfirmed as doubt:
+            click.echo(safe(f"Unconfirmed: {doubt}"), err=True)
+            context.exit(UNCONFIRMED)
+        except MemoryError:
+            raise click.ClickException(
+                "This computer ran out of memory. Split the script or the file up."
+            ) from None
         except KeyboardInterrupt:
             raise click.ClickException(
                 "Interrupted. A commit is whole or absent: `plotledger log` shows which."
@@ -156,5 +166,11 @@ def main() -> None:
     try:
         root()
     finally:
+        # Output that cannot be written would fail again as Python exits, and change the status.
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            try:
+                stream.flush()
+            except OSError:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         # Spares the interpreter a last collection on its way out.
         gc.freeze()

@@ -4,9 +4,10 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
+import click
 import msgspec
 
 from plotledger.ledger.names import UNPRINTABLE
@@ -54,6 +55,8 @@ class Report(msgspec.Struct):
     data: dict[str, Any]
     blocks: Iterable[Block]
     ok: bool = True
+    # What the command has already written, for when this report cannot be shown.
+    done: str = ""
 
 
 def safe(text: object) -> str:
@@ -165,14 +168,32 @@ def _print_json(data: dict[str, Any]) -> None:
     write(b"}\n")
 
 
+@contextmanager
+def standing(done: str) -> Iterator[None]:
+    """Once something is written, nothing that goes wrong may make the command look failed."""
+    try:
+        yield
+    except (Exception, KeyboardInterrupt) as error:
+        if not done or isinstance(error, click.exceptions.Exit):
+            raise
+        # A reader who has closed the pipe wants to hear no more.
+        if not isinstance(error, BrokenPipeError):
+            cause = getattr(error, "strerror", None) or repr(error)
+            with suppress(OSError):
+                print(safe(f"{done}, but the receipt was cut short: {cause}."), file=sys.stderr)
+        raise click.exceptions.Exit from error
+
+
 def show(report: Report, *, as_json: bool = False, as_chat: bool = False) -> None:
-    if as_json:
-        _print_json(report.data)
-    elif sys.stdout.isatty() and not as_chat:
-        _draw(report.blocks)
-    else:
-        sys.stdout.writelines(f"{line}\n" for line in (chat if as_chat else plain)(report.blocks))
-    sys.stdout.flush()
+    with standing(report.done):
+        if as_json:
+            _print_json(report.data)
+        elif sys.stdout.isatty() and not as_chat:
+            _draw(report.blocks)
+        else:
+            lines = (chat if as_chat else plain)(report.blocks)
+            sys.stdout.writelines(f"{line}\n" for line in lines)
+        sys.stdout.flush()
 
 
 @contextmanager

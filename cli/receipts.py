@@ -1,4 +1,4 @@
-"""What a write prints: its entries, their price, and who gained or lost what."""
+"""What a write prints: its entries, their price, and what follows from them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,37 +7,22 @@ from typing import Any
 import msgspec
 
 from plotledger.cli.games import Face, Names, face_of
-from plotledger.cli.output import Block, Heading, Report, Seal, Table
+from plotledger.cli.knock_on import MOST_LISTED, knock_on_report
+from plotledger.cli.output import Block, Report, Seal, show, standing
 from plotledger.cli.wording import (
     NOT_WRITTEN,
-    change_data,
     cited,
     dated,
     describe,
     holding,
     in_debt,
     itemised,
-    signed,
 )
 from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Granted, Joined, Spend, Voided, kind_of
 from plotledger.ledger import Ledger, Receipt
-from plotledger.ledger.dates import month_of
-from plotledger.ledger.lookup import is_move
 from plotledger.ledger.words import counted, listed
-from plotledger.projections.accounts import debts, differences, postings, total
-
-MOST_LISTED = 12
-
-
-def _changes(receipt: Receipt, names: Names) -> list[dict[str, Any]]:
-    final = {entry.original: entry for entry in receipt.entries if not is_move(entry)}
-    return [
-        {"entry": original, "month": dated(entry.on)[:7], **change_data(difference, names)}
-        for original, entry in final.items()
-        if entry.automatic or original in receipt.superseded
-        for difference in differences(receipt.superseded.get(original), entry)
-    ]
+from plotledger.projections.accounts import debts, postings, total
 
 
 def _no_longer(old: Entry, new: Entry, face: Face) -> Iterator[str]:
@@ -94,43 +79,22 @@ def _own(receipt: Receipt, face: Face, names: Names, currency: str) -> Iterator[
         yield from face.details(event, names)
 
 
-def _knock_on(
-    receipt: Receipt, changes: list[dict[str, Any]], face: Face, names: Names
-) -> Iterator[Block]:
-    automatic = [entry for entry in receipt.entries if entry.automatic and not is_move(entry)]
-    if automatic:
-        yield from ("", Heading(f"Restated because: {automatic[0].reason}"))
-    for entry in automatic:
-        old = receipt.superseded.get(entry.original)
-        if not old:
-            yield f"#{entry.number} pays {month_of(entry.on)}, which had been closed as empty."
-        elif not isinstance(entry.event, Closing):
-            text = describe(entry, face, names)
-            yield f"#{entry.number}  {entry.on}  {text} [restates {entry.original}]"
-    if changes:
-        rows = [(*change.values(), signed(change["now"] - change["was"])) for change in changes]
-        if not automatic:
-            yield ""
-        yield Table((">Entry", "Month", "Character", "Line", ">Was", ">Now", ">Change"), rows)
-        net = Counter[str]()
-        for change in changes:
-            net[change["character"]] += change["now"] - change["was"]
-        moves = [
-            f"{name} {'gains' if amount > 0 else 'loses'} {abs(amount)}"
-            for name, amount in net.items()
-            if amount
-        ]
-        yield f"In all: {listed(moves, most=50) or 'no balance changes'}."
-    elif receipt.superseded or _could_have_restated(receipt):
-        yield "No balance changes."
-
-
-def _could_have_restated(receipt: Receipt) -> bool:
-    """Whether this is one late entry in a closed month, which moves no balance by itself."""
-    match receipt.entries:
-        case [entry] if entry.reason and not isinstance(entry.event, Spend | Granted | Closing):
-            return month_of(entry.on) <= receipt.campaign.closed_through
-    return False
+def _about_the_write(receipt: Receipt) -> Iterator[str]:
+    if receipt.repeated:
+        yield (
+            "The earlier try was stored after all, so nothing new was written. "
+            "If you meant it twice, run it once more."
+        )
+    elif receipt.entries and (first := receipt.entries[0]).clock_behind:
+        yield (
+            f"This computer's clock is behind the last entry's time, "
+            f"{first.recorded_at:%Y-%m-%d %H:%M} UTC. Check the clock, and the dates of play."
+        )
+    elif receipt.entries and first.clock_reset == first.number:
+        yield (
+            "The entries before this were written under a clock that was far ahead. "
+            "Look for wrong dates of play in `log`, and correct them with --replaces and --on."
+        )
 
 
 def _results(result: object) -> list[Report]:
@@ -139,19 +103,21 @@ def _results(result: object) -> list[Report]:
     return [result] if isinstance(result, Report) else []
 
 
-def receipt_report(ledger: Ledger, receipt: Receipt, dry_run: bool) -> Report:
+def _receipt_report(ledger: Ledger, receipt: Receipt, dry_run: bool) -> Report:
     face = face_of(ledger.game.name)
 
     def names(character: int) -> str:
         return receipt.names.get(character, f"character {character}")
 
-    changes, overdraft = _changes(receipt, names), receipt.overdraft
+    knock_on = knock_on_report(receipt, face, names, ledger.game.net_worth)
+    overdraft = receipt.overdraft
     owed = {} if overdraft else debts(receipt.campaign)
     data: dict[str, Any] = {
         "entries": [] if dry_run else [entry.number for entry in receipt.entries],
         "dry_run": dry_run,
         "event": face.data(receipt.entries[0].event) if receipt.entries else None,
-        "changes": changes,
+        **knock_on.data,
+        "repeated": receipt.repeated,
         "debts": owed,
         "seal": receipt.seal or None,
     }
@@ -161,9 +127,13 @@ def receipt_report(ledger: Ledger, receipt: Receipt, dry_run: bool) -> Report:
     for report in _results(receipt.result):
         data |= report.data
         blocks += report.blocks
+    closing = face.closing(receipt.closed, names) if receipt.closed else Report({}, [])
+    data |= closing.data
     blocks += [
         *_own(receipt, face, names, ledger.game.currency),
-        *_knock_on(receipt, changes, face, names),
+        *closing.blocks,
+        *knock_on.blocks,
+        *_about_the_write(receipt),
     ]
     blocks += [overdraft.explained(names(overdraft.character))] if overdraft else in_debt(owed)
     if dry_run:
@@ -173,3 +143,9 @@ def receipt_report(ledger: Ledger, receipt: Receipt, dry_run: bool) -> Report:
     elif any(isinstance(entry.event, Closing) for entry in receipt.entries):
         blocks += ["", Seal(receipt.seal)]
     return Report(data, blocks)
+
+
+def show_receipt(ledger: Ledger, receipt: Receipt, dry_run: bool, as_json: bool = False) -> None:
+    numbers = cited(entry.number for entry in receipt.entries)
+    with standing(receipt.seal and f"This was stored as {numbers}"):
+        show(_receipt_report(ledger, receipt, dry_run), as_json=as_json)

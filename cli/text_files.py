@@ -6,7 +6,7 @@ from pathlib import Path
 from plotledger.ledger.errors import Refusal
 
 MEGABYTE = 1 << 20
-LARGEST_FILE = 256 * MEGABYTE
+LARGEST_FILE = 100 * MEGABYTE
 # What editors and Excel save.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 

@@ -8,8 +8,9 @@ import click
 from plotledger.cli import arguments
 from plotledger.cli.desk import desk_of
 from plotledger.cli.output import Report, progress, show
-from plotledger.cli.receipts import receipt_report
+from plotledger.cli.receipts import show_receipt
 from plotledger.ledger import Command, Ledger, Receipt
+from plotledger.ledger.draft import check_size
 
 JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object.")
 NOTE = click.Option(["--note"], default="", help="A remark to keep with the entry.")
@@ -23,6 +24,10 @@ REPLACES = click.Option(
 )
 ON = click.Option(
     ["--on"], type=arguments.day, metavar="DATE", help="The date of play. Default: today."
+)
+AGAIN = click.Option(["--again"], is_flag=True, help="Write it, though the book already has it.")
+NEW_NAME = click.Option(
+    ["--new"], is_flag=True, help="Take the name, though the sheet has a near one."
 )
 AS_OF = click.Option(
     ["--as-of"],
@@ -40,6 +45,7 @@ CHAT = click.Option(["--chat"], is_flag=True, help="Print messages that are read
 BALLOTS = click.Option(["--ballots"], is_flag=True, help="Show scores. Keep this private.")
 WRITING = (NOTE, REASON, REPLACES, DRY_RUN, JSON)
 READING = (AS_OF, KNOWN_AT, JSON)
+DETAILS = ("on", "note", "reason", "replaces", "again", "new")
 # So that a bare -5 is an amount.
 SIGNED = {"ignore_unknown_options": True}
 
@@ -59,13 +65,24 @@ class Verb(click.Command):
 class Write(Verb):
     """Its function returns a `Command`, to be committed alone or as a line of a batch."""
 
-    def __init__(self, name: str, dated: bool = True, slow: bool = False, **settings: Any) -> None:
-        super().__init__(name, shared=(ON, *WRITING) if dated else WRITING, **settings)
+    def __init__(
+        self,
+        name: str,
+        dated: bool = True,
+        slow: bool = False,
+        extras: tuple[click.Option, ...] = (),
+        size: Callable[[dict[str, Any]], int] = lambda _: 1,
+        **settings: Any,
+    ) -> None:
+        super().__init__(name, shared=(*extras, *[ON] * dated, *WRITING), **settings)
         self._slow = slow
+        # How many entries the options call for, so that too many are refused at once.
+        self.size = size
 
     def build(self, options: dict[str, Any]) -> Command:
         assert self.callback
-        details = {key: options.pop(key, None) for key in ("on", "note", "reason", "replaces")}
+        check_size(self.size(options))
+        details = {key: options.pop(key) for key in DETAILS if key in options}
         del options["dry_run"], options["as_json"]
         command: Command = self.callback(**options)
         return command.using(**details)
@@ -76,8 +93,8 @@ class Write(Verb):
 
     def invoke(self, context: click.Context) -> None:
         ledger, options = desk_of(context).ledger, context.params
-        report = receipt_report(ledger, self.commit(ledger, options), options["dry_run"])
-        show(report, as_json=options["as_json"])
+        receipt = self.commit(ledger, options)
+        show_receipt(ledger, receipt, options["dry_run"], as_json=options["as_json"])
 
 
 class Read(Verb):

@@ -115,6 +115,7 @@ def describe(entry: Entry, face: Face, names: Names) -> str:
     return events.kind_of(event)
 
 
-def with_remarks(text: str, entry: Entry) -> str:
-    remarks = "; ".join(filter(None, (entry.reason, entry.note)))
+def with_remarks(text: str, entry: Entry, purpose: str = "") -> str:
+    """`purpose` is what the entry was for, where a correction has given it another reason."""
+    remarks = "; ".join(filter(None, dict.fromkeys((purpose, entry.reason, entry.note))))
     return f"{text} ({remarks})" if remarks else text

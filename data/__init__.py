@@ -1,4 +1,4 @@
 """What is stored: event records, rule tables and sample campaigns."""
 
-VERSION = "1.0.0"
-FORMAT = 1
+VERSION = "2.0.0.dev0"
+FORMAT = 2

@@ -40,6 +40,17 @@ class Entry(Record, frozen=True):
     digest: str = ""
     ballots: Ballots | None = None
 
+    # The rest are new in format 2.
+
+    # On the first entry that a script adds to each day, so that it is known when it comes again.
+    key: str = ""
+    # The first entry since a clock that was far ahead was last put right, or 0 if none ever was.
+    clock_reset: int = 0
+    # The writer's clock was behind the entry before, so `recorded_at` only repeats that one's.
+    clock_behind: bool = False
+    # On each commit's last entry, once a ledger has moved on from the format that it opened in.
+    upgrade_to_format: int = 0
+
     @property
     def original(self) -> int:
         """The number that people cite, and that orders the entry within its day."""

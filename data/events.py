@@ -1,14 +1,16 @@
 """The events that every game shares.
 
-An event holds what was typed and, in the fields marked as its outcome, what the ledger decided.
+An event holds what was typed and, in the fields marked `Outcome`, what the ledger decided.
 Tags, field names and defaults are the file format: see docs/format.md before changing one.
 """
 
 from datetime import date
 from enum import IntEnum
-from typing import Annotated, ClassVar
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields, replace
 
 LARGEST = 1_000_000_000
 Amount = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
@@ -16,6 +18,9 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 RuleValue = bool | int | float | str | tuple[int, ...]
 # The number of the entry that added the character, which no rename changes.
 CharacterId = int
+T = TypeVar("T")
+# Marks a field that the rules work out, and so may restate.
+Outcome = Annotated[T, "outcome"]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -39,6 +44,22 @@ class Event(Record, frozen=True, tag_field="kind"):
     family: ClassVar[str] = ""
     # Changes no figure, and so needs no reason in a closed month.
     bookkeeping: ClassVar[bool] = False
+    # The reason that it was first entered with says what it is for.
+    needs_reason: ClassVar[bool] = False
+
+    def facts(self) -> Self:
+        """The event without its outcome."""
+        return replace(self, **_blank_outcome(type(self)))
+
+    def as_typed(self) -> Self | None:
+        """What is the same each time that its command runs. None if an import brought it in."""
+        return None if self.bookkeeping else self
+
+
+@cache
+def _blank_outcome(event: type[Event]) -> dict[str, Any]:
+    marked = (each for each in fields(event) if "outcome" in getattr(each.type, "__metadata__", ()))
+    return {each.name: each.default for each in marked}
 
 
 def kind_of(event: Event | type[Event]) -> str:
@@ -66,8 +87,7 @@ class Personal(Event, frozen=True):
 
 class Spend(Personal, frozen=True, kw_only=True):
     family = "purchase"
-    # Outcome
-    price: tuple[Line, ...] = ()
+    price: Outcome[tuple[Line, ...]] = ()
 
 
 class Throw(Spend, frozen=True, kw_only=True):
@@ -78,8 +98,7 @@ class Throw(Spend, frozen=True, kw_only=True):
 
 
 class Paying(Event, frozen=True, kw_only=True):
-    # Outcome
-    payouts: tuple[Payout, ...] = ()
+    payouts: Outcome[tuple[Payout, ...]] = ()
 
 
 class Closing(Paying, frozen=True):
@@ -118,8 +137,7 @@ class RuleSet(Event, frozen=True, tag="rule"):
 
 class Renamed(Personal, frozen=True, tag="rename"):
     name: str
-    # Outcome
-    former: str = ""
+    former: Outcome[str] = ""
 
 
 class HandedOver(Personal, frozen=True, tag="handover"):
@@ -142,6 +160,7 @@ class SessionHeld(Event, frozen=True, tag="session"):
 
 
 class Granted(Personal, frozen=True, tag="grant"):
+    needs_reason = True
     amount: Amount
     net_worth: bool
 
@@ -154,10 +173,10 @@ class Spent(Spend, frozen=True, tag="spend"):
 
 
 class TraitChanged(Personal, frozen=True, tag="story"):
+    needs_reason = True
     trait: str
     value: Amount
-    # Outcome
-    new: bool = False
+    new: Outcome[bool] = False
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative"):
@@ -165,8 +184,7 @@ class InitiativeRolled(Event, frozen=True, tag="initiative"):
     characters: tuple[CharacterId, ...]
     # One for each character; 0 until the program has drawn it.
     dice: tuple[Count, ...]
-    # Outcome
-    totals: tuple[int, ...] = ()
+    totals: Outcome[tuple[int, ...]] = ()
 
 
 class Voided(Event, frozen=True, tag="void"):

@@ -1,10 +1,11 @@
 """The Python API, of which the command line is one client. See docs/api.md."""
 
 from plotledger.ledger import commands
-from plotledger.ledger.api import Ledger, Receipt
+from plotledger.ledger.api import Ledger
 from plotledger.ledger.audit import Verdict, verify
 from plotledger.ledger.command import Command
-from plotledger.ledger.errors import Damaged, Refusal
+from plotledger.ledger.errors import Damaged, Refusal, Unconfirmed
+from plotledger.ledger.receipt import Receipt
 from plotledger.ledger.view import View
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Ledger",
     "Receipt",
     "Refusal",
+    "Unconfirmed",
     "Verdict",
     "View",
     "commands",

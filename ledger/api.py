@@ -2,32 +2,36 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime
+from functools import cached_property
 from typing import Self
 
-from msgspec import Struct
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from plotledger.data import FORMAT
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import CharacterId, Opened, RuleValue, Spend
+from plotledger.data.events import Opened, RuleSet, RuleValue
+from plotledger.ledger.attempts import KEPT_DAYS, Attempts
 from plotledger.ledger.book import Book
-from plotledger.ledger.chain import GENESIS, HASH_SIZE, Codec, game_of, seal_of
+from plotledger.ledger.chain import GENESIS, HASH_SIZE, Codec, checked_seal, game_of, seal_of
+from plotledger.ledger.clock import last_known, stamp
 from plotledger.ledger.command import Command
 from plotledger.ledger.dates import zone_named
 from plotledger.ledger.draft import NOWHERE, Draft
-from plotledger.ledger.errors import Refusal
-from plotledger.ledger.funds import Overdraft
+from plotledger.ledger.errors import Refusal, Unconfirmed
 from plotledger.ledger.game import Dice
 from plotledger.ledger.games import DEFAULT_GAME, game_named
 from plotledger.ledger.names import checked_name, checked_text
-from plotledger.ledger.rules import checked_rule, settings
+from plotledger.ledger.receipt import Receipt, closed_by, names_in, repeated_receipt
+from plotledger.ledger.repeats import retry_key, same_scores
+from plotledger.ledger.rules import added_since_format_1, checked_rule, settings
 from plotledger.ledger.settle import settle
 from plotledger.ledger.snapshots import Snapshots
 from plotledger.ledger.store import Conflict, Location, create_store, open_store
 from plotledger.ledger.view import View
-from plotledger.projections.accounts import total
-from plotledger.projections.campaign import Campaign
 
 Clock = Callable[[], datetime]
 PATIENCE_SECONDS = 60
@@ -52,29 +56,6 @@ def _author(given: str | None) -> str:
         raise Refusal("There is no login name to sign with. Set $PLOTLEDGER_AUTHOR.") from None
 
 
-class Receipt(Struct, frozen=True):
-    # The command's own entries, then the automatic ones.
-    entries: list[Entry]
-    # The version that each corrected or restated entry had before, by its original number.
-    superseded: dict[int, Entry]
-    campaign: Campaign
-    # Every character's name, those whom the commit voided included.
-    names: dict[CharacterId, str]
-    # What the command itself reports, such as an import's counts.
-    result: object = None
-    # Empty if nothing was written.
-    seal: str = ""
-    # Only on a dry run of one spend.
-    overdraft: Overdraft | None = None
-
-    @property
-    def cost(self) -> int | None:
-        """The price of the command's own spends, if it has any."""
-        own = (entry.event for entry in self.entries if not entry.automatic)
-        prices = [total(event.price) for event in own if isinstance(event, Spend)]
-        return sum(prices) if prices else None
-
-
 def opening_entry(
     name: str,
     game: str,
@@ -90,6 +71,25 @@ def opening_entry(
     event = Opened(FORMAT, checked_name(name), game, zone_named(timezone).key, values)
     now = clock().astimezone(UTC)
     return Entry(1, 1, START, now, _author(author), event, checked_text(note, "note"))
+
+
+def start(location: Location, opening: Entry) -> None:
+    """Store a new campaign's opening entry."""
+    create_store(location, Codec([Opened], withheld=False).rows([opening], 1, GENESIS))
+
+
+def _marked(book: Book, entries: list[Entry]) -> tuple[list[Entry], int]:
+    """A commit and the format that it leaves the ledger in, which moves on only when it must."""
+
+    def is_new(entry: Entry) -> bool:
+        if isinstance(entry.event, RuleSet) and entry.event.key in added_since_format_1(game):
+            return True
+        return bool(entry.key or entry.clock_reset or entry.clock_behind)
+
+    game = book.game.name
+    if book.head.upgrade_to_format or (book.format < FORMAT and any(map(is_new, entries))):
+        return [*entries[:-1], replace(entries[-1], upgrade_to_format=FORMAT)], FORMAT
+    return entries, book.format
 
 
 class Ledger:
@@ -112,7 +112,9 @@ class Ledger:
             raise
         withheld = self.store.withheld
         self._codec = Codec(self.game.deciders, withheld=withheld)
-        self._snapshots = Snapshots(opening[:HASH_SIZE], withheld=withheld) if cache else None
+        self._identity = opening[:HASH_SIZE]
+        snapshots = Snapshots(self.game.name, self._identity, withheld=withheld)
+        self._snapshots = snapshots if cache else None
 
     @classmethod
     def create(
@@ -128,9 +130,11 @@ class Ledger:
         clock: Clock = system_clock,
         dice: Dice = fair_dice,
     ) -> Self:
-        opening = opening_entry(name, game, timezone, rules, note, author, clock)
-        create_store(location, Codec([Opened], withheld=False).rows([opening], 1, GENESIS))
-        return cls(location, author=author, clock=clock, dice=dice)
+        start(location, opening_entry(name, game, timezone, rules, note, author, clock))
+        try:
+            return cls(location, author=author, clock=clock, dice=dice)
+        except Refusal as refusal:
+            raise Unconfirmed(f"The campaign was stored, but did not open. {refusal}") from refusal
 
     def __enter__(self) -> Self:
         return self
@@ -144,7 +148,7 @@ class Ledger:
     def book(self, known_at: int | date | None = None, *, cache: bool = True) -> Book:
         snapshots = self._snapshots if cache else None
         book = Book(self.store, self.game, self._codec, snapshots, None)
-        last = book.last if known_at is None else book.last_known(known_at)
+        last = book.last if known_at is None else last_known(book, known_at)
         if last == book.last:
             return book
         return Book(self.store, self.game, self._codec, snapshots, last)
@@ -152,8 +156,8 @@ class Ledger:
     def read(self, *, as_of: date | None = None, known_at: int | date | None = None) -> View:
         book = self.book(known_at)
         # An earlier state of knowledge has its own today, so that its answers never change.
-        today = book.day_of(self._clock() if known_at is None else book.head.recorded_at)
-        return View(book, as_of, today)
+        now = self._clock() if known_at is None else book.head.recorded_at
+        return View(book, as_of, stamp(book, now).today)
 
     def write(
         self,
@@ -163,12 +167,19 @@ class Ledger:
         note: str = "",
         reason: str = "",
         replaces: int | None = None,
+        again: bool = False,
+        new: bool = False,
         dry_run: bool = False,
     ) -> Receipt:
-        """Decide a command and commit all that follows from it, or raise `Refusal`."""
+        """Decide a command and commit all that follows from it.
+
+        Raises `Refusal` if nothing was written, and `Unconfirmed` if that cannot be known.
+        """
         if self.store.withheld:
             raise Refusal("This is a players' copy, which is read-only. Ask the GM to record it.")
-        command = command.using(on=on, note=note, reason=reason, replaces=replaces)
+        command = command.using(
+            on=on, note=note, reason=reason, replaces=replaces, again=again, new=new
+        )
         deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.01
         while True:
             try:
@@ -179,24 +190,75 @@ class Ledger:
                 pause = min(2 * pause, 0.5)
                 time.sleep(pause * fair_dice(100) / 100)
 
+    @cached_property
+    def _attempts(self) -> Attempts:
+        return Attempts(self._identity)
+
     def _commit(self, command: Command, dry_run: bool) -> Receipt:
         book = self.book()
-        draft = Draft(book, _author(self._author), self._clock().astimezone(UTC), self._dice)
+        draft = Draft(book, _author(self._author), stamp(book, self._clock()), self._dice)
         result = draft.run(command)
         if draft.earliest == NOWHERE:
             return Receipt([], {}, book.latest, {}, result)
+        if not (dry_run or command.again) and (last := self._stored_before(draft)):
+            return repeated_receipt(self.book(last), result)
         settled, overdraft = settle(draft)
-        if overdraft and not (dry_run and draft.commands[overdraft.spend.number] is command):
+        alone = overdraft and draft.commands[overdraft.spend.number].stage is command.stage
+        if overdraft and not (dry_run and alone):
             problem = overdraft.explained(settled.campaign.name_of(overdraft.character))
             raise draft.commands[overdraft.spend.number].refusal(problem)
-        last, seal = book.last + len(settled.entries), ""
-        rows = list(self._codec.rows(settled.entries, last, book.hash(book.last)))
-        if rows and not dry_run:
-            self.store.append(rows)
-            seal = seal_of(last, rows[-1][2])
-            book.remember_commit(last, settled.states)
-        cast = book.latest.characters | settled.campaign.characters
-        names = {number: character.name for number, character in cast.items()}
-        return Receipt(
-            settled.entries, settled.superseded, settled.campaign, names, result, seal, overdraft
+        entries, format = _marked(book, settled.entries) if settled.entries else ([], 0)
+        rows = list(self._codec.rows(entries, book.last + len(entries), book.last_hash))
+        receipt = Receipt(
+            entries,
+            settled.superseded,
+            settled.campaign,
+            names_in(book.latest, settled.campaign),
+            result,
+            seal_of(rows[-1][0], rows[-1][2]) if rows and not dry_run else "",
+            overdraft,
+            closed_by(
+                entries, lambda month: msgpack.decode(settled.states[month], type=self.game.state)
+            ),
         )
+        if receipt.seal:
+            with self._noting_doubt(draft, receipt):
+                self.store.append(rows, format)
+                # The commit stands, and must be reported as written.
+                with suppress(MemoryError):
+                    book.remember_commit(rows, settled.coverage, settled.pages, settled.states)
+            # A retry can have the very seal of the try that was lost.
+            self._attempts.forget(receipt.seal)
+        return receipt
+
+    @contextmanager
+    def _noting_doubt(self, draft: Draft, receipt: Receipt) -> Iterator[None]:
+        """Make it safe to try again after a write whose caller never gets its receipt."""
+        try:
+            yield
+        except (Unconfirmed, KeyboardInterrupt) as doubt:
+            safe = not (key := retry_key(draft)) or self._attempts.note(key, receipt.seal)
+            if isinstance(doubt, KeyboardInterrupt):
+                raise
+            advice = (
+                f"Run the same command again on this computer, within {KEPT_DAYS} days: "
+                "it will count once either way."
+                if safe
+                else "Look for it in `plotledger log` before you try again."
+            )
+            raise Unconfirmed(
+                f"{doubt}. It is not known whether this was stored, as entry "
+                f"{receipt.entries[0].number}. {advice}"
+            ) from None
+
+    def _stored_before(self, draft: Draft) -> int | None:
+        """The last entry of an earlier, unconfirmed try at this same draft, if it was stored."""
+        if not (self._attempts.any() and (key := retry_key(draft))):
+            return None
+        book = draft.book
+        for number, seal in map(checked_seal, self._attempts.seals(key)):
+            stored = number <= book.last and book.seal(number) == seal
+            if stored and same_scores(draft, book.commit_of(number)):
+                self._attempts.forget(seal)
+                return number
+        return None

@@ -1,5 +1,6 @@
 """Checking the chain, and deciding stored entries again."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
@@ -9,12 +10,13 @@ from msgspec import Struct, field, msgpack
 
 from plotledger.data.entries import Entry
 from plotledger.ledger.book import Book
-from plotledger.ledger.chain import checked_seal
+from plotledger.ledger.chain import Page, checked_seal, seal_of
+from plotledger.ledger.coverage import Coverage
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.errors import Damaged, Refusal
-from plotledger.ledger.game import Moment
+from plotledger.ledger.game import Moment, no_dice
 from plotledger.ledger.relay import can_fork, partner
-from plotledger.ledger.store import open_store
+from plotledger.ledger.store import Store, open_store
 from plotledger.ledger.store.base import CHUNK
 from plotledger.ledger.timeline import turn_to
 from plotledger.projections.accounts import debts
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 Advance = Callable[[int], object]
+# An entry's number, and its seal in full.
+Seal = tuple[int, str]
 # Entries, below which a second process costs more than it saves.
 WORTH_SHARING = 15_000
 
@@ -48,13 +52,9 @@ class Verdict(Struct):
         return self.problem is None
 
 
-def _no_dice(_sides: int) -> int:
-    raise Refusal("Its stored draw is missing, or names someone who did not play.")
-
-
 def recheck(book: Book, campaign: Campaign, entries: Iterable[Entry]) -> Problem | None:
     """Fold entries as the rules decide them, up to the first that was issued otherwise."""
-    moment = Moment(book.head, book.game.name, _no_dice, withheld=book.store.withheld)
+    moment = Moment(book.head, book.game.name, no_dice, withheld=book.store.withheld)
     for actual, expected in book.game.decide(campaign, entries, moment):
         if isinstance(expected, Refusal):
             return Problem(actual.number, f"the rules do not allow it. {expected}")
@@ -72,65 +72,82 @@ def _first_damage(book: Book) -> Damaged | None:
     return None
 
 
-def _check_filing(page: list[Entry]) -> None:
-    for entry in page:
+def _check_filing(page: Page, sealed: list[Seal]) -> None:
+    for entry in page.entries:
         corrects = entry.replaces and not (0 < entry.replaces < entry.number and entry.reason)
         if corrects or entry.commit < entry.number:
             raise Damaged(entry.number, "its commit or correction is not a possible one")
+    # A forged file may answer a query by number with one row, and a query by month with another.
+    for number, seal in sealed:
+        row = page.rows[bisect_left(page.rows, (number, b""), hi=len(page.rows) - 1)]
+        if row[0] == number and seal_of(*row) != seal:
+            raise Damaged(number, "the entry filed under its month is not the one that was sealed")
 
 
-def _check_seal(book: Book, number: int, seal: str) -> Problem | None:
-    if number > book.last:
-        return Problem(
-            book.last + 1,
-            f"the seal is for entry {number}, but the ledger ends at {book.last}: "
-            f"its tail is cut off, {number - book.last} short",
-        )
-    if (actual := book.seal(number)) != seal:
-        return Problem(
-            number,
-            f"history up to here was rewritten, or the seal is mistyped: "
-            f"expected {seal}, actual {actual}",
-        )
+def broken_seal(store: Store, seals: Iterable[str]) -> Problem | None:
+    """The earliest seal that the stored hashes do not match. It needs no entry to be readable."""
+    last = store.last()
+    for number, seal in sorted(map(checked_seal, seals)):
+        if number > last:
+            return Problem(
+                last + 1,
+                f"the seal is for entry {number}, but the ledger ends at {last}: "
+                f"its tail is cut off, {number - last} short",
+            )
+        actual = next((seal_of(*row) for row in store.span(number, number)), "no such entry")
+        if actual != seal:
+            return Problem(
+                number,
+                f"history up to here was rewritten, or the seal is mistyped: "
+                f"expected {seal}, actual {actual}",
+            )
     return None
 
 
-def _check_months(
-    book: Book, months: list[str], until: date, advance: Advance, relay: "Connection | None" = None
-) -> tuple[Campaign, int, Problem | None]:
-    """The state after these months, the entries seen, and the first wrong outcome."""
-    campaign, seen, problem = book.game.state(), 0, None
-    first, last = min(book.months), max(book.months)
-    for month in months:
-        page, before = book.page(month), seen
-        _check_filing(page)
-        if relay and month != first:
-            seen, state = relay.recv()
-            campaign = msgpack.decode(state, type=book.game.state)
-        seen += len(page)
-        if not problem and month <= month_of(until):
-            problem = recheck(book, campaign, turn_to(campaign, month, page, until))
-        if relay and problem:
-            raise EOFError("no state to pass on")
-        if relay and month != last:
-            relay.send((seen, msgpack.encode(campaign)))
-        advance(seen - before)
-    return campaign, seen, problem
+class _Audit:
+    """One walk through every month's page, by one process or by two in turn."""
 
+    def __init__(self, book: Book, sealed: list[Seal], until: date) -> None:
+        self._book, self._sealed, self._until = book, sealed, until
 
-def _check_all(book: Book, until: date, advance: Advance) -> tuple[Campaign, int, Problem | None]:
-    months = list(book.months)
+    def check(self, advance: Advance) -> tuple[Campaign, Problem | None]:
+        book, months = self._book, list(self._book.months)
 
-    def other_months(relay: "Connection") -> None:
-        # A database connection cannot be shared with a child process.
-        book.store = open_store(book.store.location)
-        _check_months(book, months[len(months) % 2 :: 2], until, lambda _: None, relay)
+        def other_months(relay: "Connection") -> None:
+            # A database connection cannot be shared with a child process.
+            book.store = open_store(book.store.location)
+            self._check_months(months[len(months) % 2 :: 2], lambda _: None, relay)
 
-    # Two processes can only confirm. Anything wrong is found again, in order, by one.
-    if book.last > WORTH_SHARING and can_fork():
-        with suppress(EOFError, Damaged, OSError), partner(other_months) as relay:
-            return _check_months(book, months[1 - len(months) % 2 :: 2], until, advance, relay)
-    return _check_months(book, months, until, advance)
+        # Two processes can only confirm. Anything wrong is found again, in order, by one.
+        if book.last > WORTH_SHARING and can_fork():
+            with suppress(EOFError, Damaged, OSError), partner(other_months) as relay:
+                return self._check_months(months[1 - len(months) % 2 :: 2], advance, relay)
+        return self._check_months(months, advance)
+
+    def _check_months(
+        self, months: list[str], advance: Advance, relay: "Connection | None" = None
+    ) -> tuple[Campaign, Problem | None]:
+        """The state after these months, and the first wrong outcome."""
+        book, until = self._book, self._until
+        campaign, coverage, seen, problem = book.game.before_opening(), Coverage(), 0, None
+        first, last = min(book.months), max(book.months)
+        for month in months:
+            page, before = book.checked_page(month), seen
+            _check_filing(page, self._sealed)
+            if relay and month != first:
+                seen, coverage, state = relay.recv()
+                campaign = msgpack.decode(state, type=book.game.state)
+            seen, coverage = seen + len(page.entries), coverage.plus(page.runs)
+            if not problem and month <= month_of(until):
+                problem = recheck(book, campaign, turn_to(campaign, month, page.entries, until))
+            if relay and problem:
+                raise EOFError("no state to pass on")
+            if month == last:
+                book.check_whole(coverage)
+            elif relay:
+                relay.send((seen, coverage, msgpack.encode(campaign)))
+            advance(seen - before)
+        return campaign, problem
 
 
 def verify(
@@ -139,19 +156,23 @@ def verify(
     as_of: date | None = None,
     advance: Advance = lambda _: None,
 ) -> Verdict:
-    """Check every hash, and decide every live entry up to a date again. Reads no snapshot."""
-    wanted = [checked_seal(seal) for seal in seals]
-    verdict = Verdict(book.last, book.seal(book.last))
+    """Check the seals, then every hash, and decide every live entry up to a date again."""
+    seals = list(seals)
+    verdict = Verdict(book.last, seal_of(book.last, book.last_hash), broken_seal(book.store, seals))
+    if verdict.problem:
+        return verdict
+    sealed = sorted(map(checked_seal, seals))
+    if sealed and sealed[-1][0] > book.last:
+        raise Refusal(
+            f"The seal is for entry {sealed[-1][0]}, and --known-at stops at entry {book.last}. "
+            "Leave one of them out."
+        )
     try:
-        campaign, seen, problem = _check_all(book, as_of or date.max, advance)
-        if seen != book.last:
-            raise Damaged(book.last, f"only {seen} entries are filed under their months")
+        campaign, verdict.problem = _Audit(book, sealed, as_of or date.max).check(advance)
     except Damaged as damage:
         first = _first_damage(book) or damage
         verdict.problem = Problem(first.number, first.problem)
         return verdict
-    broken = filter(None, (_check_seal(book, *seal) for seal in sorted(wanted)))
-    verdict.problem = problem or next(broken, None)
     verdict.debts = debts(campaign)
     verdict.names = {number: character.name for number, character in campaign.characters.items()}
     return verdict

@@ -1,22 +1,24 @@
 """The ledger as it stood after one commit: its pages, and the state at any date."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from contextlib import suppress
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
+from operator import itemgetter
 from zoneinfo import ZoneInfo
 
 from msgspec import msgpack
 
 from plotledger.data.entries import Entry
-from plotledger.ledger.chain import HASH_SIZE, Codec, seal_of
+from plotledger.ledger.chain import HASH_SIZE, Codec, Page, Runs, format_of, seal_of
+from plotledger.ledger.coverage import Coverage
 from plotledger.ledger.dates import month_of, stored_zone
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.game import Game
-from plotledger.ledger.snapshots import Snapshots
-from plotledger.ledger.store import Store
+from plotledger.ledger.snapshots import MonthEnd, Snapshots
+from plotledger.ledger.store import NewRow, Store
 from plotledger.ledger.timeline import timeline, turn_to
 from plotledger.projections.campaign import Campaign
 
@@ -29,18 +31,20 @@ class Book:
         self.last = last or store.last()
         # The highest entry number on each month's page.
         self.months = store.months(self.last)
+        if max(self.months.values(), default=0) != self.last:
+            raise Damaged(self.last, "it is not filed under its month")
         # The last entry that can affect each month's end.
         self._marks = dict(zip(self.months, accumulate(self.months.values(), max), strict=True))
         self._snapshots = snapshots
         # An earlier state of knowledge must not evict the present one's snapshots.
         self._saves = last is None
-        self._states: dict[str, bytes] = {}
-        self.head = self.entry(self.last)
+        # None marks a month that has no snapshot.
+        self._ends: dict[str, MonthEnd | None] = {}
+        row = store.row(self.last)
+        self.last_hash, self.format = row[:HASH_SIZE], format_of(store.row(1), self.last, row)
+        [self.head] = codec.entries([(self.last, row)], store.row)
         if self.head.commit != self.last:
             raise Damaged(self.last + 1, "it is missing, and so is the end of its commit")
-
-    def hash(self, number: int) -> bytes:
-        return self.store.row(number)[:HASH_SIZE]
 
     def seal(self, number: int) -> str:
         return seal_of(number, self.store.row(number))
@@ -61,29 +65,16 @@ class Book:
         first = bisect_left(range(number), last, lo=1, key=lambda n: self.entry(n).commit)
         return self.span(first, last)
 
-    def last_known(self, at: int | date) -> int:
-        """The end of an entry's commit, or of the last one recorded by a time or a day's end."""
-        if isinstance(at, int):
-            return self.entry(at).commit
-        time = at if isinstance(at, datetime) else datetime.combine(at, datetime.max.time())
-        time, numbers = time.replace(tzinfo=time.tzinfo or self.zone), range(1, self.last + 1)
-        if number := bisect_right(numbers, time, key=lambda n: self.entry(n).recorded_at):
-            return self.entry(number).commit
-        opened = self.entry(1).recorded_at.isoformat(timespec="seconds")
-        raise Refusal(
-            f"Nothing was known by then: the ledger was opened at {opened}. "
-            "For a date of play, use --as-of."
-        )
-
     def page(self, month: str) -> list[Entry]:
         """Every entry dated in a month, live or not, by number."""
-        if month not in self.months:
-            return []
-        page = self.codec.entries(self.store.page(month, self.last), self.store.row)
-        if not page:
+        return self.checked_page(month).entries if month in self.months else []
+
+    def checked_page(self, month: str) -> Page:
+        page = self.codec.page(self.store.page(month, self.last), self.store.row)
+        if not (entries := page.entries):
             raise Damaged(self.months[month], "it is not filed under a month")
-        if misfiled := {day for day in {entry.on for entry in page} if month_of(day) != month}:
-            number = next(entry.number for entry in page if entry.on in misfiled)
+        if misfiled := {day for day in {entry.on for entry in entries} if month_of(day) != month}:
+            number = next(entry.number for entry in entries if entry.on in misfiled)
             raise Damaged(number, "it is filed under the wrong month")
         return page
 
@@ -102,8 +93,8 @@ class Book:
         return stored_zone(self.latest.timezone)
 
     def day_of(self, time: datetime) -> date:
-        """The date in the campaign's zone, by a clock that is never behind the last entry."""
-        return max(time, self.head.recorded_at).astimezone(self.zone).date()
+        """The date in the campaign's zone."""
+        return time.astimezone(self.zone).date()
 
     def before(self, month: str) -> Campaign:
         return self._after([other for other in self.months if other < month])
@@ -121,35 +112,69 @@ class Book:
             campaign.begin_month(month)
         return campaign
 
+    def coverage(self, month: str) -> Coverage:
+        """The pages that went into the state after a month that has one, or into no state."""
+        return self._end(month).coverage if month else Coverage()
+
+    def check_whole(self, coverage: Coverage) -> None:
+        """Refuse unless the pages read, which are meant to be all, held each entry once."""
+        if coverage.is_whole(self.last, self.last_hash):
+            return
+        filed = sorted(entry.number for month in self.months for entry in self.page(month))
+        for expected, number in enumerate([*filed, self.last + 1], 1):
+            if number < expected:
+                raise Damaged(number, "it is stored twice")
+            if number > expected:
+                raise Damaged(expected, "it is not filed under its month")
+        raise Damaged(self.last, "the entries filed under the months are not those of its chain")
+
     def _after(self, months: list[str]) -> Campaign:
-        campaign, pending = self.game.state(), []
-        for month in reversed(months):
-            if state := self._recall(month):
-                campaign = msgpack.decode(state, type=self.game.state)
-                break
-            pending.append(month)
-        states = {}
-        for month in reversed(pending):
-            self.game.fold(campaign, turn_to(campaign, month, self.page(month), date.max))
-            states[month] = msgpack.encode(campaign)
-        self.remember(states)
-        return campaign
+        if not months:
+            return self.game.before_opening()
+        return msgpack.decode(self._end(months[-1]).state, type=self.game.state)
 
-    def _recall(self, month: str) -> bytes | None:
-        if month in self._states or not self._snapshots:
-            return self._states.get(month)
-        return self._snapshots.load(month, self.hash(self._marks[month]))
-
-    def remember(self, states: dict[str, bytes]) -> None:
-        self._states |= states
+    def _end(self, month: str) -> MonthEnd:
+        if found := self._recall(month):
+            return found
+        earlier = (other for other in reversed(self.months) if other < month)
+        known = next(filter(self._recall, earlier), "")
+        campaign, coverage, ends = self.through(known), self.coverage(known), {}
+        # Only the last month can show that no earlier page lacked an entry.
+        for other in (other for other in self.months if other > known):
+            page = self.checked_page(other)
+            self.game.fold(campaign, turn_to(campaign, other, page.entries, date.max))
+            coverage = coverage.plus(page.runs)
+            ends[other] = MonthEnd(msgpack.encode(campaign), coverage)
+        self.check_whole(coverage)
+        self._ends |= ends
         if self._snapshots and self._saves:
-            for month, state in states.items():
-                self._snapshots.save(month, self.hash(self._marks[month]), state)
+            for other, end in ends.items():
+                self._snapshots.save(other, end)
+        return ends[month]
 
-    def remember_commit(self, last: int, states: dict[str, bytes]) -> None:
-        """Keep the states that a commit on top of this book has already worked out."""
-        # The commit stands whatever happens here, and must be reported as written.
-        with suppress(Refusal):
-            after = Book(self.store, self.game, self.codec, self._snapshots, last)
-            after._saves = True
-            after.remember(states)
+    def _recall(self, month: str) -> MonthEnd | None:
+        if self._snapshots and month not in self._ends:
+            self._ends[month] = self._snapshots.load(
+                month, self.store.row(self._marks[month])[:HASH_SIZE]
+            )
+        return self._ends.get(month)
+
+    def remember_commit(
+        self,
+        rows: list[NewRow],
+        coverage: Coverage,
+        pages: Mapping[str, Runs],
+        states: Mapping[str, bytes],
+    ) -> None:
+        """Keep the states that a commit worked out, going on from `coverage` with these pages."""
+        if not self._snapshots:
+            return
+        runs = defaultdict(list, {month: [page] for month, page in pages.items()})
+        previous = self.last_hash
+        for month, run in groupby(rows, itemgetter(1)):
+            *_, (number, _, state) = run
+            runs[month].append(Runs([previous, state[:HASH_SIZE]], number))
+            previous = state[:HASH_SIZE]
+        for month, state in states.items():
+            coverage = coverage.plus(*runs[month])
+            self._snapshots.save(month, MonthEnd(state, coverage))

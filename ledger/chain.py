@@ -30,13 +30,33 @@ _encode = msgspec.json.Encoder().encode
 _decode_ballots = msgspec.json.Decoder(Ballots).decode
 
 
-class _Format(msgspec.Struct):
-    format: int
-    game: str
+class _Event(msgspec.Struct):
+    format: int = 1
+    game: str = ""
 
 
-class _Opening(msgspec.Struct):
-    event: _Format
+class _AnyFormat(msgspec.Struct):
+    """What the entries of every format have, so that a newer one can be named as such."""
+
+    event: _Event
+    upgrade_to_format: int = 0
+
+
+class Runs(msgspec.Struct, frozen=True):
+    """Where some rows lie on the chain."""
+
+    # For each run of consecutive rows, the hash that it follows and the one that it finishes on.
+    ends: list[bytes]
+    # The number of the last row.
+    last: int
+
+
+class Page(msgspec.Struct, frozen=True):
+    """Rows in order of number, and what they decode to."""
+
+    rows: list[Row]
+    entries: list[Entry]
+    runs: Runs
 
 
 def split(state: bytes) -> tuple[bytes, bytes, bytes]:
@@ -48,15 +68,27 @@ def join(digest: bytes, body: bytes, ballots: bytes) -> bytes:
     return digest + body + b"\n" + ballots if ballots else digest + body
 
 
-def game_of(opening: bytes) -> str:
-    """Read only what every format's first entry has, so that a newer one is named as such."""
+def _in_any_format(number: int, state: bytes) -> _AnyFormat:
     try:
-        found = msgspec.json.decode(split(opening)[1], type=_Opening).event
+        found = msgspec.json.decode(split(state)[1], type=_AnyFormat)
     except UNREADABLE as error:
-        raise Damaged(1, f"it is not an opening entry ({error})") from None
-    if found.format > FORMAT:
-        raise Refusal(f"This ledger is in a newer format ({found.format}). Upgrade plotledger.")
-    return found.game
+        raise Damaged(number, f"it is not an entry ({error})") from None
+    if (format := max(found.event.format, found.upgrade_to_format)) > FORMAT:
+        raise Refusal(f"This ledger is in a newer format ({format}). Upgrade plotledger.")
+    return found
+
+
+def game_of(opening: bytes) -> str:
+    if game := _in_any_format(1, opening).event.game:
+        return game
+    raise Damaged(1, "it is not an opening entry")
+
+
+def format_of(opening: bytes, last: int, head: bytes) -> int:
+    """A ledger's format: the one it opened in, unless its last entry says that it has moved on."""
+    return max(
+        _in_any_format(1, opening).event.format, _in_any_format(last, head).upgrade_to_format
+    )
 
 
 def seal_of(number: int, state: bytes) -> str:
@@ -95,13 +127,20 @@ class Codec:
             previous = sha256(previous + body).digest()
             yield entry.number, month_of(entry.on), join(previous, body, ballots)
 
-    def entries(self, rows: Iterable[Row], fetch: Callable[[int], bytes]) -> list[Entry]:
+    def entries(self, rows: list[Row], fetch: Callable[[int], bytes]) -> list[Entry]:
+        return self.page(rows, fetch).entries
+
+    def page(self, rows: list[Row], fetch: Callable[[int], bytes]) -> Page:
         """Decode rows, checking each against the one before it, fetched if it is not at hand."""
-        entries, decode = [], self._decode
+        entries, ends, decode = [], [GENESIS], self._decode
         following, previous, clock = 1, GENESIS, datetime.min.replace(tzinfo=UTC)
         for number, state in rows:
             if number != following:
+                if number < following:
+                    raise Damaged(number, "it is stored twice, or out of order")
+                ends.append(previous)
                 previous, clock = self._link(number - 1, fetch(number - 1))
+                ends.append(previous)
             # `split`, written out because this loop is most of the time that any read takes.
             body, _, ballots = state[HASH_SIZE:].partition(b"\n")
             previous = sha256(previous + body).digest()
@@ -114,11 +153,13 @@ class Codec:
                     self._attach(entry, ballots)
             except UNREADABLE as error:
                 raise Damaged(number, f"this version cannot read it ({error})") from None
-            if entry.number != number or entry.recorded_at < clock:
+            if entry.number != number or (
+                entry.recorded_at < clock and entry.clock_reset != number
+            ):
                 raise Damaged(number, "its number or time is out of order")
             entries.append(entry)
             following, clock = number + 1, entry.recorded_at
-        return entries
+        return Page(rows, entries, Runs([*ends, previous], following - 1))
 
     def _link(self, number: int, state: bytes) -> tuple[bytes, datetime]:
         digest, body, _ = split(state)
@@ -128,7 +169,9 @@ class Codec:
             raise Damaged(number, f"this version cannot read it ({error})") from None
 
     def _attach(self, entry: Entry, ballots: bytes) -> None:
-        if self._withheld and not ballots:
+        if self._withheld:
+            if ballots:
+                raise Damaged(entry.number, "it has scores, which a players' copy never has")
             return
         if sha256(ballots).hexdigest() != entry.digest:
             raise Damaged(entry.number, "its ballots do not match their digest")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import wraps
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec
 
 from msgspec import Struct
 
@@ -26,6 +26,10 @@ class Command(Struct, frozen=True):
     replaces: int | None = None
     # Put before any refusal, such as "Line 12".
     label: str = ""
+    # Meant, though it repeats a session or a script that is in the book.
+    again: bool = False
+    # Its name is meant, though it is nearly one that the character has.
+    new: bool = False
 
     def using(
         self,
@@ -35,6 +39,8 @@ class Command(Struct, frozen=True):
         reason: str = "",
         replaces: int | None = None,
         label: str = "",
+        again: bool = False,
+        new: bool = False,
     ) -> "Command":
         """Fill in the details that this command does not have yet."""
         return Command(
@@ -44,10 +50,18 @@ class Command(Struct, frozen=True):
             self.reason or (reason and checked_text(reason, "reason")),
             replaces if self.replaces is None else self.replaces,
             self.label or label,
+            self.again or again,
+            self.new or new,
         )
 
     def refusal(self, cause: object) -> Refusal:
         return Refusal(f"{self.label}: {cause}" if self.label else str(cause))
+
+
+def _lasting(argument: Any) -> Any:
+    """A command may be staged several times, but a generator can be read only once."""
+    once = hasattr(argument, "__iter__") and not hasattr(argument, "__len__")
+    return tuple(map(_lasting, argument)) if once else argument
 
 
 def command(stage: Callable[Concatenate["Draft", P], object]) -> Callable[P, Command]:
@@ -55,6 +69,7 @@ def command(stage: Callable[Concatenate["Draft", P], object]) -> Callable[P, Com
 
     @wraps(stage)
     def deferred(*args: P.args, **kwargs: P.kwargs) -> Command:
-        return Command(lambda draft: stage(draft, *args, **kwargs))
+        kept, named = tuple(map(_lasting, args)), {key: _lasting(kwargs[key]) for key in kwargs}
+        return Command(lambda draft: stage(draft, *kept, **named))
 
     return deferred

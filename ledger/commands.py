@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from plotledger.data.entries import START
+from plotledger.data.entries import START, Entry
 from plotledger.data.events import (
     Granted,
     HandedOver,
@@ -24,7 +24,8 @@ from plotledger.ledger.corrections import restate, undo_replaced, void
 from plotledger.ledger.dates import checked_month, first_day, zone_named
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import checked_name, checked_text
+from plotledger.ledger.names import checked_name, checked_text, folded
+from plotledger.ledger.repeats import guard_script
 
 __all__ = [
     "add_session",
@@ -35,6 +36,7 @@ __all__ = [
     "restate",
     "retire",
     "return_",
+    "script",
     "set_rule",
     "spend",
     "together",
@@ -79,6 +81,24 @@ def return_(draft: Draft, character: str) -> None:
     draft.add(Returned(draft.character(character)))
 
 
+def _occasion(entry: Entry) -> object:
+    """What makes two sessions the same one."""
+    held = entry.event
+    return isinstance(held, SessionHeld) and (entry.on, {*held.characters}, folded(held.title))
+
+
+def _check_not_held(draft: Draft, new: Entry) -> None:
+    """Only the book counts: inside one script, a repeat is meant."""
+    for number, session in draft.sessions.stored_on(new.on).items():
+        if session.entry != new.original and (
+            _occasion(draft.versions(session.entry)[-1]) == _occasion(new)
+        ):
+            raise Refusal(
+                f"Session {number} (entry {session.entry}) already has this cast, date and title. "
+                "If they played a second one, add --again."
+            )
+
+
 @command
 def add_session(draft: Draft, *characters: str, title: str = "", guests: int = 0) -> None:
     cast = tuple(draft.character(name) for name in characters)
@@ -91,7 +111,9 @@ def add_session(draft: Draft, *characters: str, title: str = "", guests: int = 0
         number, title = old.event.session, title or old.event.title
     else:
         number = draft.sessions.issued + 1
-    draft.add(SessionHeld(number, cast, checked_text(title, "title"), guests))
+    entry = draft.add(SessionHeld(number, cast, checked_text(title, "title"), guests))
+    if not draft.command.again and not (old and _occasion(old) == _occasion(entry)):
+        _check_not_held(draft, entry)
 
 
 @command
@@ -127,9 +149,26 @@ def rename_campaign(draft: Draft, name: str, timezone: str | None = None) -> Non
 def together(draft: Draft, commands: Iterable[Command]) -> list[object]:
     """Many commands as one commit. Its own details stand in for those that they lack."""
     undo_replaced(draft)
-    on, note, reason = draft.command.on, draft.command.note, draft.command.reason
-    # A replacement keeps its own date.
+    own = draft.command
     return [
-        draft.run(each.using(on=None if each.replaces else on, note=note, reason=reason))
+        draft.run(
+            each.using(
+                # A replacement keeps its own date.
+                on=None if each.replaces else own.on,
+                note=own.note,
+                reason=own.reason,
+                again=own.again,
+                new=own.new,
+            )
+        )
         for each in commands
     ]
+
+
+@command
+def script(draft: Draft, commands: Iterable[Command]) -> object:
+    """As `together`, but refused if the same commands already stand on the same dates."""
+    own = draft.command
+    results = draft.run(replace(own, stage=together(commands).stage, label=""))
+    guard_script(draft, own)
+    return results

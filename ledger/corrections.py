@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import (
     Closing,
+    OfSession,
     Opened,
     Voided,
 )
@@ -29,7 +30,8 @@ def void(draft: Draft, *numbers: int, commit: bool = False) -> None:
     if draft.command.replaces is not None:
         raise Refusal("A void replaces nothing. To undo one, use `void N --commit` on it.")
     if commit:
-        for last in dict.fromkeys(draft.book.entry(number).commit for number in numbers):
+        # The latest first, since each may have corrected the one before.
+        for last in sorted({draft.book.entry(number).commit for number in numbers}, reverse=True):
             undo(draft, last)
         return
     for original in dict.fromkeys(draft.entry(number).original for number in numbers):
@@ -45,7 +47,8 @@ def void(draft: Draft, *numbers: int, commit: bool = False) -> None:
 def _void(draft: Draft, live: Entry, *, whole_commit: bool) -> None:
     if isinstance(live.event, Opened):
         raise Refusal("The opening entry cannot be voided. Correct it with `init --replaces 1`.")
-    if isinstance(live.event, Closing):
+    # Only a wrong clock can have closed a month that is not over.
+    if isinstance(live.event, Closing) and live.on < draft.today:
         raise Refusal(
             f"Entry {live.original} closes {month_of(live.on)}, and a close cannot be voided. "
             "Correct the entries that were wrong, and it is restated."
@@ -53,29 +56,59 @@ def _void(draft: Draft, live: Entry, *, whole_commit: bool) -> None:
     draft.void(live, whole_commit=whole_commit)
 
 
+def _content(version: Entry) -> object:
+    """What a person decided about an entry, which restating it leaves alone."""
+    if isinstance(version.event, Voided):
+        return None
+    day = None if isinstance(version.event, OfSession) else version.on
+    return version.event.facts(), day, version.note, version.ballots
+
+
+def _versions_around(draft: Draft, original: int, commit: list[Entry]) -> list[list[Entry]]:
+    """An entry's versions from before a commit, in it, and since."""
+    parts: list[list[Entry]] = [[], [], []]
+    for each in draft.versions(original):
+        parts[(each.number >= commit[0].number) + (each.number > commit[-1].number)].append(each)
+    return parts
+
+
+def _take_back(draft: Draft, earlier: list[Entry], own: list[Entry], later: list[Entry]) -> None:
+    live = [*own, *later][-1]
+    # A later correction is in the way unless it has itself been undone.
+    typed = [each for each in later if not each.automatic]
+    if earlier and typed:
+        left = [own[-1], *(each for each in later if each.number < typed[0].number)]
+        if _content(typed[-1]) not in map(_content, left):
+            if _content(live) == _content(earlier[-1]):
+                return
+            raise Refusal(
+                f"Entry {live.original} has been corrected again since, by entry "
+                f"{typed[-1].number}. Undo that first, or type the entry as it should be "
+                f"with --replaces {live.original}."
+            )
+    before = earlier[-1].event if earlier else Voided(whole_commit=True)
+    if not isinstance(before, Voided):
+        draft.reinstate(earlier[-1])
+    elif not isinstance(live.event, Voided):
+        _void(draft, live, whole_commit=before.whole_commit)
+
+
 def undo(draft: Draft, number: int) -> set[date]:
     """Void what a commit added, bring back what it voided or replaced, and return its dates."""
-    entries, before = draft.book.commit_of(number), len(draft.entries)
-    typed = [entry for entry in entries if not entry.automatic]
+    commit, before = draft.book.commit_of(number), len(draft.entries)
+    typed = [entry for entry in commit if not entry.automatic]
     originals = dict.fromkeys(entry.original for entry in typed)
     # A rating comes back to its session, which must be back first.
     for original in sorted(originals, key=lambda each: draft.versions(each)[0].event.phase):
-        versions = draft.versions(original)
-        earlier = [each for each in versions if each.number < entries[0].number]
-        later = [
-            each for each in versions if each.number > entries[-1].number and not each.automatic
-        ]
-        if earlier and later:
-            raise Refusal(
-                f"Entry {original} has been corrected again since, by entry {later[-1].number}. "
-                f"Type it as it should be with --replaces {original}."
-            )
-        if earlier and not isinstance(earlier[-1].event, Voided):
-            draft.reinstate(earlier[-1])
-        elif not isinstance(versions[-1].event, Voided):
-            _void(draft, versions[-1], whole_commit=True)
+        _take_back(draft, *_versions_around(draft, original, commit))
     if len(draft.entries) == before:
         raise Refusal(f"Nothing that was committed with entry {number} is left to void. See `log`.")
+    # Outcomes come back by themselves, but a restatement can also have drawn a winner anew.
+    for original in {entry.replaces for entry in commit} - {0, *originals}:
+        earlier, own, _ = _versions_around(draft, original, commit)
+        was, became = earlier[-1].event.facts(), own[-1].event.facts()
+        if was != became:
+            draft.undone.setdefault(original, []).append((was, became))
     return {entry.on for entry in typed} - {START}
 
 

@@ -21,7 +21,7 @@ from plotledger.data.events import (
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Deciders, Moment
 from plotledger.ledger.names import folded, same
-from plotledger.ledger.rules import checked_rule, settings
+from plotledger.ledger.rules import added_since_format_1, checked_rule, settings
 from plotledger.projections.campaign import Campaign
 
 MOST_CHARACTERS = 1000
@@ -32,7 +32,8 @@ def accept(_campaign: Campaign, event: Event, _moment: Moment) -> Event:
 
 
 def _open(campaign: Campaign, event: Opened, moment: Moment) -> Opened:
-    if campaign.rules or event.rules.keys() != settings(moment.game).keys():
+    lacking = added_since_format_1(moment.game) if event.format == 1 else {}
+    if campaign.rules or {*event.rules, *lacking} != settings(moment.game).keys():
         raise Refusal("A campaign opens once, with every rule of its game.")
     rules = dict(checked_rule(moment.game, *rule) for rule in event.rules.items())
     return replace(event, rules=rules)

@@ -7,7 +7,7 @@ batch costs the same in whatever order its dates come.
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
-from datetime import date, datetime
+from datetime import date
 
 from msgspec.structs import replace
 
@@ -26,11 +26,13 @@ from plotledger.data.events import (
     kind_of,
 )
 from plotledger.ledger.book import Book
+from plotledger.ledger.clock import Stamp
 from plotledger.ledger.command import Command
 from plotledger.ledger.dates import YEARS, month_of
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Dice
 from plotledger.ledger.lookup import Versions, find_character
+from plotledger.ledger.names import same
 from plotledger.ledger.rules import checked_rule
 from plotledger.ledger.sessions import Sessions
 from plotledger.ledger.timeline import Position, position
@@ -38,17 +40,32 @@ from plotledger.projections import roster
 from plotledger.projections.campaign import Rules
 
 NOWHERE: Position = (date.max, 0, 0)
+# A commit is held in memory whole, and this many entries fit in 2 GB.
+MOST_ENTRIES = 500_000
+
+
+def check_size(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise Refusal(f"One commit holds at most {MOST_ENTRIES:,} entries. Split it up.")
+
+
+def _name_in(event: Event) -> str:
+    return getattr(event, "name", "") or getattr(event, "trait", "")
 
 
 class Draft:
-    def __init__(self, book: Book, author: str, now: datetime, dice: Dice) -> None:
+    def __init__(self, book: Book, author: str, stamp: Stamp, dice: Dice) -> None:
         self.book, self.author, self.dice = book, author, dice
-        self.now, self.today = max(now, book.head.recorded_at), book.day_of(now)
+        self._stamp, self.today = stamp, stamp.today
         self.entries: list[Entry] = []
         self.commands: dict[int, Command] = {}
         self.command = Command(lambda _: None)
         # The stored version of each entry that this draft corrects.
         self.superseded: dict[int, Entry] = {}
+        # The numbers of the entries that only bring an earlier version back.
+        self.reinstated: set[int] = set()
+        # By entry, its event before and after each restatement that is being undone, latest first.
+        self.undone: dict[int, list[tuple[Event, Event]]] = {}
         # Everything from here on is decided again.
         self.earliest = NOWHERE
         # Why entries are restated, if no staged entry gives a reason.
@@ -129,7 +146,7 @@ class Draft:
         old, command = self.replaced(), self.command
         day = on or command.on or (old.on if old else self.today)
         self._check_date(event, day)
-        entry = self._entry(event, day, ballots, command.note or (old.note if old else ""))
+        entry = self.entry_for(event, day, ballots, command.note or (old.note if old else ""))
         if old is None:
             return self._stage(entry)
         if (event.family or kind_of(event)) != (old.event.family or kind_of(old.event)):
@@ -137,38 +154,55 @@ class Draft:
                 f"Entry {command.replaces} is of kind {kind_of(old.event)}, not {kind_of(event)}. "
                 "Check the number in `plotledger log`, or void it and add the new entry."
             )
-        return self._supersede(old.original, entry)
+        entry = self._supersede(old.original, entry)
+        # A name that the correction keeps was accepted when it was first typed.
+        if same(_name_in(event), [_name_in(old.event)]):
+            self.commands[entry.number] = command.using(new=True)
+        return entry
 
     def void(self, entry: Entry, *, whole_commit: bool = False) -> None:
-        self._supersede(entry.original, self._entry(Voided(whole_commit=whole_commit), entry.on))
+        self._supersede(entry.original, self.entry_for(Voided(whole_commit=whole_commit), entry.on))
 
     def reinstate(self, version: Entry) -> None:
         event = version.event
         day = self.sessions[event.session].on if isinstance(event, OfSession) else version.on
-        entry = self._entry(event, day, version.ballots, version.note)
-        self._supersede(version.original, entry)
+        entry = self.entry_for(event, day, version.ballots, version.note)
+        self.reinstated.add(self._supersede(version.original, entry).number)
 
-    def _entry(
+    def entry_for(
         self, event: Event, day: date, ballots: Ballots | None = None, note: str = ""
     ) -> Entry:
-        reason = self.command.reason
-        return Entry(0, 0, day, self.now, self.author, event, note, reason, ballots=ballots)
+        """An entry of this commit, with no number yet."""
+        stamp, reason = self._stamp, self.command.reason
+        return Entry(
+            0,
+            0,
+            day,
+            stamp.recorded_at,
+            self.author,
+            event,
+            note,
+            reason,
+            ballots=ballots,
+            clock_reset=stamp.clock_reset,
+            clock_behind=stamp.clock_behind,
+        )
 
     def _check_date(self, event: Event, day: date) -> None:
         if type(event) not in self.book.game.deciders:
             raise Refusal(f"This ledger plays {self.book.game.title}, which has no such command.")
         if day > self.today and not isinstance(event, RuleSet):
-            raise Refusal(f"{day} is in the future: today is {self.today}. Check the date.")
+            raise Refusal(
+                f"{day} is in the future: today is {self.today}. "
+                "Check the date, and this computer's clock."
+            )
         if day != START and day.year not in YEARS:
             raise Refusal(f"{day} is too long ago. Check the year.")
-        if self.closed_through and month_of(day) <= self.closed_through:
-            if isinstance(event, SessionHeld):
-                self.reopened.add(month_of(day))
-            if not self.command.reason and not event.bookkeeping:
-                raise Refusal(
-                    f"The books are closed through {self.closed_through}. "
-                    "An entry or correction there needs --reason, and may restate what was paid."
-                )
+        if month_of(day) <= self.closed_through and not (self.command.reason or event.bookkeeping):
+            raise Refusal(
+                f"The books are closed through {self.closed_through}. "
+                "An entry or correction there needs --reason, and may restate what was paid."
+            )
 
     def _supersede(self, original: int, entry: Entry) -> Entry:
         if not entry.reason:
@@ -180,7 +214,7 @@ class Draft:
         self._forget(live, voided=isinstance(entry.event, Voided))
         entry = self._stage(replace(entry, replaces=original))
         if month_of(entry.on) != month_of(live.on):
-            left_behind = self._entry(Voided(moved_to=entry.on), live.on)
+            left_behind = self.entry_for(Voided(moved_to=entry.on), live.on)
             self._number(replace(left_behind, replaces=original, automatic=True))
         if isinstance(entry.event, SessionHeld) and entry.on != live.on:
             self._move_along(entry.event.session, live.on, entry.on)
@@ -193,10 +227,11 @@ class Draft:
                 and entry.event.session == session
                 and entry.on == old_day
             ):
-                moved = self._entry(entry.event, day, entry.ballots, entry.note)
+                moved = self.entry_for(entry.event, day, entry.ballots, entry.note)
                 self._supersede(entry.original, replace(moved, automatic=True))
 
     def _number(self, entry: Entry) -> Entry:
+        check_size(len(self.entries) + 1)
         entry = replace(entry, number=self.book.last + len(self.entries) + 1)
         self.entries.append(entry)
         self.commands[entry.number] = self.command
@@ -218,6 +253,8 @@ class Draft:
                 self._identify(entry)
             case SessionHeld() as session:
                 self.sessions.add(entry, session, self.characters)
+                if month_of(entry.on) <= self.closed_through:
+                    self.reopened.add(month_of(entry.on))
             case RuleSet(key=key, value=value):
                 rule = checked_rule(self.book.game.name, key, value)
                 self._house_rules[entry.original] = entry.on, *rule

@@ -19,3 +19,7 @@ class Damaged(Refusal):
     def __reduce__(self) -> tuple[object, ...]:
         # A pool waits for ever on a worker's error that it cannot unpickle.
         return Damaged, (self.number, self.problem)
+
+
+class Unconfirmed(Exception):
+    """The store went out of reach during a write, which may or may not be in it."""

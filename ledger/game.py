@@ -1,6 +1,6 @@
 """What a game gives the core: its state, a decider for each event, and its folds."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Closing, Event
 from plotledger.ledger.errors import Damaged, Refusal
-from plotledger.ledger.names import find
+from plotledger.ledger.names import find, slip_for
+from plotledger.ledger.rules import added_since_format_1
 from plotledger.projections import accounts, roster
 from plotledger.projections.campaign import Campaign, Character, Folds
 
@@ -18,6 +19,16 @@ Dice = Callable[[int], int]
 # What folding or deciding a forged entry can run into.
 FORGERY = (LookupError, ValueError, TypeError, ArithmeticError)
 IMPOSSIBLE = "no command could have written it"
+
+
+def is_typed(entry: Entry, reinstated: Container[int]) -> bool:
+    """Whether a person has just asked for this entry, which is then checked more strictly."""
+    return not (entry.commit or entry.automatic or entry.number in reinstated)
+
+
+def no_dice(_sides: int) -> int:
+    """For deciding an entry whose draws must all be stored already."""
+    raise Refusal("Its stored draw is missing, or names someone who did not play.")
 
 
 class Moment(Struct):
@@ -30,11 +41,19 @@ class Moment(Struct):
     withheld: bool = False
     # For messages about characters who join later.
     names: Mapping[CharacterId, str] = {}
+    # New entries, by number, that only bring an earlier version back.
+    reinstated: Container[int] = ()
+    # New entries, by number, whose name is meant even if it is nearly one on the sheet.
+    insisted: Container[int] = ()
 
     @property
     def typed(self) -> bool:
         """False when a stored entry is being decided again."""
-        return not self.entry.commit and not self.entry.automatic
+        return is_typed(self.entry, self.reinstated)
+
+    @property
+    def may_be_slip(self) -> bool:
+        return self.typed and self.entry.number not in self.insisted
 
     def member(self, campaign: Campaign, character: CharacterId) -> Character:
         if found := campaign.characters.get(character):
@@ -57,6 +76,14 @@ class Moment(Struct):
     def find(self, name: str, names: Collection[str], what: str) -> str:
         """Only a typed name may be a prefix: a stored one must not drift to another."""
         return find(name, names, what, prefix=self.typed)
+
+    def check_no_slip(self, name: str, names: Collection[str], *, prefix: bool = True) -> None:
+        """Refuse a typed name that would be new on a sheet, and is nearly one that is there."""
+        if self.may_be_slip and (meant := slip_for(name, names, prefix=prefix)):
+            raise Refusal(
+                f"{name} would be new on the sheet. Did you mean {meant}? "
+                f"If {name} is something else, add --new."
+            )
 
     def throw(self, faces: tuple[int, ...], drawn: bool, count: int, sides: int) -> tuple[int, ...]:
         """Check dice against their pool, or roll those that the program is to and has not yet."""
@@ -103,6 +130,10 @@ class Game:
             event: [fold for base, fold in listed if issubclass(event, base)] for event in deciders
         }
         self.closing = next((event for event in deciders if issubclass(event, Closing)), None)
+
+    def before_opening(self) -> Campaign:
+        """The state that the first entry is folded into."""
+        return self.state(opening_rules=added_since_format_1(self.name))
 
     def fold(self, campaign: Campaign, entries: Iterable[Entry]) -> None:
         folds = self.folds

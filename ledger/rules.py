@@ -22,6 +22,8 @@ class Setting(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     most: int = 100_000
     ascending: bool = False
     choices: tuple[str, ...] = ()
+    # For a setting that format 1 lacks, the value that gives its behaviour.
+    format_1: RuleValue | None = None
 
     def allows(self, value: RuleValue) -> bool:
         if type(value) is not type(self.value):
@@ -55,6 +57,11 @@ def settings(game: str) -> dict[str, Setting]:
     table = Path(data.__file__).with_name("rules") / f"{game}.toml"
     groups = msgspec.toml.decode(table.read_bytes(), type=dict[str, dict[str, Setting]])
     return {f"{group}.{key}": each for group, keys in groups.items() for key, each in keys.items()}
+
+
+def added_since_format_1(game: str) -> dict[str, RuleValue]:
+    """The settings that a format 1 opening lacks, each with the value that it then has."""
+    return {key: each.format_1 for key, each in settings(game).items() if each.format_1 is not None}
 
 
 def checked_rule(game: str, key: str, value: RuleValue) -> tuple[str, RuleValue]:

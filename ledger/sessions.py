@@ -1,10 +1,12 @@
 """Sessions by number, reading back through the months only as far as asked."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, SessionHeld
 from plotledger.ledger.book import Book
+from plotledger.ledger.dates import month_of
 from plotledger.ledger.errors import Refusal
 from plotledger.projections.campaign import Character, Session
 
@@ -20,6 +22,7 @@ class Sessions:
             for number, character in book.latest.characters.items()
             if character.last_session
         }
+        self._stored: dict[str, dict[int, Session]] = {}
         self._stale = False
         self.issued = book.latest.sessions_issued
 
@@ -33,6 +36,13 @@ class Sessions:
         if session := self._known.get(number):
             return session
         raise Refusal(f"There is no session {number}. See `plotledger log --kind session`.")
+
+    def stored_on(self, day: date) -> dict[int, Session]:
+        """A day's sessions as the book has them, whatever a draft has done since."""
+        if (month := month_of(day)) not in self._stored:
+            held = self._book.through(month).sessions if month in self._book.months else {}
+            self._stored[month] = held
+        return {number: each for number, each in self._stored[month].items() if each.on == day}
 
     def latest(self, character: CharacterId | None = None) -> int | None:
         """The number of the latest session by date: a character's, or anyone's."""

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import IO, Literal, cast
+from typing import IO, Annotated, Literal, cast
 
 import msgspec
 
@@ -25,7 +25,7 @@ PRIVATE = "This file holds every score: keep it as private as the ledger."
 
 class Header(msgspec.Struct, omit_defaults=True):
     export: Literal["plotledger"]
-    format: int
+    format: Annotated[int, msgspec.Meta(ge=1)]
     seal: str
     withheld: bool
     notice: str = ""
@@ -52,7 +52,7 @@ def export_lines(book: Book) -> Iterator[bytes]:
     """The lossless export. Each entry's bytes are the hashed ones, never encoded again."""
     withheld = book.store.withheld
     header = Header(
-        "plotledger", FORMAT, book.seal(book.last), withheld, "" if withheld else PRIVATE
+        "plotledger", book.format, book.seal(book.last), withheld, "" if withheld else PRIVATE
     )
     yield msgspec.json.encode(header) + b"\n"
     for _, _, state in _checked_rows(book):
@@ -78,7 +78,7 @@ def write_players_copy(book: Book, path: Path) -> None:
     rows = (
         (number, month, b"".join(split(state)[:2])) for number, month, state in _checked_rows(book)
     )
-    create_store(path, rows, withheld=True)
+    create_store(path, rows, format=book.format, withheld=True)
 
 
 def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> str:
@@ -100,7 +100,7 @@ def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> st
         for _ in rows:
             pass
     else:
-        create_store(location, rows, withheld=header.withheld)
+        create_store(location, rows, format=header.format, withheld=header.withheld)
     return header.seal
 
 

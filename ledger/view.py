@@ -1,20 +1,23 @@
 """The campaign as of one date, as it was known at one moment."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property
 from typing import TypeVar
 
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import CharacterId, Joined
+from plotledger.data.events import CharacterId, Joined, RuleSet
 from plotledger.ledger.book import Book
+from plotledger.ledger.chain import seal_of
 from plotledger.ledger.dates import last_day, month_of
 from plotledger.ledger.errors import Refusal
-from plotledger.ledger.lookup import find_character
+from plotledger.ledger.lookup import Versions, find_character, is_move
 from plotledger.ledger.names import same
 from plotledger.ledger.sessions import Sessions
+from plotledger.ledger.timeline import timeline
 from plotledger.projections.campaign import Campaign, HouseRule, Session
-from plotledger.projections.statements import StatementRow, statements
+from plotledger.projections.statements import StatementRow, last_change, statements
 
 C = TypeVar("C", bound=Campaign)
 
@@ -43,19 +46,26 @@ class View:
         """The view at a month's end, or at this view's date if that is earlier."""
         return self.at(min(self.as_of, last_day(month)))
 
+    def _is_played(self, month: str) -> bool:
+        """Voided entries, house rules and a close that paid nobody do not make a month of play."""
+        events = (entry.event for entry in timeline(self.book.page(month), self.as_of))
+        return any(not isinstance(each, RuleSet) and getattr(each, "payouts", 1) for each in events)
+
     def months(self) -> list[str]:
-        """Every calendar month from the first entry's to the last entry's, up to this date."""
+        """Every calendar month from the first of play to the last, up to this date."""
         used = [
             month for month in self.book.months if month_of(START) < month <= month_of(self.as_of)
         ]
-        months = used[:1] or [month_of(self.as_of)]
-        while used and months[-1] < used[-1]:
+        if not (first := next(filter(self._is_played, used), None)):
+            return [month_of(self.as_of)]
+        months, last = [first], next(filter(self._is_played, reversed(used)))
+        while months[-1] < last:
             months.append(month_of(last_day(months[-1]) + timedelta(days=1)))
         return months
 
     @property
     def seal(self) -> str:
-        return self.book.seal(self.book.last)
+        return seal_of(self.book.last, self.book.last_hash)
 
     def timeline(self, since: str = "") -> Iterator[Entry]:
         return self.book.timeline(self.as_of, since)
@@ -94,7 +104,34 @@ class View:
 
     def statement(self, name: str) -> list[StatementRow]:
         character = self.character(name)
-        return statements(self.timeline(), only=character)[character]
+        return self.statements(only=character)[character]
+
+    def statements(self, only: CharacterId | None = None) -> dict[CharacterId, list[StatementRow]]:
+        """Each character's rows, with the version that last made a difference to each."""
+        versions, moved = defaultdict[int, list[Entry]](list), Versions(self.book)
+
+        def entries() -> Iterator[Entry]:
+            for month in (month for month in self.book.months if month <= month_of(self.as_of)):
+                page = self.book.page(month)
+                corrected = {entry.replaces for entry in page}
+                for entry in page if corrected != {0} else ():
+                    if entry.original in corrected:
+                        versions[entry.original].append(entry)
+                yield from timeline(page, self.as_of)
+
+        found = statements(entries(), only)
+        for character, rows in found.items():
+            for row in (row for row in rows if row.entry.replaces):
+                known = versions[row.entry.original]
+                if known[0].replaces or any(map(is_move, known)):
+                    known = moved.of(row.entry.original)
+                row.changed_by = last_change(known, character)
+        return found
+
+    def purpose(self, entry: Entry) -> str:
+        """What a grant or a story change was for, which the reason for correcting it is not."""
+        needed = entry.event.needs_reason and entry.replaces
+        return (needed and self.book.entry(entry.replaces).reason) or entry.reason
 
     def coming_rules(self) -> list[HouseRule]:
         return [rule for rule in self.book.latest.house_rules.values() if rule[0] > self.as_of]

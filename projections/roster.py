@@ -23,8 +23,8 @@ Identity = Joined | Renamed | HandedOver
 def _opened(campaign: Campaign, event: Opened, _: Entry) -> None:
     campaign.name = event.name
     campaign.timezone = event.timezone
-    campaign.opening_rules = event.rules
-    campaign.rules = dict(event.rules)
+    campaign.opening_rules |= event.rules
+    campaign.rules = dict(campaign.opening_rules)
 
 
 def _rule_set(campaign: Campaign, event: RuleSet, entry: Entry) -> None:

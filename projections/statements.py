@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise
 
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, Paying, Voided
 from plotledger.projections.accounts import Posting, credit, postings
 from plotledger.projections.campaign import Account
 
@@ -16,6 +17,8 @@ class StatementRow(Struct):
     postings: list[Posting]
     balance: int = 0
     net_worth: int = 0
+    # The version that last changed this row, if the row differs from when it was first written.
+    changed_by: Entry | None = None
 
     @property
     def change(self) -> int:
@@ -38,3 +41,17 @@ def statements(
             rows[-1].postings.append(posting)
             rows[-1].balance, rows[-1].net_worth = account.balance, account.net_worth
     return result
+
+
+def last_change(versions: list[Entry], character: CharacterId) -> Entry | None:
+    """The version that gave a character's row its present form, unless it had that at first."""
+
+    def row(version: Entry) -> object:
+        if isinstance(version.event, Paying):
+            return version.on, [each for each in postings(version) if each.character == character]
+        return version.on, version.event
+
+    live = [version for version in versions if not isinstance(version.event, Voided)]
+    if row(live[0]) == row(live[-1]):
+        return None
+    return next(new for new, old in pairwise(reversed(live)) if row(new) != row(old))

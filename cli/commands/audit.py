@@ -1,6 +1,7 @@
 """Proving the whole ledger, and replaying one month."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import date
 from typing import Any
 
@@ -14,16 +15,17 @@ from plotledger.cli.output import Block, Heading, Report, Seal, Table, progress,
 from plotledger.cli.verbs import BALLOTS, READING, does, reads
 from plotledger.cli.wording import describe, holding, in_debt, with_remarks
 from plotledger.data.events import Closing, kind_of
-from plotledger.ledger import Damaged, Verdict, View, audit, history
+from plotledger.ledger import Damaged, Refusal, Verdict, View, audit, history
 from plotledger.ledger.audit import Problem
 from plotledger.ledger.chain import checked_seal
 from plotledger.ledger.dates import checked_month
+from plotledger.ledger.store import open_store
 from plotledger.ledger.words import counted
 from plotledger.projections.accounts import differences
 
 UNCHECKED = (
-    "This is a players' copy, without scores. Not checked, and taken as stated: "
-    "ratings Plot, Producer's Choice and Player's Choice."
+    "This is a players' copy, without scores. Not checked, except that the ballots cast allow "
+    "them: ratings Plot, Producer's Choice and Player's Choice."
 )
 
 
@@ -64,12 +66,24 @@ def problem_report(problem: Problem | None, names: Names) -> Report:
         cells = [["" if cell is None else cell for cell in row.values()] for row in rows]
         blocks += [
             Table(("What", ">Expected", ">Actual", ">Difference"), cells),
-            "If an upgrade changed this outcome, the GM records that with `restate --reason TEXT`.",
+            "The book may have been rewritten, which `verify --seal` shows. If its seals hold and "
+            "an upgrade changed this outcome, the GM records that with `restate --reason TEXT`.",
         ]
     else:
         blocks.append("Ask the GM for a copy or an export that passes.")
     data = {"entry": problem.number, "cause": problem.cause, "differences": rows}
     return Report({"problem": data}, blocks, ok=False)
+
+
+def _why_unreadable(refusal: Refusal, seals: tuple[str, ...]) -> Problem:
+    """A broken seal comes first, even for a ledger that is too far rewritten to open."""
+    if seals:
+        with closing(open_store(desk().location)) as store:
+            if broken := audit.broken_seal(store, seals):
+                return broken
+    if isinstance(refusal, Damaged):
+        return Problem(refusal.number, refusal.problem)
+    raise refusal
 
 
 @does("verify", "verify --seal 57-3f1c...", *READING)
@@ -90,8 +104,8 @@ def verify(
         withheld = book.store.withheld
         with progress("Verifying", book.last) as advance:
             verdict = audit.verify(book, seals, as_of, advance)
-    except Damaged as damage:
-        verdict = Verdict(0, "", Problem(damage.number, damage.problem))
+    except Refusal as refusal:
+        verdict = Verdict(0, "", _why_unreadable(refusal, seals))
     found = problem_report(
         verdict.problem, lambda number: verdict.names.get(number, f"character {number}")
     )
@@ -133,8 +147,9 @@ def replay(view: View, month: str, ballots: bool) -> Report:
         yield Heading(f"{view.campaign.name}: {month}, entry by entry")
         for step in steps:
             entry = step.entry
-            text, scores = describe(entry, face, names), scores_text(entry) if ballots else ""
-            yield f"{entry.original:>5}  {entry.on}  {with_remarks(text, entry)}{scores}"
+            text = with_remarks(describe(entry, face, names), entry, view.purpose(entry))
+            scores = scores_text(entry) if ballots else ""
+            yield f"{entry.original:>5}  {entry.on}  {text}{scores}"
             for who, account in step.accounts.items():
                 worth = f"{view.game.net_worth.lower()} {account.net_worth}"
                 yield f"{'':21}{names(who)}: balance {account.balance}, {worth}"

@@ -4,16 +4,19 @@ import io
 import re
 import shlex
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 import click
 
 from plotledger.cli.text_files import MEGABYTE, decoded, read_bytes
-from plotledger.cli.verbs import Write, writes
+from plotledger.cli.verbs import AGAIN, Write, writes
 from plotledger.ledger import Command, Refusal, commands
+from plotledger.ledger.draft import MOST_ENTRIES, check_size
 
-LARGEST_SCRIPT = 128 * MEGABYTE
+LARGEST_SCRIPT = 64 * MEGABYTE
 LONGEST_LINE = 20_000
+COMMAND = re.compile(r"(?:^|[\r\n])[ \t]*[^#\s]")
 WORD = re.compile(r"""(?:[^\s'"]|'[^']*'|"[^"]*")*""")
 # No shell user escapes a letter, a digit or a dot, so this is a separator in a Windows path.
 SEPARATOR = re.compile(r"(?<!\\)\\[\w.]|^[\"']?[A-Za-z]:\\(?!\\)")
@@ -53,7 +56,7 @@ class Parser:
     """Turns the words of a line into a `Command`, through the command line's own definitions."""
 
     def __init__(self, root: click.Context) -> None:
-        self._root = root
+        self._root, self._entries = root, 0
         self._shapes: dict[object, tuple[click.Command, dict[str, Any]]] = {}
 
     def _options(self, command: Write, words: list[str]) -> dict[str, Any]:
@@ -90,10 +93,14 @@ class Parser:
         options = self._options(command, rest)
         if options["dry_run"] or options["as_json"]:
             raise Refusal("--dry-run and --json go on `batch` itself, not on its lines.")
+        self._entries += command.size(options)
+        check_size(self._entries)
         return command.build(options)
 
 
 def script_commands(text: str, root: click.Context) -> Iterator[Command]:
+    # Counting lines is far quicker than reading them.
+    check_size(sum(1 for _ in islice(COMMAND.finditer(text), MOST_ENTRIES + 1)))
     parser = Parser(root)
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         try:
@@ -105,14 +112,15 @@ def script_commands(text: str, root: click.Context) -> Iterator[Command]:
             raise Refusal(f"Line {number}: {refusal}") from refusal
 
 
-@writes("batch", "batch tonight.txt --on 2026-03-14", slow=True)
+@writes("batch", "batch tonight.txt --on 2026-03-14", slow=True, extras=(AGAIN,))
 @click.argument("file", type=click.Path(allow_dash=True))
 def batch(file: str) -> Command:
     """Run a script of commands as one commit, all or nothing.
 
     One command a line, quoted as in a shell, with # for comments. FILE may be - for standard
     input. --on, --note and --reason apply to the lines that have none, and --replaces N undoes
-    the whole commit that wrote N.
+    the whole commit that wrote N. A script that is already in the book for the same dates needs
+    --again.
     """
     text = decoded(read_bytes(file, LARGEST_SCRIPT), file)
-    return commands.together(list(script_commands(text, click.get_current_context().find_root())))
+    return commands.script(list(script_commands(text, click.get_current_context().find_root())))

@@ -5,11 +5,11 @@ import click
 from plotledger.cli.arguments import choice, pairs_option
 from plotledger.cli.desk import desk
 from plotledger.cli.output import Block, Heading, Report, Table, show
-from plotledger.cli.receipts import receipt_report
+from plotledger.cli.receipts import show_receipt
 from plotledger.cli.verbs import SIGNED, WRITING, does, group, reads, writes
 from plotledger.cli.wording import NOT_WRITTEN, marked, rule_text
-from plotledger.ledger import Command, Ledger, Refusal, View, commands
-from plotledger.ledger.api import opening_entry
+from plotledger.ledger import Command, Refusal, View, commands
+from plotledger.ledger.api import opening_entry, start
 from plotledger.ledger.dates import month_of, zone_named
 from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.names import starting_with
@@ -54,17 +54,15 @@ def init(
         receipt = ledger.write(
             command, note=note, reason=reason, replaces=replaces, dry_run=dry_run
         )
-        return show(receipt_report(ledger, receipt, dry_run), as_json=as_json)
+        return show_receipt(ledger, receipt, dry_run, as_json=as_json)
     game, timezone = game or DEFAULT_GAME, zone_named(timezone or _local_zone()).key
-    if dry_run:
-        opening_entry(name, game, timezone, dict(rules), note)
-    else:
-        Ledger.create(
-            desk().location, name, game=game, timezone=timezone, rules=dict(rules), note=note
-        ).close()
+    opening = opening_entry(name, game, timezone, dict(rules), note)
+    if not dry_run:
+        start(desk().location, opening)
     blocks = [f"#1  Opened {name}, playing {game_named(game).title}, with dates in {timezone}."]
     blocks.append(NOT_WRITTEN if dry_run else "Next: plotledger character add NAME --player PLAYER")
-    return show(Report({"entries": [] if dry_run else [1]}, blocks), as_json=as_json)
+    done = "" if dry_run else "The campaign was started"
+    return show(Report({"entries": [] if dry_run else [1]}, blocks, done=done), as_json=as_json)
 
 
 @reads("show", "rules show stunt")

@@ -9,7 +9,12 @@ from plotledger.cli.verbs import writes
 from plotledger.ledger import Command, commands
 
 
-@writes("void", "void 41 45-47 --reason 'Entered twice'", dated=False)
+@writes(
+    "void",
+    "void 41 45-47 --reason 'Entered twice'",
+    dated=False,
+    size=lambda options: sum(map(len, options["numbers"])),
+)
 @click.argument("numbers", metavar="N...", nargs=-1, required=True, type=entry_numbers)
 @flag("--commit", help="Undo the whole command, batch or import that wrote N.")
 def void(numbers: tuple[range, ...], commit: bool) -> Command:

@@ -57,7 +57,9 @@ def _changed_entries(old: View, new: View, names: Names) -> Report:
     for was, now in history.changes(old, new):
         entry, change = now or was, _change(was, now)
         assert entry
-        text = with_remarks(describe(entry, face, names), entry)
+        text = with_remarks(
+            describe(entry, face, names), entry, (new if now else old).purpose(entry)
+        )
         cited = {"entry": entry.original, "version": entry.number, "on": json_date(entry.on)}
         found.append(cited | {"change": change, "description": text})
         rows.append((entry.original, dated(entry.on), change, text))

@@ -72,7 +72,11 @@ def export(view: View, file: str, kind: str | None) -> Report:
         output.write(header)
         output.writelines(lines)
     data = {"file": file, "format": kind, "seal": view.seal, "private": bool(private)}
-    return Report(data, [f"Wrote {file} ({kind}), up to entry {view.book.last}.", *private])
+    return Report(
+        data,
+        [f"Wrote {file} ({kind}), up to entry {view.book.last}.", *private],
+        done=f"{file} was written",
+    )
 
 
 @does("restore", "--ledger copy.ledger restore backup.jsonl", DRY_RUN, JSON)
@@ -84,11 +88,11 @@ def restore(file: str, dry_run: bool, as_json: bool) -> None:
     with progress("Restoring"), click.open_file(file, "rb") as source:
         seal = transfer.restore(source, desk().location, dry_run=dry_run)
     count = int(seal.partition("-")[0])
-    done = f"Restored {count:,} entries."
+    text, done = f"Restored {count:,} entries.", "The ledger was restored"
     if dry_run:
-        done = f"The backup's {count:,} entries are whole. {NOT_WRITTEN}"
+        text, done = f"The backup's {count:,} entries are whole. {NOT_WRITTEN}", ""
     entries = iter(range(1, 1 if dry_run else count + 1))
-    show(Report({"entries": entries, "seal": seal}, [done, Seal(seal)]), as_json=as_json)
+    show(Report({"entries": entries, "seal": seal}, [text, Seal(seal)], done=done), as_json=as_json)
 
 
 @reads("publish", "publish site")
@@ -96,7 +100,8 @@ def restore(file: str, dry_run: bool, as_json: bool) -> None:
 def publish(view: View, folder: Path) -> Report:
     """Write a page for the players, and a copy that they can audit.
 
-    Neither file holds a score. Publishing again replaces only these two.
+    Neither file holds a score. Publishing again replaces only these two, and only if it
+    wrote them.
     """
     from plotledger.cli.page import write_site
 
@@ -107,4 +112,5 @@ def publish(view: View, folder: Path) -> Report:
         "To audit the copy: plotledger --ledger players.ledger verify --seal SEAL",
         Seal(view.seal),
     ]
-    return Report({"page": str(page), "ledger": str(copy), "seal": view.seal}, blocks)
+    data = {"page": str(page), "ledger": str(copy), "seal": view.seal}
+    return Report(data, blocks, done=f"{page} and {copy} were written")

@@ -117,7 +117,7 @@ def log(
         view = view.at(min(until, view.as_of) if view.dated else until)
 
     def words(entry: Entry) -> str:
-        return with_remarks(describe(entry, face, names), entry)
+        return with_remarks(describe(entry, face, names), entry, view.purpose(entry))
 
     def matches(logged: Logged) -> bool:
         return (

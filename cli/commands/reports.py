@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from plotledger.cli.arguments import character_argument
 from plotledger.cli.games import face_of
 from plotledger.cli.output import Block, Heading, Report, Table
@@ -78,9 +80,9 @@ def statement_report(view: View, character: CharacterId, found: list[StatementRo
         text = describe(entry, face, view.name_of).removeprefix(f"{name} ").removeprefix("was ")
         text = text[0].upper() + text[1:]
         if isinstance(entry.event, Granted):
-            text = with_remarks(text, entry)
-        elif entry.replaces:
-            text += f" ({'restated' if entry.automatic else 'corrected'} by {entry.number})"
+            text = with_remarks(text, replace(entry, reason=view.purpose(entry)))
+        if change := row.changed_by:
+            text += f" ({'restated' if change.automatic else 'corrected'} by {change.number})"
         rows.append(
             (entry.original, dated(entry.on), signed(row.change), row.balance, row.net_worth, text)
         )

@@ -3,7 +3,7 @@
 import click
 
 from plotledger.cli.arguments import character_argument, flag, number_option, player_option, whole
-from plotledger.cli.verbs import SIGNED, group, writes
+from plotledger.cli.verbs import AGAIN, SIGNED, group, writes
 from plotledger.ledger import Command, commands
 
 
@@ -42,12 +42,20 @@ def characters(add: click.Command) -> click.Group:
     return group("character", summary, add, rename, hand_over, retire, return_)
 
 
-@writes("add", "session add Nova Basalt --title 'The drowned bell'")
+@writes(
+    "add",
+    "session add Nova Basalt --title 'The drowned bell'",
+    extras=(AGAIN,),
+    size=lambda options: len(options["characters"]),
+)
 @character_argument("characters", nargs=-1, required=True)
 @click.option("--title", default="", help="What it was called.")
 @number_option("--guests", "Others at the table, who may rate.", default="0")
 def add_session(characters: tuple[str, ...], title: str, guests: int) -> Command:
-    """Record a session and who played in it."""
+    """Record a session and who played in it.
+
+    One with the same cast, date and title as an earlier one needs --again.
+    """
     return commands.add_session(*characters, title=title, guests=guests)
 
 

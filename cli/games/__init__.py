@@ -9,6 +9,7 @@ from msgspec import Struct
 from plotledger.cli.output import Block, Report
 from plotledger.data.events import CharacterId, Event
 from plotledger.ledger import View
+from plotledger.projections.campaign import Campaign
 
 Names = Callable[[CharacterId], str]
 
@@ -35,6 +36,10 @@ class Face(Struct, frozen=True):
     data: Callable[[Event], object] = lambda event: event
     # What a receipt prints under an entry's line.
     details: Callable[[Event, Names], list[Block]] = lambda _event, _names: []
+    # What a receipt adds for the months that it closes, given the state at each one's end.
+    closing: Callable[[Mapping[str, Campaign], Names], Report] = lambda _ends, _names: Report(
+        {}, []
+    )
     # The reports that the published page shows for each month, by title.
     sections: dict[str, Callable[[View], Report]] = {}
     # By the title of the section that shows each.

@@ -86,7 +86,9 @@ def explain(view: View, character: str, month: str) -> Report:
     ]
     lines, restated = [], []
     for row in rows:
-        text = with_remarks(describe(row.entry, face, view.name_of), row.entry)
+        text = with_remarks(
+            describe(row.entry, face, view.name_of), row.entry, view.purpose(row.entry)
+        )
         event = row.entry.event
         items = f"{itemised(event.price)}. " if isinstance(event, Spend) else ""
         history = restatement_report(view, who, versions.of(row.entry.original))

@@ -15,7 +15,7 @@ from plotledger.cli.arguments import (
 )
 from plotledger.cli.games import Face, Names, common
 from plotledger.cli.output import Block, Heading, Report, Table, show
-from plotledger.cli.verbs import JSON, does, reads, writes
+from plotledger.cli.verbs import JSON, NEW_NAME, does, reads, writes
 from plotledger.cli.wording import faces, holding
 from plotledger.data.events import CharacterId, Event, InitiativeRolled, Personal
 from plotledger.data.games import excelsior
@@ -80,7 +80,7 @@ def heal(character: str, amount: int | None) -> Command:
     return commands.heal(character, amount)
 
 
-@writes("story", "story Volt Strength 5 --reason 'A year of training'")
+@writes("story", "story Volt Strength 5 --reason 'A year of training'", extras=(NEW_NAME,))
 @character_argument()
 @click.argument("trait")
 @click.argument("rating", type=whole)

@@ -20,7 +20,7 @@ from plotledger.cli.arguments import (
 )
 from plotledger.cli.games import Face, Names, common
 from plotledger.cli.output import Report, Table
-from plotledger.cli.verbs import SIGNED, group, writes
+from plotledger.cli.verbs import NEW_NAME, SIGNED, group, writes
 from plotledger.cli.wording import NEW, faces, holding, marked
 from plotledger.data.events import CharacterId, Event, Personal
 from plotledger.data.games import plops
@@ -106,7 +106,9 @@ def add(
     )
 
 
-@writes("buy", "buy Comet focus Pilot --to 3\nbuy Comet skill Docking --in-focus")
+@writes(
+    "buy", "buy Comet focus Pilot --to 3\nbuy Comet skill Docking --in-focus", extras=(NEW_NAME,)
+)
 @character_argument()
 @click.argument("kind", metavar="KIND", type=choice(*PURCHASES))
 @click.argument("name", required=False)
@@ -168,7 +170,12 @@ def end(session: int | None) -> Command:
     return commands.end_episode(session)
 
 
-@writes("story", "story Comet Courage -1 --reason 'Saw the void'", context_settings=SIGNED)
+@writes(
+    "story",
+    "story Comet Courage -1 --reason 'Saw the void'",
+    context_settings=SIGNED,
+    extras=(NEW_NAME,),
+)
 @character_argument()
 @click.argument("trait")
 @click.argument("value", type=whole)

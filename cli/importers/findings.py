@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from plotledger.ledger.dates import YEARS
+from plotledger.ledger.draft import check_size
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.rollers import FoundRoll
 
@@ -61,6 +62,7 @@ class Findings(Struct):
             or not (id + account).isprintable()
         ):
             raise ValueError("its date or id is not a possible one")
+        check_size(len(self.rolls) + len(dice))
         self.skipped["dropped dice"] += dice.count(None)
         self.skipped["no d100 in the message"] += not dice
         known_as = tuple(str(name)[:200] for name in names if name) or ("",)

@@ -15,7 +15,9 @@ from plotledger.ledger.names import folded
 from plotledger.ledger.words import listed
 
 HEADER_WITHIN = 50
-MOST_ROWS, MOST_COLUMNS = 1_100_000, 500
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 500_000, 500, 5_000_000
+# A spreadsheet may save blank rows down to its very last, which is a little before this one.
+LAST_ROW = 1_100_000
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 NO_RESULT = rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
 IsHeader = Callable[[list[str]], bool]
@@ -72,14 +74,17 @@ def _sheet(name: str, rows: Iterable[Sequence[object]], is_header: IsHeader) -> 
         return None
     while not header[-1]:
         header.pop()
-    sheet = Sheet(name, header, {})
+    sheet, cells = Sheet(name, header, {}), 0
     for number, row in numbered:
-        if number > MOST_ROWS or len(header) > MOST_COLUMNS:
-            raise Refusal(
-                f"{name} is over {MOST_ROWS:,} rows or {MOST_COLUMNS} columns. Split it up."
-            )
         while row and not row[-1]:
             row.pop()
+        cells += len(row)
+        rows_over = number > LAST_ROW or len(sheet.rows) > MOST_ROWS
+        if rows_over or len(header) > MOST_COLUMNS or cells > MOST_CELLS:
+            raise Refusal(
+                f"{name} is over {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or "
+                f"{MOST_CELLS:,} cells. Split it up."
+            )
         if row and row != header:
             if len(row) > len(header) or (not any(map(str.isdecimal, row)) and is_header(row)):
                 raise Refusal(

@@ -1,6 +1,10 @@
 """The published page, and the players' copy beside it."""
 
+import os
+import re
+from collections.abc import Callable
 from contextlib import closing, suppress
+from hashlib import sha256
 from pathlib import Path
 
 from plotledger.cli.page.content import render
@@ -10,27 +14,50 @@ from plotledger.ledger.store import open_store
 from plotledger.ledger.transfer import write_players_copy
 
 PUBLIC = 0o644
+GENERATOR = '<meta name="generator" content="plotledger">'
+# The pages of release 1.0.0 have no checksum, and are known by how they end.
+UNSIGNED_END = re.compile(
+    r"<code>plotledger --ledger players.ledger verify --seal [-0-9a-f]+</code>\n"
+    r"</section>\n</main>\n<script>(?:(?!</script>).)*</script>\n</body>\n</html>\Z",
+    re.DOTALL,
+)
 
 
-def _check_replaceable(page: Path, copy: Path, own: Path) -> None:
-    for path in page, copy:
-        if path.exists() and (path.is_dir() or (own.exists() and path.samefile(own))):
-            raise Refusal(
-                f"{path} is the ledger being published, or a folder. Choose another folder."
-            )
-        is_full_ledger = False
-        with suppress(Refusal), closing(open_store(path)) as store:
-            is_full_ledger = not store.withheld
-        if is_full_ledger:
-            raise Refusal(
-                f"{path} is a campaign's own ledger, and is never replaced. Choose another folder."
-            )
+def _signed(html: str) -> str:
+    """With a last line by which `publish` knows its own page, as it left it."""
+    return f"{html}\n<!-- plotledger {sha256(html.encode()).hexdigest()} -->\n"
+
+
+def _is_published_page(path: Path) -> bool:
+    text = path.read_text("utf-8", errors="replace")
+    if GENERATOR in text:
+        return text == _signed(text.rpartition("\n<!-- plotledger ")[0])
+    return bool(UNSIGNED_END.search(text))
+
+
+def _is_players_copy(path: Path) -> bool:
+    with suppress(Refusal), closing(open_store(path)) as store:
+        return store.withheld
+    return False
+
+
+def _check_replaceable(path: Path, is_ours: Callable[[Path], bool], own: Path) -> None:
+    if not os.path.lexists(path):
+        return
+    if not (path.is_file() and is_ours(path)):
+        raise Refusal(
+            f"{path} is not as `publish` wrote it, so replacing it could lose something. "
+            "Choose another folder, or move that file away."
+        )
+    if own.exists() and path.samefile(own):
+        raise Refusal(f"{path} is the ledger being published. Choose another folder.")
 
 
 def write_site(view: View, folder: Path, own: Path) -> tuple[Path, Path]:
     page, copy = folder / "index.html", folder / "players.ledger"
-    _check_replaceable(page, copy, own)
-    html = render(view)
+    _check_replaceable(page, _is_published_page, own)
+    _check_replaceable(copy, _is_players_copy, own)
+    html = _signed(render(view))
     folder.mkdir(parents=True, exist_ok=True)
     # Both are complete before either takes its name.
     with staged(page, overwrite=True) as new_page, staged(copy, overwrite=True) as new_copy:

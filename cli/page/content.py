@@ -15,7 +15,6 @@ from plotledger.cli.page.charts import line_chart
 from plotledger.data.events import CharacterId
 from plotledger.ledger import View
 from plotledger.ledger.dates import first_day, month_of
-from plotledger.projections.statements import statements
 
 
 class Span(Struct):
@@ -96,7 +95,7 @@ def render(view: View) -> str:
         title: _spans(views, report)
         for title, report in {"Standings": standings_report, **face.sections}.items()
     }
-    found = statements(view.timeline())
+    found = view.statements()
     characters = [
         {
             "name": view.name_of(who),

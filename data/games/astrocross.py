@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from plotledger.data.events import Count, Joined, Spend, Throw
+from plotledger.data.events import Count, Joined, Outcome, Spend, Throw
 
 TRAITS = {
     "AGI": "Agility",
@@ -28,13 +28,12 @@ class CharacterAdded(Joined, frozen=True, kw_only=True, tag="character"):
 class Advanced(Spend, frozen=True, tag="advance"):
     trait: str
     to: Count | None = None
-    # Outcome
-    value: int = 0
+    value: Outcome[int] = 0
 
 
 class ExhaustionChecked(Throw, frozen=True, tag="exhaustion"):
     family = "exhaustion"
     result: Result
-    # Outcome, in Panels
-    unconscious: int = 0
-    rest: int = 0
+    # Both are in Panels.
+    unconscious: Outcome[int] = 0
+    rest: Outcome[int] = 0

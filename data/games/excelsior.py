@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from plotledger.data.events import Count, Joined, Personal, Throw
+from plotledger.data.events import Count, Joined, Outcome, Personal, Throw
 
 Layout = Literal["named", "grid"]
 REALMS = ("Physical", "Mental", "Social")
@@ -36,22 +36,20 @@ class PoolRolled(Throw, frozen=True, tag="roll"):
     against: Count | None = None
     armour: Count = 0
     rank: Count | None = None
-    # Outcome
-    levels: int = 0
-    fumble: bool = False
-    colour: str = ""
-    shift: int = 0
-    effect: int | None = None
-    column: str = ""
-    damage: int | None = None
+    levels: Outcome[int] = 0
+    fumble: Outcome[bool] = False
+    colour: Outcome[str] = ""
+    shift: Outcome[int] = 0
+    effect: Outcome[int | None] = None
+    column: Outcome[str] = ""
+    damage: Outcome[int | None] = None
 
 
 class Wounded(Personal, frozen=True, tag="damage"):
     rating: Count
     resist: str = ""
     armour: Count = 0
-    # Outcome
-    damage: int = 0
+    damage: Outcome[int] = 0
 
 
 class Healed(Personal, frozen=True, tag="heal"):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from plotledger.data.events import Count, Joined, Paying, Record, Spend, Throw
+from plotledger.data.events import Count, Joined, Outcome, Paying, Record, Spend, Throw
 
 CORE_DICE = "Core Dice"
 HIGHEST = 100
@@ -36,9 +36,8 @@ class Developed(Spend, frozen=True, tag="develop"):
     to: Value | None = None
     classes: tuple[Class, ...] = ()
     realm: Realm | None = None
-    # Outcome
-    trait: Trait | None = None
-    new: bool = False
+    trait: Outcome[Trait | None] = None
+    new: Outcome[bool] = False
 
 
 class OptionalStatBought(Spend, frozen=True, tag="optional-stat"):
@@ -51,8 +50,7 @@ class SkillBought(Throw, frozen=True, tag="skill"):
     name: str
     in_focus: bool = False
     unusual: bool = False
-    # Outcome
-    bonus: int = 0
+    bonus: Outcome[int] = 0
 
 
 class PropBought(Spend, frozen=True, tag="prop"):
@@ -69,8 +67,7 @@ class TaskRolled(Throw, frozen=True, tag="roll"):
     # How many times extra dice were bought.
     boosts: Count = 0
     reroll: bool = False
-    # Outcome
-    total: int = 0
+    total: Outcome[int] = 0
 
 
 class EpisodeEnded(Paying, frozen=True, tag="episode-end"):

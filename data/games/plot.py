@@ -1,6 +1,8 @@
 """The events of the Plot game."""
 
-from typing import Literal
+from typing import Literal, Self
+
+from msgspec.structs import replace
 
 from plotledger.data.events import (
     Amount,
@@ -10,6 +12,7 @@ from plotledger.data.events import (
     Event,
     Joined,
     OfSession,
+    Outcome,
     Personal,
     Record,
     Spend,
@@ -53,6 +56,9 @@ class Rated(OfSession, frozen=True, tag="rating"):
     peers: Count
     imported: bool = False
 
+    def as_typed(self) -> Self | None:
+        return None if self.imported else self
+
 
 class Quoted(Personal, frozen=True, tag="award"):
     award: Quotable
@@ -69,10 +75,15 @@ class Feat(Spend, frozen=True, kw_only=True):
     source: str = ""
     shift: Amount = 0
     spend: Count = 0
-    # Outcome, unless it is a bare roll
-    result: int = 0
-    column: str = ""
-    colour: str = ""
+    # A bare roll has no outcome.
+    result: Outcome[int] = 0
+    column: Outcome[str] = ""
+    colour: Outcome[str] = ""
+
+    def as_typed(self) -> Self | None:
+        if self.source:
+            return None
+        return replace(self, natural=0) if self.drawn else self
 
 
 class Rolled(Feat, frozen=True, tag="roll"):
@@ -85,26 +96,23 @@ class StuntAttempted(Feat, frozen=True, tag="stunt"):
     power: str = ""
     # The name as typed if no source was, so that it follows a corrected first attempt.
     continues: str = ""
-    # Outcome
-    needed: str = ""
-    success: bool = False
-    rank: int = 0
-    mastered: bool = False
+    needed: Outcome[str] = ""
+    success: Outcome[bool] = False
+    rank: Outcome[int] = 0
+    mastered: Outcome[bool] = False
 
 
 class Advanced(Spend, frozen=True, tag="advance"):
     trait: str
-    # Outcome
-    rank: int = 0
+    rank: Outcome[int] = 0
 
 
 class PowerBought(Spend, frozen=True, tag="power"):
     name: str
     rank: Count
     suit: bool = False
-    # Outcome
-    training_weeks: int = 0
-    materials: bool = False
+    training_weeks: Outcome[int] = 0
+    materials: Outcome[bool] = False
 
 
 class TalentBought(Spend, frozen=True, tag="talent"):
@@ -129,6 +137,7 @@ class Hindered(Personal, frozen=True, tag="hindrance"):
 
 
 class StoryChanged(Personal, frozen=True, tag="story"):
+    needs_reason = True
     what: Possession
     name: str
     rank: Count | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from plotledger.data import FORMAT
 from plotledger.ledger.store.base import Conflict, NewRow, Row, Store
 from plotledger.ledger.store.sqlite import FileStore
 
@@ -23,6 +24,8 @@ def open_store(location: Location) -> Store:
     return _kind(location).open(str(location))
 
 
-def create_store(location: Location, rows: Iterable[NewRow], *, withheld: bool = False) -> None:
+def create_store(
+    location: Location, rows: Iterable[NewRow], *, format: int = FORMAT, withheld: bool = False
+) -> None:
     """Create a whole ledger or nothing, and never over an existing one."""
-    _kind(location).create(str(location), rows, withheld=withheld)
+    _kind(location).create(str(location), rows, format=format, withheld=withheld)

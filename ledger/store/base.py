@@ -31,7 +31,7 @@ class Store(ABC):
     location: str
     table: str
     # How to select the state column as bytes.
-    state = "state"
+    state = "coalesce(state, '')"
     campaign = "campaign"
     # True for a players' copy, which has no scores and takes no writes.
     withheld = False
@@ -42,14 +42,25 @@ class Store(ABC):
 
     @classmethod
     @abstractmethod
-    def create(cls, location: str, rows: Iterable[NewRow], *, withheld: bool) -> None: ...
+    def create(
+        cls, location: str, rows: Iterable[NewRow], *, format: int, withheld: bool
+    ) -> None: ...
 
     @abstractmethod
     def close(self) -> None: ...
 
     @abstractmethod
-    def append(self, rows: Sequence[NewRow]) -> None:
-        """Commit all of the rows or none, raising `Conflict` if their numbers are taken."""
+    def append(self, rows: Sequence[NewRow], format: int = 1) -> None:
+        """Commit all of the rows or none, which leave the ledger in this format.
+
+        Raises `Conflict` if their numbers are taken, and `Unconfirmed` if it cannot tell whether
+        they were stored.
+        """
+
+    def holds(self, rows: Sequence[NewRow]) -> bool:
+        """Whether a commit is stored, whatever its writer was told."""
+        number, _, state = rows[-1]
+        return self.span(number, number) == [(number, state)]
 
     @abstractmethod
     def query(self, sql: str, **parameters: object) -> list[Any]: ...
@@ -61,7 +72,12 @@ class Store(ABC):
         )
 
     def last(self) -> int:
-        rows = self._select("SELECT originator_version FROM {ours} ORDER BY 1 DESC LIMIT 1")
+        # SQLite sorts text after every number, and a forged table may hold some.
+        rows = self._select(
+            "SELECT originator_version FROM {ours}"
+            " AND originator_version < :most ORDER BY 1 DESC LIMIT 1",
+            most=1 << 62,
+        )
         return int(rows[0][0]) if rows else 0
 
     def months(self, last: int) -> dict[str, int]:

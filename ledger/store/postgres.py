@@ -2,16 +2,17 @@
 
 import logging
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any, Self
 from urllib.parse import unquote
 
-from plotledger.ledger.errors import Refusal
+from plotledger.ledger.errors import Refusal, Unconfirmed
 from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, NewRow, Store, chunks
 from plotledger.ledger.store.recorders import (
+    IntegrityError,
     PersistenceError,
-    insert,
     postgres_recorder,
     stored_events,
 )
@@ -48,7 +49,20 @@ CREATE TRIGGER only_append AFTER INSERT ON public.{TABLE} REFERENCING NEW TABLE 
 """
 # In seconds. The keepalives notice a line that has gone dead without being closed.
 TIME_LIMITS = {"connect_timeout": 5, "keepalives_idle": 10, "keepalives_interval": 2}
+# How long to go on sending a commit whose answer was lost.
+RESEND_SECONDS = 5
 CAMPAIGN = re.compile(r"(?<=[?&])campaign=([^&]*)&?")
+
+
+def _cause(error: Exception) -> str:
+    first_line = str(error).strip().partition("\n")[0]
+    return f"PostgreSQL: {first_line}"
+
+
+def _was_answered(error: PersistenceError) -> bool:
+    """Whether the server turned a statement down, as against losing the line or shutting down."""
+    code = getattr(error.__cause__, "sqlstate", None)
+    return code is not None and not code.startswith(("08", "57P"))
 
 
 class DatabaseStore(Store):
@@ -93,7 +107,7 @@ class DatabaseStore(Store):
         return store
 
     @classmethod
-    def create(cls, location: str, rows: Iterable[NewRow], *, withheld: bool) -> None:
+    def create(cls, location: str, rows: Iterable[NewRow], *, format: int, withheld: bool) -> None:
         if withheld:
             raise Refusal("A players' copy is a file. Restore it to a path instead.")
         with closing(cls(location)) as store, store.explained():
@@ -114,19 +128,53 @@ class DatabaseStore(Store):
                     f"That database already has a campaign called {store.campaign!r}. "
                     "Name another with ?campaign=NAME in the URL."
                 )
-            with recorder.datastore.transaction(commit=True) as cursor:
-                for chunk in chunks(rows):
-                    recorder._insert_stored_events(cursor, stored_events(store.campaign, chunk))
+            store._fill(rows)
 
-    def append(self, rows: Sequence[NewRow]) -> None:
+    def _fill(self, rows: Iterable[NewRow]) -> None:
+        sent: list[NewRow] = []
         try:
-            with self.explained():
-                insert(self._recorder, self.campaign, rows)
-        except Conflict:
-            # After a lost connection, the recorder's own retry collides with our commit.
-            number, _, state = rows[-1]
-            if self.span(number, number) != [(number, state)]:
+            with self._recorder.datastore.transaction(commit=True) as cursor:
+                for chunk in chunks(rows):
+                    self._insert(cursor, chunk)
+                sent = chunk
+        except PersistenceError as error:
+            if not sent or _was_answered(error):
                 raise
+            with suppress(Refusal):
+                if self.holds(sent):
+                    return
+            raise Unconfirmed(
+                f"{_cause(error)}. It is not known whether the campaign was stored. "
+                "Running the same command again is safe, since it never writes over a campaign."
+            ) from None
+
+    def _insert(self, cursor: "psycopg.Cursor[Any]", rows: Sequence[NewRow]) -> None:
+        # The recorder's own retries would hide that an answer was lost.
+        self._recorder._insert_stored_events(cursor, stored_events(self.campaign, rows))
+
+    def append(self, rows: Sequence[NewRow], format: int = 1) -> None:
+        """Sending the same rows again is safe, since each number can be taken only once."""
+        try:
+            with self._recorder.datastore.cursor() as cursor:
+                return self._insert(cursor, rows)
+        except IntegrityError:
+            raise Conflict from None
+        except PersistenceError as error:
+            if _was_answered(error):
+                with self.explained():
+                    raise
+            lost = _cause(error)
+        deadline = time.monotonic() + RESEND_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(PersistenceError, Refusal):
+                with suppress(IntegrityError), self._recorder.datastore.cursor() as cursor:
+                    return self._insert(cursor, rows)
+                # The numbers are taken, either by the first try or by another writer.
+                if self.holds(rows):
+                    return None
+                raise Conflict
+            time.sleep(0.2)
+        raise Unconfirmed(lost)
 
     def close(self) -> None:
         self._recorder.datastore.close()
@@ -136,9 +184,8 @@ class DatabaseStore(Store):
         try:
             yield
         except (psycopg.Error, PersistenceError) as error:
-            cause = str(error).strip().partition("\n")[0]
             raise Refusal(
-                f"PostgreSQL: {cause}. Check the URL, the role's rights and that the server is up."
+                f"{_cause(error)}. Check the URL, the role's rights and that the server is up."
             ) from None
 
     def query(self, sql: str, **parameters: object) -> list[Any]:

@@ -5,7 +5,7 @@ arguments and can end up saving to memory.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, NewRow
@@ -14,7 +14,6 @@ from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, NewRow
 _tzinfo_topic = os.environ.pop("TZINFO_TOPIC", None)
 try:
     from eventsourcing.persistence import (
-        AggregateRecorder,
         IntegrityError,
         PersistenceError,
         StoredEvent,
@@ -27,11 +26,21 @@ finally:
 if TYPE_CHECKING:
     from eventsourcing.postgres import PostgresAggregateRecorder
 
-__all__ = ["PersistenceError"]
+__all__ = ["IntegrityError", "PersistenceError"]
+
+
+class FileRecorder(SQLiteAggregateRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        """Marks the file's format in the same transaction, so that neither is there alone."""
+        with self.datastore.transaction(commit=True) as cursor:
+            self._insert_events(cursor, stored_events)
+            cursor.execute("PRAGMA user_version")
+            if cursor.fetchone()[0] < kwargs["format"]:
+                cursor.execute(f"PRAGMA user_version = {kwargs['format']:d}")
 
 
 def append_to_file(
-    uri: str, table: str, pragmas: Iterable[str], campaign: str, rows: Iterable[NewRow]
+    uri: str, table: str, pragmas: Iterable[str], campaign: str, rows: Iterable[NewRow], format: int
 ) -> None:
     # One connection, so that the pragmas hold for the insert. Closing it rolls back a commit that
     # timed out.
@@ -44,19 +53,15 @@ def append_to_file(
         with datastore.get_connection(commit=False) as connection:
             for pragma in pragmas:
                 connection.cursor().execute(f"PRAGMA {pragma}")
-        insert(SQLiteAggregateRecorder(datastore, events_table_name=table), campaign, rows)
+        recorder = FileRecorder(datastore, events_table_name=table)
+        recorder.insert_events(stored_events(campaign, rows), format=format)
+    except IntegrityError:
+        raise Conflict from None
     except PersistenceError as error:
         # The driver's own error has the code that names the cause.
         raise error.__cause__ or error from None
     finally:
         datastore.close()
-
-
-def insert(recorder: AggregateRecorder, campaign: str, rows: Iterable[NewRow]) -> None:
-    try:
-        recorder.insert_events(stored_events(campaign, rows))
-    except IntegrityError:
-        raise Conflict from None
 
 
 def postgres_recorder(settings: dict[str, Any], table: str) -> "PostgresAggregateRecorder":

@@ -8,7 +8,7 @@ from typing import Any, Self
 from urllib.parse import quote
 
 from plotledger.data import FORMAT
-from plotledger.ledger.errors import Refusal
+from plotledger.ledger.errors import Refusal, Unconfirmed
 from plotledger.ledger.files import staged
 from plotledger.ledger.store.base import LOCK_SECONDS, NewRow, Store, chunks
 
@@ -55,9 +55,13 @@ def file_uri(path: PurePath) -> str:
     return f"file:{quote(bytes(path), safe='')}?mode=rw"
 
 
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 class FileStore(Store):
     table = "stored_events"
-    state = "CAST(state AS BLOB)"
+    state = "coalesce(CAST(state AS BLOB), x'')"
 
     def __init__(self, path: Path, name: str) -> None:
         self.path, self.name, self.location = path, name, str(path)
@@ -102,16 +106,16 @@ class FileStore(Store):
         self.withheld = application == PLAYERS_COPY_ID
 
     @classmethod
-    def create(cls, location: str, rows: Iterable[NewRow], *, withheld: bool) -> None:
+    def create(cls, location: str, rows: Iterable[NewRow], *, format: int, withheld: bool) -> None:
         with staged(Path(location), overwrite=False) as path, closing(cls(path, location)) as store:
             for pragma in UNSEEN:
                 store.query(f"PRAGMA {pragma}")
             store.query(f"PRAGMA application_id = {PLAYERS_COPY_ID if withheld else LEDGER_ID}")
-            store.query(f"PRAGMA user_version = {FORMAT}")
             for statement in SCHEMA:
                 store.query(statement)
             for chunk in chunks(rows):
-                store._record(chunk, UNSEEN)
+                with store.explained():
+                    store._record(chunk, format, UNSEEN)
 
     def close(self) -> None:
         self._reader.close()
@@ -121,23 +125,33 @@ class FileStore(Store):
         try:
             yield
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            cause = CAUSES.get(code, f"cannot be used ({error}). Go back to a copy")
+            cause = CAUSES.get(_code(error), f"cannot be used ({error}). Go back to a copy")
             raise Refusal(f"{self.name} {cause}. Nothing was written.") from error
 
     def query(self, sql: str, **parameters: object) -> list[Any]:
         with self.explained():
             return self._reader.execute(sql, parameters).fetchall()
 
-    def append(self, rows: Sequence[NewRow]) -> None:
-        # SQLite would let an administrator write to a file that is marked read-only.
-        if not self.path.stat().st_mode & 0o222:
-            raise Refusal(f"{self.name} {READ_ONLY}. Nothing was written.")
-        self._record(rows, DURABLE)
+    def append(self, rows: Sequence[NewRow], format: int = 1) -> None:
+        with self.explained():
+            try:
+                self._record(rows, format, DURABLE)
+            except sqlite3.Error as error:
+                # The folder is synced after the commit has taken effect, and that too can fail.
+                if _code(error) != sqlite3.SQLITE_IOERR or not self._confirmed(rows):
+                    raise
 
-    def _record(self, rows: Sequence[NewRow], pragmas: Iterable[str]) -> None:
+    def _confirmed(self, rows: Sequence[NewRow]) -> bool:
+        try:
+            return self.holds(rows)
+        except Refusal:
+            raise Unconfirmed(f"{self.name} met a disk error") from None
+
+    def _record(self, rows: Sequence[NewRow], format: int, pragmas: Iterable[str]) -> None:
         # Importing eventsourcing takes a fifth of a short read's time, so only writes do.
         from plotledger.ledger.store.recorders import append_to_file
 
-        with self.explained():
-            append_to_file(self._uri, self.table, pragmas, self.campaign, rows)
+        # SQLite would let an administrator write to a file that is marked read-only.
+        if not self.path.stat().st_mode & 0o222:
+            raise Refusal(f"{self.name} {READ_ONLY}. Nothing was written.")
+        append_to_file(self._uri, self.table, pragmas, self.campaign, rows, format)

@@ -33,6 +33,7 @@ FACE = Face(
     describe=wording.describe,
     sheet=sheets.sheet,
     details=wording.details,
+    closing=months.closed_without,
     sections={
         "Payouts": months.page_section,
         "Stunts": sheets.stunts_report,

@@ -19,7 +19,7 @@ def _averages(month: Month, names: Names) -> list[dict[str, Any]]:
             "character": names(character),
             "session": session,
             "producer": rating.producer,
-            "overruled_to": ratings.overruled(rating),
+            "overruled_to": ratings.overruled(rating, workings.rules),
             "peers": rating.peers,
             "averages": [tenths / 10 for tenths in ratings.tenths(rating, workings.rules)],
         }

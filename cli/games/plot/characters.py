@@ -15,7 +15,7 @@ from plotledger.cli.arguments import (
     whole,
 )
 from plotledger.cli.text_files import MEGABYTE, decoded, read_bytes
-from plotledger.cli.verbs import writes
+from plotledger.cli.verbs import NEW_NAME, writes
 from plotledger.data.games.plot import Origin, Possession
 from plotledger.ledger import Command, Refusal
 from plotledger.ledger.games.plot import commands
@@ -116,6 +116,7 @@ def add(file: str | None, **options: Any) -> Command:
     "story",
     "story Nova trait Strength 4 --reason 'Drained'\n"
     "story Nova power Flight --lost --reason 'Clipped wings'",
+    extras=(NEW_NAME,),
 )
 @character_argument()
 @click.argument("what", type=choice(*get_args(Possession)))

@@ -1,6 +1,6 @@
 """Showing and closing a month."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -18,9 +18,11 @@ from plotledger.data.games import plot
 from plotledger.ledger import Command, View
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.games.plot import commands
-from plotledger.ledger.games.plot.months import Month, month_report
+from plotledger.ledger.games.plot.months import Missing, Month, missing_ballots, month_report
 from plotledger.ledger.words import counted, listed
 from plotledger.projections.accounts import differences
+from plotledger.projections.campaign import Campaign
+from plotledger.projections.games.plot.state import PlotCampaign
 
 
 def restatements(month: Month, names: Names) -> list[dict[str, Any]]:
@@ -35,11 +37,29 @@ def restatements(month: Month, names: Names) -> list[dict[str, Any]]:
     ]
 
 
-def _checklist(month: Month, view: View) -> Iterator[str]:
-    for each in month.missing:
+def _missing_report(missing: list[Missing], names: Names) -> Report:
+    lines, data = [], []
+    for each in missing:
         peers = counted(each.peers, "peer ballot")
         lacking = listed(holding({"the Producer's ballot": each.producer, peers: each.peers}))
-        yield f"Session {each.session}, {view.name_of(each.character)}: lacks {lacking}"
+        lines.append(f"Session {each.session}, {names(each.character)}: lacks {lacking}")
+        data.append(msgspec.structs.asdict(each) | {"character": names(each.character)})
+    return Report({"missing": data}, lines)
+
+
+def _left_out(missing: Report) -> list[Block]:
+    lines = list(missing.blocks)
+    return ["", "These ballots were missing, and were left out:", *lines] if lines else []
+
+
+def closed_without(ends: Mapping[str, Campaign], names: Names) -> Report:
+    """The ballots that were missing when these months were closed."""
+    months = (end for end in ends.values() if isinstance(end, PlotCampaign))
+    missing = _missing_report([each for end in months for each in missing_ballots(end)], names)
+    return Report(missing.data, _left_out(missing))
+
+
+def _checklist(month: Month, view: View) -> Iterator[str]:
     for character in month.quoted_but_absent:
         yield f"{view.name_of(character)}'s quotable pays nothing without a session this month."
     if earlier := [each for each in view.campaign.open_months if each < month.month]:
@@ -64,6 +84,9 @@ def report(view: View, chosen: str | None, ballots: bool = False) -> Report:
     quoted = [each.event for each in month.entries if isinstance(each.event, plot.Quoted)]
     if quotes := [f"{names(each.character)}: “{each.quote}”" for each in quoted if each.quote]:
         blocks += ["", *quotes]
+    missing = _missing_report(month.missing, names)
+    if month.closed:
+        blocks += _left_out(missing)
     for each in restated:
         changes = [
             f"{change['character']}'s {change['line']} {change['was']} to {change['now']}"
@@ -74,16 +97,13 @@ def report(view: View, chosen: str | None, ballots: bool = False) -> Report:
     seal = view.book.seal(month.closes[-1].commit) if month.closes else None
     if seal:
         blocks += ["", Seal(seal)]
-    elif not month.closed and (checklist := list(_checklist(month, view))):
+    elif not month.closed and (checklist := [*missing.blocks, *_checklist(month, view)]):
         blocks += ["", *checklist]
     data = {
         "month": month.month,
         "closed": month.closed,
         "payouts": [payout_row(paid, names) for paid in month.payouts],
-        "missing": [
-            msgspec.structs.asdict(each) | {"character": names(each.character)}
-            for each in month.missing
-        ],
+        **missing.data,
         "restatements": restated,
         "seal": seal,
         "withheld": withheld,

@@ -16,13 +16,18 @@ from plotledger.cli.arguments import (
     only_with,
     single_option,
 )
-from plotledger.cli.output import Report, safe, show
-from plotledger.cli.receipts import receipt_report
-from plotledger.cli.verbs import Write, writes
+from plotledger.cli.output import Report, safe
+from plotledger.cli.receipts import show_receipt
+from plotledger.cli.verbs import NEW_NAME, Write, writes
 from plotledger.data.entries import Scores
 from plotledger.data.games.plot import Quotable
-from plotledger.ledger import Command, Ledger, Receipt, Refusal
+from plotledger.ledger import Command, Ledger, Receipt, Refusal, Unconfirmed
 from plotledger.ledger.games.plot import commands
+
+EXTRA_UNCONFIRMED = (
+    "The roll is stored, but the ledger went out of reach before it confirmed the extra Plot. "
+    "Type the same number again: it will count once either way."
+)
 
 shift_option = number_option("--shift", "Columns up, or down if negative.", default="0")
 spend_option = number_option(
@@ -82,7 +87,7 @@ class AnnouncedSpend(Write):
         event = receipt.entries[0].event
         if not (asks and options["spend"] and getattr(event, "drawn", False)) or receipt.superseded:
             return receipt
-        show(receipt_report(ledger, receipt, dry_run=False))
+        show_receipt(ledger, receipt, dry_run=False)
         correction = {"replaces": receipt.entries[0].number, "reason": "Spent after the roll"}
         while more := _more_plot():
             try:
@@ -90,7 +95,10 @@ class AnnouncedSpend(Write):
                     ledger, options | correction | {"spend": options["spend"] + more}
                 )
                 # To the table this is one roll, not a correction.
-                return replace(final, superseded={})
+                entries = [replace(entry, replaces=0) for entry in final.entries]
+                return replace(final, entries=entries, superseded={})
+            except Unconfirmed:
+                click.echo(EXTRA_UNCONFIRMED, err=True)
             except Refusal as refusal:
                 click.echo(safe(refusal), err=True)
         raise click.exceptions.Exit
@@ -115,7 +123,12 @@ def _using(command: Command, entry: int | None) -> Command:
     return command if entry is None else commands.on_die_of(entry, command)
 
 
-@writes("roll", "roll Nova 57 12 00\nroll Nova --trait Flight --spend", cls=AnnouncedSpend)
+@writes(
+    "roll",
+    "roll Nova 57 12 00\nroll Nova --trait Flight --spend",
+    cls=AnnouncedSpend,
+    size=lambda options: len(options["values"]) or 1,
+)
 @character_argument()
 @click.argument("values", metavar="[VALUE]...", nargs=-1, type=arguments.d100)
 @click.option("--trait", default="", help="Read the colour on this trait's column.")
@@ -142,7 +155,12 @@ def roll(
     )
 
 
-@writes("stunt", "stunt Nova 'Ice Bridge' --power 'Cold Generation' --roll 96", cls=AnnouncedSpend)
+@writes(
+    "stunt",
+    "stunt Nova 'Ice Bridge' --power 'Cold Generation' --roll 96",
+    cls=AnnouncedSpend,
+    extras=(NEW_NAME,),
+)
 @character_argument()
 @click.argument("name")
 @click.option(
@@ -182,7 +200,11 @@ PURCHASES: dict[str, tuple[Callable[..., Command], tuple[str, ...], str | None]]
 }
 
 
-@writes("buy", "buy Nova advance Flight --dry-run\nbuy Nova ally 'Harbour Watch' --resources Good")
+@writes(
+    "buy",
+    "buy Nova advance Flight --dry-run\nbuy Nova ally 'Harbour Watch' --resources Good",
+    extras=(NEW_NAME,),
+)
 @character_argument()
 @click.argument("kind", type=choice(*PURCHASES))
 @click.argument("name")

@@ -60,7 +60,9 @@ def change(campaign: ExcelsiorCampaign, event: TraitChanged, moment: Moment) -> 
     moment.member(campaign, event.character)
     moment.need_reason("A change of rating")
     sheet = campaign.sheets[event.character]
-    name = same(event.trait, [*sheet.traits, *LAYOUTS[sheet.layout]]) or event.trait
+    known = [*sheet.traits, *LAYOUTS[sheet.layout]]
+    name = same(event.trait, known) or event.trait
+    moment.check_no_slip(name, known)
     _check_rating(name, event.value, campaign.rules)
     return replace(event, trait=name, new=name not in sheet.traits)
 

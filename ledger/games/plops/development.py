@@ -92,8 +92,9 @@ def develop(campaign: PlopsCampaign, event: Developed, moment: Moment) -> Develo
     moment.active(campaign, event.character)
     traits, rules = campaign.sheets[event.character].traits, campaign.rules
     name, core = same(event.name, traits) or event.name, traits[CORE_DICE].value
-    if moment.typed and name not in traits and event.to is None:
+    if moment.may_be_slip and name not in traits and event.to is None:
         _check_not_shortened(name, traits)
+    moment.check_no_slip(name, traits, prefix=False)
     old = traits.get(name, Trait(event.category, 0))
     if old.category != event.category:
         raise Refusal(f"{name} is a {old.category}, not a {event.category}. Use another name.")
@@ -123,6 +124,7 @@ def buy_optional_stat(
 ) -> OptionalStatBought:
     sheet, rules = _between_episodes(campaign, event.character, moment), campaign.rules
     check_new(event.name, sheet.traits, campaign.name_of(event.character))
+    moment.check_no_slip(event.name, sheet.traits)
     classes = _classes(*event.classes)
     surcharges = (Line(name.title(), rules[f"multiplier.{name}"]) for name in classes)
     price = Line("Optional stat", rules["price.optional_stat"]), *surcharges
@@ -132,6 +134,7 @@ def buy_optional_stat(
 def buy_skill(campaign: PlopsCampaign, event: SkillBought, moment: Moment) -> SkillBought:
     sheet, rules = _between_episodes(campaign, event.character, moment), campaign.rules
     name = same(event.name, sheet.skills) or event.name
+    moment.check_no_slip(name, sheet.skills)
     unusual = event.unusual or name in sheet.unusual_skills
     count = rules["skill.in_focus" if event.in_focus else "skill.outside"][unusual]
     dice = moment.throw(event.dice, event.drawn, count, 6)
@@ -147,6 +150,7 @@ def buy_skill(campaign: PlopsCampaign, event: SkillBought, moment: Moment) -> Sk
 def buy_prop(campaign: PlopsCampaign, event: PropBought, moment: Moment) -> PropBought:
     owner = moment.active(campaign, event.character).name
     check_new(event.name, campaign.sheets[event.character].props, owner)
+    moment.check_no_slip(event.name, campaign.sheets[event.character].props)
     price = campaign.rules["price.designed_prop" if event.player_designed else "price.prop"]
     return replace(event, price=(Line("Prop", price),))
 
@@ -156,5 +160,6 @@ def change(campaign: PlopsCampaign, event: TraitChanged, moment: Moment) -> Trai
     moment.need_reason("A change through game action")
     traits = campaign.sheets[event.character].traits
     name = same(event.trait, traits) or (CORE_DICE if same(event.trait, ["core"]) else event.trait)
+    moment.check_no_slip(name, traits)
     _check_value(name, replace(traits.get(name, UNLISTED_STAT), value=event.value))
     return replace(event, trait=name, new=name not in traits)

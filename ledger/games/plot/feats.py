@@ -104,6 +104,7 @@ def _stunt_and_source(
     if stunt and stunt.mastered:
         raise Refusal(f"{name} is mastered and needs no attempt. Use `roll --trait`.")
     check_new(name, sheet.traits, campaign.name_of(event.character))
+    moment.check_no_slip(name, [*stunts, *sheet.traits])
     source = stunt.power if stunt and event.continues else event.power
     powers = powers_of(sheet)
     if same(source, sheet.traits) and not same(source, powers):

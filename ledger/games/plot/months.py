@@ -33,18 +33,29 @@ class Month(Struct, frozen=True):
     entries: list[Entry]
 
 
+def missing_ballots(campaign: PlotCampaign) -> list[Missing]:
+    """What the month that the campaign stands in lacks."""
+    return [
+        Missing(number, character, not rating.producer_entry, rating.peers_missing)
+        for number, rated in campaign.ratings.items()
+        for character, rating in rated.items()
+        if rating.peers_missing or not rating.producer_entry
+    ]
+
+
 def month_report(view: View, month: str | None = None) -> Month:
     """By default the earliest open month with a session, else the last closed."""
     now, book = view.state(PlotCampaign), view.book
     default = next(iter(now.open_months), now.closed_through) or month_of(view.as_of)
     month = checked_month(month) if month else default
     page = book.page(month)
-    closes = [
-        each for each in page if isinstance(each.event, MonthClosed) and each.on <= view.as_of
-    ]
     campaign = book.before(month)
     assert isinstance(campaign, PlotCampaign)
     entries = turn_to(campaign, month, page, view.as_of)
+    live = {each.original for each in entries if isinstance(each.event, MonthClosed)}
+    closes = [
+        each for each in page if each.original in live and isinstance(each.event, MonthClosed)
+    ]
     book.game.fold(campaign, (each for each in entries if not isinstance(each.event, MonthClosed)))
     closed, withheld = month <= now.closed_through, book.store.withheld
     workings, payouts = None, tuple[Payout, ...]()
@@ -54,13 +65,7 @@ def month_report(view: View, month: str | None = None) -> Month:
     elif not withheld:
         workings = Workings(campaign, random_choice=0)
         payouts = workings.payouts()
-    missing = [
-        Missing(number, character, not rating.producer_entry, peers)
-        for number, rated in campaign.ratings.items()
-        for character, rating in rated.items()
-        if (peers := campaign.sessions[number].peers - rating.peer_count)
-        or not rating.producer_entry
-    ]
+    missing = missing_ballots(campaign)
     cast = cast_of(campaign)
     absent = dict.fromkeys(who for _, who, _ in campaign.quotables if who not in cast)
     return Month(month, closed, closes, workings, payouts, missing, list(absent), entries)

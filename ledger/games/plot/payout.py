@@ -127,6 +127,30 @@ class Workings:
         return tuple(Payout(character, tuple(self._lines(character))) for character in self.cast)
 
 
+def _check_stated(workings: Workings) -> None:
+    """Refuse the amounts and awards that no scores could have given."""
+    name_of = workings.campaign.name_of
+    for character, played in workings.counted.items():
+        possible = ratings.possible_plot(played, workings.rules)
+        if (stated := workings.ratings[character]) not in possible:
+            raise Refusal(
+                f"{name_of(character)} is paid {stated} for Ratings, but the ballots cast can only "
+                f"come to between {possible[0]} and {possible[-1]}."
+            )
+    rated_by_peers = [
+        character
+        for character, played in workings.counted.items()
+        if any(rating.peer_count for rating in played)
+    ]
+    for award, eligible in (PRODUCERS_CHOICE, [*workings.cast]), (PLAYERS_CHOICE, rated_by_peers):
+        if eligible and not workings.winners[award]:
+            raise Refusal(f"Somebody must have won {award}, and nobody is paid for it.")
+        if wrong := [each for each in workings.winners[award] if each not in eligible]:
+            raise Refusal(
+                f"{name_of(wrong[0])} is paid for {award} with no ballot that counts for it."
+            )
+
+
 def close(campaign: PlotCampaign, event: MonthClosed, moment: Moment) -> MonthClosed:
     month = campaign.month
     if campaign.closed_through >= month:
@@ -155,4 +179,6 @@ def close(campaign: PlotCampaign, event: MonthClosed, moment: Moment) -> MonthCl
             raise Refusal(f"{name} did not play in {month}. Random Choice goes to someone who did.")
         winner = list(cast)[moment.dice(len(cast)) - 1] if cast else 0
     workings = Workings(campaign, winner, event.payouts if moment.withheld else None)
+    if moment.withheld:
+        _check_stated(workings)
     return MonthClosed(winner, payouts=workings.payouts())

@@ -78,6 +78,7 @@ def advance(campaign: PlotCampaign, event: Advanced, moment: Moment) -> Advanced
 def buy_power(campaign: PlotCampaign, event: PowerBought, moment: Moment) -> PowerBought:
     sheet, rules = sheet_of(campaign, event.character, moment), campaign.rules
     check_new(event.name, sheet.traits, campaign.name_of(event.character))
+    moment.check_no_slip(event.name, [*sheet.traits, *campaign.stunts[event.character]])
     if not 1 <= event.rank <= rules["power.highest_start"]:
         raise Refusal(
             f"A new power starts at 1 to {rules['power.highest_start']}, not {event.rank}. "
@@ -96,6 +97,7 @@ def buy_power(campaign: PlotCampaign, event: PowerBought, moment: Moment) -> Pow
 def buy_talent(campaign: PlotCampaign, event: TalentBought, moment: Moment) -> TalentBought:
     sheet, name = sheet_of(campaign, event.character, moment), campaign.name_of(event.character)
     check_new(event.name, sheet.talents, name)
+    moment.check_no_slip(event.name, sheet.talents)
     if "learned" in (sheet.attribute_origin, sheet.power_origin):
         key = "talent.learned_language" if event.language else "talent.learned"
     elif event.teacher:
@@ -112,12 +114,14 @@ def buy_talent(campaign: PlotCampaign, event: TalentBought, moment: Moment) -> T
 def buy_contact(campaign: PlotCampaign, event: ContactBought, moment: Moment) -> ContactBought:
     sheet = sheet_of(campaign, event.character, moment)
     check_new(event.name, [*sheet.contacts, *sheet.allies], campaign.name_of(event.character))
+    moment.check_no_slip(event.name, [*sheet.contacts, *sheet.allies])
     return replace(event, price=(Line("Contact", campaign.rules["friends.contact"]),))
 
 
 def buy_ally(campaign: PlotCampaign, event: AllyBought, moment: Moment) -> AllyBought:
     sheet, rules = sheet_of(campaign, event.character, moment), campaign.rules
     check_new(event.name, sheet.allies, campaign.name_of(event.character))
+    moment.check_no_slip(event.name, [*sheet.contacts, *sheet.allies])
     contact = same(event.name, sheet.contacts)
     label, key = ("Upgrade", "friends.upgrade") if contact else ("Ally", "friends.ally")
     price = Line(label, rules[key]), Line("Resources", event.resources)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
+from msgspec.structs import replace
+
 from plotledger.data.games.plot import Quoted, Rated
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
@@ -20,6 +22,8 @@ def rate(campaign: PlotCampaign, event: Rated, moment: Moment) -> Rated:
     rating = campaign.ratings[event.session].get(event.character)
     if not rating:
         raise Refusal(f"{name} did not play in session {event.session}. Check --session.")
+    if not (event.producer or event.peers):
+        raise Refusal("The rating has no ballot.")
     if event.producer and rating.producer_entry:
         raise Refusal(
             f"{name} already has the Producer's ballot for session {event.session}. "
@@ -38,7 +42,7 @@ def rate(campaign: PlotCampaign, event: Rated, moment: Moment) -> Rated:
             check_scores(ballots.producer, campaign.rules, producer=True, moment=moment)
         if ballots.peers:
             check_scores(sum(ballots.peers, ()), campaign.rules, producer=False, moment=moment)
-    elif not moment.withheld:
+    elif not (moment.withheld and moment.entry.digest):
         raise Refusal("The rating has no scores.")
     return event
 
@@ -60,10 +64,10 @@ def quote(campaign: PlotCampaign, event: Quoted, moment: Moment) -> Quoted:
     return event
 
 
-def overruled(rating: Rating) -> list[int]:
+def overruled(rating: Rating, rules: Rules) -> list[int]:
     """The Producer's scores, each raised to the lowest peer's if every peer is above it."""
     assert rating.producer
-    if not rating.peers:
+    if not rating.peers or (rating.peers_missing and rules["ratings.overrule"] == "all_peers"):
         return list(rating.producer)
     return list(map(max, rating.producer, map(min, zip(*rating.peers, strict=True))))
 
@@ -71,7 +75,7 @@ def overruled(rating: Rating) -> list[int]:
 def tenths(rating: Rating, rules: Rules) -> list[int]:
     """A session's average in each category, in tenths, rounded down."""
     own, cast = rules["ratings.own_score"], len(rating.peers) + 2
-    categories = zip(overruled(rating), *rating.peers, strict=True)
+    categories = zip(overruled(rating, rules), *rating.peers, strict=True)
     return [10 * (own + sum(scores)) // cast for scores in categories]
 
 
@@ -86,6 +90,20 @@ def category_means(ratings: list[Rating], rules: Rules) -> list[Fraction]:
 def ratings_plot(ratings: list[Rating], rules: Rules) -> int:
     """The sum of the category means, rounded down."""
     return sum(_category_tenths(ratings, rules)) // (10 * len(ratings)) if ratings else 0
+
+
+def possible_plot(ratings: list[Rating], rules: Rules) -> range:
+    """The ratings Plot that these ballots can come to, whatever their scores."""
+
+    def all_at(producer: int, peer: int) -> int:
+        filled = [
+            replace(each, producer=(producer,) * 3, peers=[(peer,) * 3] * each.peer_count)
+            for each in ratings
+        ]
+        return ratings_plot(filled, rules)
+
+    lowest, highest = map(all_at, rules["ratings.producer_range"], rules["ratings.peer_range"])
+    return range(lowest, highest + 1)
 
 
 def producers_mean(ratings: list[Rating]) -> Fraction | None:

@@ -31,29 +31,31 @@ def _owned(sheet: Sheet, what: Possession) -> Collection[str]:
     return lists.get(what, sheet.traits)
 
 
-def _subject(sheet: Sheet, event: StoryChanged, owner: str, moment: Moment) -> str:
+def _subject(campaign: PlotCampaign, event: StoryChanged, moment: Moment) -> str:
     """The name of what changes, as the sheet spells it if it is there."""
+    sheet = campaign.sheets[event.character]
     owned = _owned(sheet, event.what)
     if event.lost or event.what == "trait":
         return moment.find(event.name, owned, event.what)
-    if event.what == "power":
-        return same(event.name, owned) or event.name
-    friends = [*sheet.allies, *sheet.contacts]
-    if event.what == "ally":
-        return same(event.name, friends) or event.name
-    check_new(event.name, friends if event.what == "contact" else owned, owner)
-    return event.name
+    if event.what in ("ally", "contact"):
+        owned = [*sheet.allies, *sheet.contacts]
+    stunts = campaign.stunts[event.character] if event.what == "power" else ()
+    moment.check_no_slip(event.name, [*owned, *stunts])
+    if event.what in ("talent", "contact"):
+        check_new(event.name, owned, campaign.name_of(event.character))
+    return same(event.name, owned) or event.name
 
 
 def change(campaign: PlotCampaign, event: StoryChanged, moment: Moment) -> StoryChanged:
-    owner, sheet = moment.member(campaign, event.character).name, campaign.sheets[event.character]
+    moment.member(campaign, event.character)
+    sheet = campaign.sheets[event.character]
     moment.need_reason("A change that the story made")
     is_trait = event.what in ("trait", "power")
     takes_rank = (is_trait or event.what == "ally") and not event.lost
     takes_suit = is_trait and not event.lost
     if (event.rank is not None and not takes_rank) or (event.suit is not None and not takes_suit):
         raise Refusal("That change takes no rank or suit mark. Leave them out.")
-    name = _subject(sheet, event, owner, moment)
+    name = _subject(campaign, event, moment)
     if event.lost and is_trait and kind_of_trait(name) != "power":
         raise Refusal(f"{name} cannot be lost. Set its rank to 0 instead.")
     if takes_rank and event.rank is None and (event.suit is None or name not in sheet.traits):

@@ -8,11 +8,12 @@ from datetime import date
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Voided
 from plotledger.data.games.plot import Feat, Rolled, TwinMatched
-from plotledger.ledger.api import Ledger, Receipt
+from plotledger.ledger.api import Ledger
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll
+from plotledger.ledger.receipt import Receipt
 from plotledger.projections.campaign import Character
 
 # A Foundry world's store and its text log tell of the same dice, and share no id.

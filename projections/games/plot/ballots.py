@@ -8,7 +8,8 @@ from plotledger.projections.games.plot.state import PlotCampaign, Rating
 
 
 def _session_held(campaign: PlotCampaign, event: SessionHeld, _: Entry) -> None:
-    campaign.ratings[event.session] = {character: Rating() for character in event.characters}
+    seats = campaign.sessions[event.session].peers
+    campaign.ratings[event.session] = {character: Rating(seats) for character in event.characters}
 
 
 def _rated(campaign: PlotCampaign, event: Rated, entry: Entry) -> None:

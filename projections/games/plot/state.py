@@ -40,12 +40,18 @@ class Tally(Struct):
 class Rating(Struct):
     """All the ballots for one character in one session. A players' copy has no scores."""
 
+    # How many peers could vote.
+    seats: int
     entries: list[int] = field(default_factory=list)
     # The entry that holds the Producer's ballot, or 0.
     producer_entry: int = 0
     peer_count: int = 0
     producer: Scores | None = None
     peers: list[Scores] = field(default_factory=list)
+
+    @property
+    def peers_missing(self) -> int:
+        return self.seats - self.peer_count
 
 
 class PlotCampaign(Campaign):

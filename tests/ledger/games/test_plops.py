@@ -145,7 +145,7 @@ def test_the_cap_forces_a_spend_down_before_the_next_episode(plops):
         "episode end"
     )
     assert plops.json("sheet Captain")["over_cap"] == 4
-    assert "Spend 4" in plops.refused("session add Captain")
+    assert "Spend 4" in plops.refused("session add Captain --again")
     assert "not under way" in plops.refused("episode end")
 
 
@@ -154,7 +154,7 @@ def test_development_waits_for_the_episodes_end_except_a_stat_with_a_reason(plop
     assert "episode end" in plops.refused("buy Captain focus Pilot")
     assert "episode end" in plops.refused("buy Captain skill Chess")
     assert "episode end" in plops.refused("buy Captain stat Courage --to 1 --reason r")
-    assert "episode end" in plops.refused("session add Captain")
+    assert "episode end" in plops.refused("session add Captain --again")
     assert "needs a reason" in plops.refused("buy Captain stat Charisma")
     assert plops.cost("buy Captain stat Charisma --reason 'a speech'") == 8
 
@@ -182,7 +182,7 @@ def test_a_task_roll_adds_core_stat_talent_focus_and_skill(plops):
 
 def test_game_action_is_free_and_the_sheet_has_the_words_for_it(plops):
     plops.script("story Captain Wits -2\nstory Captain core 5", "--reason fate")
-    assert "new on the sheet" in plops("buy Captain talent Athletci")
+    assert "new on the sheet" in plops("buy Captain talent Athletci --new")
     plops("void 5 --reason slip")
     assert "Impaired" in plops("sheet Captain")
     sheet = plops.json("sheet Captain")

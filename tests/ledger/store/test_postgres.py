@@ -4,7 +4,6 @@ import socket
 
 import pytest
 
-from plotledger.ledger.store import open_store
 from tests.running import GM
 
 psycopg = pytest.importorskip("psycopg", reason="the postgres extra is not installed")
@@ -30,15 +29,6 @@ def test_a_select_only_role_can_audit_but_not_write(postgres):
 
 def test_a_wrong_database_is_named_as_such(postgres):
     assert "does not exist" in GM(postgres.replace("?", "_missing?")).refused("standings")
-
-
-def test_a_commit_that_the_recorder_sends_twice_is_no_conflict(postgres):
-    GM(postgres).start()
-    store = open_store(postgres)
-    for _ in range(2):
-        store.append([(2, "2026-01", b"row")])
-    assert store.last() == 2
-    store.close()
 
 
 @pytest.mark.parametrize("password", ["hunter2", "hun%ter2", "hun@ter2", "12/ter2", "hun ter2"])

@@ -24,15 +24,15 @@ def test_a_copy_of_the_file_is_whole_even_while_the_ledger_is_open(sample):
 
 
 def test_a_commit_is_synced_with_its_folder(sample, monkeypatch):
-    levels, insert = [], recorders.insert
+    levels, insert = [], recorders.FileRecorder.insert_events
 
-    def watched(recorder, *rest):
+    def watched(recorder, events, **options):
         with recorder.datastore.transaction(commit=False) as cursor:
             cursor.execute("PRAGMA synchronous")
             levels.append(cursor.fetchone()[0])
-        insert(recorder, *rest)
+        insert(recorder, events, **options)
 
-    monkeypatch.setattr(recorders, "insert", watched)
+    monkeypatch.setattr(recorders.FileRecorder, "insert_events", watched)
     sample("roll Nova 5")
     assert levels == [3]
 
@@ -81,9 +81,9 @@ def test_a_gap_stops_a_read(sample):
         ),
         (lambda path: os.truncate(path, 8192), "cut short"),
         (lambda path: os.truncate(path, path.stat().st_size - 1), "cut short"),
-        (lambda path: tampering.sql(path, "PRAGMA user_version = 2"), "newer format"),
+        (lambda path: tampering.sql(path, "PRAGMA user_version = 3"), "newer format"),
         (
-            lambda path: tampering.edit(path, 1, b'"format":1', b'"format":2,"new":1'),
+            lambda path: tampering.edit(path, 1, b'"format":2', b'"format":3,"new":1'),
             "newer format",
         ),
         (lambda path: path.chmod(0o444), "read-only"),

@@ -65,7 +65,7 @@ def test_a_campaign_moves_either_way_with_its_seal(sample, location):
         ),
         (lambda lines: lines[:1], "no entries"),
         (lambda lines: lines[1:], "not a JSON Lines export"),
-        (lambda lines: [lines[0].replace('"format":1', '"format":2'), *lines[1:]], "newer format"),
+        (lambda lines: [lines[0].replace('"format":2', '"format":3'), *lines[1:]], "newer format"),
     ],
 )
 def test_a_damaged_export_restores_nothing(location, damage, cause):

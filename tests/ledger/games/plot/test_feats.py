@@ -154,7 +154,9 @@ def test_a_mastered_stunt_that_is_lost_can_be_learned_again(hero):
 
 
 def test_a_stunts_name_matches_whole_before_it_matches_by_prefix(hero):
-    begun = (f"stunt A {name} --power Cold --roll 1" for name in ("Ramps", "Ramp", "RAMP", "Ram"))
+    begun = (
+        f"stunt A {name} --power Cold --roll 1 --new" for name in ("Ramps", "Ramp", "RAMP", "Ram")
+    )
     hero.script("\n".join([*begun, "stunt A ramp --roll 1"]))
     tried = {stunt["name"]: stunt["attempts"] for stunt in hero.json("stunts")["stunts"]}
     assert tried == {"Ramps": 1, "Ramp": 3, "Ram": 1}

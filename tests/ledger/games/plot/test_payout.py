@@ -28,10 +28,16 @@ def winners(lines, award):
     ("ballots", "averages"),
     [
         ("2,3,4", [3.5, 4.0, 4.5]),
-        ("3,3,3 --peer 2,3,4", [3.3, 3.6, 4.3]),
+        ("3,3,3 --peer 2,3,4 --peer 5,5,5", [3.7, 4.0, 4.5]),
+        ("3,3,3 --peer 2,3,4", [3.3, 3.6, 4.0]),
         ("2,2,4 --peer 3,2,5 --peer 4,5,5", [3.7, 3.5, 5.0]),
     ],
-    ids=["no peers, no overrule", "only a higher peer overrules", "to the lowest peer, even 5"],
+    ids=[
+        "no peers, no overrule",
+        "only higher peers overrule",
+        "a ballot is missing",
+        "to the lowest peer, even 5",
+    ],
 )
 def test_a_session_average_counts_the_overrule_and_rounds_down_to_a_tenth(gm, ballots, averages):
     cast(gm, A="", B="", C="")
