@@ -10,6 +10,7 @@ from plotledger.ledger.words import listed
 
 LONGEST_NAME = 100
 LONGEST_TEXT = 4000
+REMEMBERED = 1 << 16
 # Controls, direction overrides and lone surrogates: all can disguise or garble output.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # What tells the members of a series apart: Trick 2, Mark IV, Martial Arts B, Phase Two.
@@ -19,7 +20,7 @@ NUMBER = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=REMEMBERED)
 def folded(name: str) -> str:
     """The form in which names are compared."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
@@ -77,34 +78,36 @@ def nearest(name: str, names: Iterable[str], likeness: float = 0.6) -> str | Non
     return spellings[near[0]] if near else None
 
 
-@lru_cache(maxsize=4096)
-def _words(name: str) -> tuple[list[str], list[str]]:
-    """A name's words, and the numbers among them."""
-    words = re.findall(r"\d+|[^\W\d_]+", folded(name).replace("'", ""))
-    return words, list(filter(NUMBER.fullmatch, words))
+def _words(name: str) -> list[str]:
+    """X-Ray and Nova's are one word each, so that neither seems to hold a number."""
+    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"'|(?<=\b[^\W\d])-", "", folded(name)))
 
 
-def _is_slip(typed: str, name: str, prefix: bool) -> bool:
+@lru_cache(maxsize=REMEMBERED)
+def _numbers(name: str) -> str:
+    return " ".join(filter(NUMBER.fullmatch, _words(name)))
+
+
+def _is_slip(typed: str, name: str) -> bool:
     from difflib import SequenceMatcher
 
-    (ours, our_numbers), (theirs, their_numbers) = _words(typed), _words(name)
-    if our_numbers != their_numbers:
-        return "".join(ours) == "".join(theirs)
-    if prefix and len(typed) > 2 and starting_with(typed, [name]):
-        return True
+    ours, theirs = _words(typed), _words(name)
     # Shared words say nothing: Fire Control is no slip for Ice Control.
     one = "".join(word for word in ours if word not in theirs)
     other = "".join(word for word in theirs if word not in ours)
-    # One wrong letter in a short word, and one in six in a longer one.
+    # This allows one wrong letter in a short word, and one in six in a longer one.
     letters = min(max(len(one), 3), 6)
     return bool(ours) and SequenceMatcher(None, one, other).ratio() > 0.999 - 1 / letters
 
 
 def slip_for(typed: str, names: Collection[str], *, prefix: bool = True) -> str | None:
-    """The name that `typed` nearly is, or the start of, unless it is among them as it stands."""
-    if same(typed, names):
+    """The name that `typed` nearly is, or is the start of, unless it is among them as it stands."""
+    numbers = _numbers(typed)
+    alike = [name for name in names if _numbers(name) == numbers]
+    if not alike or same(typed, alike):
         return None
-    return nearest(typed, [name for name in names if _is_slip(typed, name, prefix)], 0)
+    begun = starting_with(typed, alike) if prefix and len(typed) > 2 else []
+    return nearest(typed, begun or [name for name in alike if _is_slip(typed, name)], 0)
 
 
 def find(name: str, names: Collection[str], what: str, *, prefix: bool = True) -> str:

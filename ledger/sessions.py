@@ -1,5 +1,6 @@
 """Sessions by number, reading back through the months only as far as asked."""
 
+from bisect import insort
 from collections.abc import Mapping
 from datetime import date
 
@@ -17,18 +18,19 @@ class Sessions:
         self._unread = list(book.months)
         # None marks a session that a draft has voided.
         self._known: dict[int, Session | None] = {}
-        self._latest = {
-            number: character.last_session
+        # Each character's sessions in order, by date and number. Some may since have been dropped.
+        self._played = {
+            number: [character.last_session]
             for number, character in book.latest.characters.items()
             if character.last_session
         }
         self._stored: dict[str, dict[int, Session]] = {}
-        self._stale = False
         self.issued = book.latest.sessions_issued
 
     def _read_back(self) -> None:
         for number, session in self._book.through(self._unread.pop()).sessions.items():
-            self._known.setdefault(number, session)
+            if number not in self._known:
+                self._note(number, session)
 
     def __getitem__(self, number: int) -> Session:
         while number not in self._known and self._unread and 0 < number <= self.issued:
@@ -46,18 +48,21 @@ class Sessions:
 
     def latest(self, character: CharacterId | None = None) -> int | None:
         """The number of the latest session by date: a character's, or anyone's."""
-        if self._stale:
+        cast = list(self._played) if character is None else [character]
+        found = max(filter(None, map(self._last_played, cast)), default=None)
+        return found[1] if found else None
+
+    def _last_played(self, character: CharacterId) -> tuple[date, int] | None:
+        played = self._played.get(character, [])
+        while played:
+            day, number = played[-1]
+            held = self._known.get(number)
+            if number not in self._known or (held and held.on == day and character in held.players):
+                return day, number
+            played.pop()
             while self._unread:
                 self._read_back()
-            self._latest, self._stale = {}, False
-            for number, session in self._known.items():
-                if session:
-                    self._note(number, session)
-        if character is None:
-            found = max(self._latest.values(), default=None)
-        else:
-            found = self._latest.get(character)
-        return found[1] if found else None
+        return None
 
     def chosen(self, number: int | None) -> int:
         """The given session, else the latest."""
@@ -67,16 +72,13 @@ class Sessions:
 
     def add(self, entry: Entry, held: SessionHeld, cast: Mapping[CharacterId, Character]) -> None:
         players = {number: cast[number].player for number in held.characters if number in cast}
-        session = Session(entry.original, entry.on, players, held.guests)
-        self._known[held.session] = session
-        self._note(held.session, session)
+        self._note(held.session, Session(entry.original, entry.on, players, held.guests))
         self.issued = max(self.issued, held.session)
 
     def drop(self, number: int) -> None:
         self._known[number] = None
-        self._stale |= any(latest == number for _, latest in self._latest.values())
 
     def _note(self, number: int, session: Session) -> None:
-        played = (session.on, number)
+        self._known[number] = session
         for character in session.players:
-            self._latest[character] = max(self._latest.get(character, played), played)
+            insort(self._played.setdefault(character, []), (session.on, number))

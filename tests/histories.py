@@ -68,8 +68,8 @@ def rating(rng, who, session):
     return f"rate {who} --session {session} --producer {producer} --peer {dice(rng, 3, 5)}"
 
 
-def attempt(gm, line):
-    result = gm.run(f"{line} --reason story --json")
+def attempt(gm, line, stdin=None):
+    result = gm.run(f"{line} --reason story --json", stdin)
     return json.loads(result.stdout) if result.exit_code == 0 else None
 
 
@@ -130,6 +130,43 @@ def with_mistakes(gm, game, rng, lines):
         if fixes and rng.random() < 0.15 and attempt(gm, fixes[0]):
             del fixes[0]
     fix_everything()
+
+
+def changes(gm, game, rng, count):
+    """Scripts that add, correct, move and void entries, some of which the rules will refuse."""
+
+    def change(rows):
+        # Choosing among few entries makes corrections of corrections likely.
+        row = rng.choice(rng.choice([rows, rows[-3:]]))
+        number, event = row["replaces"] or row["number"], row["event"]
+        day = date(2025, 1, 1) + timedelta(days=rng.randrange(100))
+        lines = list(moves(game, rng).values())
+        if row["kind"] == "session":
+            rated = [
+                str(each["number"])
+                for each in rows
+                if each["kind"] == "rating" and each["event"]["session"] == event["session"]
+            ]
+            cast = " ".join(CAST[who - 2] for who in event["characters"])
+            moved = f"session add {cast} --on {day} --replaces {number}"
+            return rng.choice([f"void {number} {' '.join(rated)}", moved])
+        if row["kind"] == "rating":
+            return (
+                f"{rating(rng, CAST[event['character'] - 2], event['session'])} --replaces {number}"
+            )
+        alike = [line for line in lines if row["kind"] in line.split()] or lines
+        moved = rng.choice(["", f"--on {day}"])
+        added = f"{rng.choice(lines)} --on {day}"
+        return rng.choice(
+            [added, f"void {number}", f"{rng.choice(alike)} {moved} --replaces {number}"]
+        )
+
+    for _ in range(count):
+        log = gm.json("log --from 2025-01")["entries"]
+        rows = [
+            row for row in log if row["status"] == "live" and row["kind"] not in ("void", "close")
+        ]
+        yield "\n".join(change(rows) for _ in range(rng.choice([1, 1, 2, 3])))
 
 
 def answers(gm, game, options=""):

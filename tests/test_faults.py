@@ -11,6 +11,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from tests.running import GM, PLOTLEDGER
 
 FULL = os.environ.get("PLOTLEDGER_FAULTS") == "full"
@@ -41,12 +43,8 @@ def test_racing_writers_lose_no_entry_and_never_spend_the_same_plot_twice(locati
     assert gm.json("verify")["ok"]
 
 
-def test_a_killed_write_is_whole_or_absent():
-    rng, outcomes, original = (
-        random.Random(1),
-        Counter(),
-        Path(GM("original").sample().location).read_bytes(),
-    )
+def writes_to_kill():
+    """Commands for the sample campaign, and how many entries it has after each."""
     Path("rolls.csv").write_text("Date,Character,Value\n" + "2026-03-20,Nova,50\n" * 3000)
     lines = [
         "roll Nova 1 2 3",
@@ -54,7 +52,20 @@ def test_a_killed_write_is_whole_or_absent():
         "month close 2026-03",
         "roll Nova 19 --replaces 32 --reason typo",
     ]
-    sizes = [93, 3090, 91, 93]
+    return lines, [93, 3090, 91, 93]
+
+
+def check_after_kill(gm, size, acknowledged):
+    verdict = gm.json("verify")
+    assert verdict["ok"]
+    assert verdict["entries"] in ([size] if acknowledged else [90, size])
+    assert gm.json("roll Nova 5")["entries"] == [verdict["entries"] + 1]
+    return "absent" if verdict["entries"] == 90 else "whole"
+
+
+def test_a_killed_write_is_whole_or_absent():
+    rng, outcomes, (lines, sizes) = random.Random(1), Counter(), writes_to_kill()
+    original = Path(GM("original").sample().location).read_bytes()
     for kill in range(KILLS):
         path = Path(f"{kill}.ledger")
         path.write_bytes(original)
@@ -65,15 +76,75 @@ def test_a_killed_write_is_whole_or_absent():
         time.sleep(rng.choice([0, 0, rng.uniform(0, 0.002), rng.uniform(0, 0.03)]))
         writer.kill()
         acknowledged, _ = writer.communicate()
-        torn = journal.exists()
-        verdict = GM(path).json("verify")
-        assert verdict["ok"]
-        assert verdict["entries"] in ([sizes[kill % 4]] if acknowledged else [90, sizes[kill % 4]])
-        assert GM(path).json("roll Nova 5")["entries"] == [verdict["entries"] + 1]
-        outcomes[
-            "absent" if verdict["entries"] == 90 else "whole", "mid-commit" if torn else "not"
-        ] += 1
+        when = "mid-commit" if journal.exists() else "not"
+        outcomes[check_after_kill(GM(path), sizes[kill % 4], acknowledged), when] += 1
     print(dict(outcomes))
+
+
+def test_a_write_killed_on_postgresql_is_whole_or_absent(postgres):
+    import psycopg
+
+    rng, outcomes, backup = random.Random(1), Counter(), GM("original").sample()("export -")
+    lines, sizes = writes_to_kill()
+    with psycopg.connect(postgres.partition("?")[0], autocommit=True) as watcher:
+
+        def backends(name, query="%"):
+            return watcher.execute(
+                "SELECT pid FROM pg_stat_activity WHERE application_name = %s AND query LIKE %s",
+                [name, query],
+            ).fetchall()
+
+        for kill in range(KILLS):
+            name = f"{postgres.rpartition('=')[2]}-{kill}"
+            gm = GM(f"{postgres}-{kill}")
+            gm("restore -", backup)
+            writer = start(f"{gm.location}&application_name={name}", lines[kill % 4])
+            inserting = []
+            while writer.poll() is None and not (inserting := backends(name, "%INSERT INTO%")):
+                pass
+            time.sleep(rng.choice([0, 0, rng.uniform(0, 0.002), rng.uniform(0, 0.03)]))
+            # Every other round of writes, it is the server's process that dies instead.
+            victim = "server" if kill // 4 % 2 else "writer"
+            if victim == "writer":
+                writer.kill()
+            elif inserting:
+                watcher.execute("SELECT pg_terminate_backend(%s)", inserting[0])
+            acknowledged, error = writer.communicate(timeout=60)
+            assert acknowledged or victim == "writer", error
+            # A statement goes on after its sender has died.
+            while backends(name):
+                time.sleep(0.005)
+            outcomes[victim, check_after_kill(gm, sizes[kill % 4], acknowledged)] += 1
+    print(dict(outcomes))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+@pytest.mark.parametrize(
+    ("line", "redirect", "said"),
+    [
+        ("roll Nova 5", "> /dev/full", "This was stored as entry 91"),
+        ("roll Nova 5 --json", "> /dev/full", "This was stored as entry 91"),
+        ("roll Nova 5", ">&-", "This was stored as entry 91"),
+        ("roll Nova 5", "> /dev/full 2>&1", ""),
+        ("--ledger new init X --timezone UTC", "> /dev/full", "The campaign was started"),
+        ("--ledger new restore backup.jsonl", "> /dev/full", "The ledger was restored"),
+        ("export new", "> /dev/full", "new was written"),
+        ("publish new", "> /dev/full", "were written"),
+    ],
+)
+def test_a_write_whose_receipt_cannot_be_shown_is_no_failure(sample, line, redirect, said):
+    sample("export backup.jsonl")
+    done = subprocess.run(f"'{PLOTLEDGER}' {line} {redirect}", shell=True, capture_output=True)
+    error = done.stderr.decode()
+    assert (done.returncode, said in error, error.count("\n")) == (0, True, bool(said)), error
+    assert Path("new").exists() or sample.json("verify")["entries"] == 91
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+@pytest.mark.parametrize("line", ["standings", "roll Nova 5 --dry-run", "export -"])
+def test_an_answer_that_cannot_be_shown_is_a_failure(sample, line):
+    done = subprocess.run(f"'{PLOTLEDGER}' {line} > /dev/full", shell=True, capture_output=True)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1), done.stderr
 
 
 def test_a_full_disk_loses_nothing(sample):
@@ -110,5 +181,5 @@ def test_a_closed_pipe_is_silent_and_the_write_stands(sample):
         process = start(sample.location, line)
         process.stdout.close()
         assert process.stderr.read() == ""
-        process.wait()
-    assert sample.json("verify")["entries"] == 91
+        status = process.wait()
+    assert (status, sample.json("verify")["entries"]) == (0, 91)

@@ -1,10 +1,14 @@
 """What must hold for every history of every game."""
 
 import random
+import re
 import shutil
+from collections import Counter
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from plotledger.ledger import Ledger
 from plotledger.ledger.games import GAMES
@@ -40,6 +44,60 @@ def test_a_corrected_history_gives_the_answers_of_the_clean_one(case):
     for options in "", "--as-of 2025-02-11", "--as-of 2025-02":
         assert histories.answers(messy, game, options) == histories.answers(clean, game, options)
     assert messy.json("verify")["ok"]
+
+
+def state(gm):
+    """All that is folded, but for session numbers, which are never used again."""
+    with Ledger(gm.location) as ledger:
+        book = ledger.book()
+        ends = [book.at(date(2025, month, 1) - timedelta(days=1)) for month in range(2, 6)]
+    return [replace(each, sessions_issued=0, position=None) for each in ends]
+
+
+def test_undoing_any_run_of_commits_restores_the_state(case):
+    game, rng, _, messy = case
+    before = state(messy), histories.answers(messy, game)
+    for _ in range(6):
+        states, commits = [], []
+        for script in histories.changes(messy, game, rng, rng.randint(1, 4)):
+            was = state(messy)
+            if receipt := histories.attempt(messy, "batch - --again", script):
+                states.append(was)
+                commits.append(receipt["entries"][0])
+        for number, expected in reversed(list(zip(commits, states, strict=True))):
+            messy(f"void {number} --commit --reason undo")
+            assert state(messy) == expected
+    assert (state(messy), histories.answers(messy, game)) == before
+    assert messy.json("verify")["ok"]
+
+
+def test_a_receipts_total_is_the_change_in_the_standings(case):
+    game, rng, _, messy = case
+    totals = 0
+    for script in histories.changes(messy, game, rng, 30):
+        before = messy.standings()
+        quoted = messy.run("batch - --again --reason story --dry-run", script).stdout
+        if not (receipt := histories.attempt(messy, "batch - --again", script)):
+            continue
+        moved = {
+            who: {"balance": now[0] - before[who][0], "net_worth": now[1] - before[who][1]}
+            for who, now in messy.standings().items()
+            if now != before[who]
+        }
+        assert receipt["totals"] == moved
+        balances = Counter({who: each["balance"] for who, each in moved.items()})
+        if receipt["changes"]:
+            changes = Counter()
+            for each in receipt["changes"]:
+                changes[each["character"]] += each["now"] - each["was"]
+            assert changes == balances
+        # The program's own draws differ between the dry run and the write.
+        if (said := re.search("In all: .*|No balance changes", quoted)) and "Random" not in quoted:
+            found = re.findall(r"(\w+) (gains|loses) (\d+)", said[0])
+            signs = {"gains": 1, "loses": -1}
+            assert Counter({who: signs[verb] * int(n) for who, verb, n in found}) == balances
+            totals += 1
+    assert totals > 3
 
 
 def test_nothing_appended_changes_an_answer_at_an_earlier_known_at(case):

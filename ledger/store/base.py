@@ -85,7 +85,7 @@ class Store(ABC):
         # Hops from month to month along the index, where GROUP BY would read all of it.
         rows = self._select(
             """WITH RECURSIVE months(month) AS (
-                   SELECT (SELECT topic FROM {ours} ORDER BY topic LIMIT 1)
+                   SELECT (SELECT topic FROM {ours} AND topic > '' ORDER BY topic LIMIT 1)
                    UNION ALL
                    SELECT (SELECT topic FROM {ours} AND topic > month ORDER BY topic LIMIT 1)
                    FROM months WHERE month IS NOT NULL)

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 
 __all__ = ["IntegrityError", "PersistenceError"]
 
+RECONNECT_SECONDS = 5
+
 
 class FileRecorder(SQLiteAggregateRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
@@ -68,7 +70,13 @@ def postgres_recorder(settings: dict[str, Any], table: str) -> "PostgresAggregat
     from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
 
     datastore = PostgresDatastore(
-        dbname="", host="", port="", user="", password="", originator_id_type="text"
+        dbname="",
+        host="",
+        port="",
+        user="",
+        password="",
+        connect_timeout=RECONNECT_SECONDS,
+        originator_id_type="text",
     )
     # The constructor has no room for sslmode and the other settings of a URL.
     assert isinstance(datastore.pool.kwargs, dict)

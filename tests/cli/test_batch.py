@@ -1,9 +1,13 @@
 import random
 import shlex
+from pathlib import Path
 
 import pytest
 
-from plotledger.cli.commands.batch import words_of
+from plotledger.cli.commands.batch import Parser, words_of
+from plotledger.cli.text_files import decoded
+from plotledger.ledger import Ledger, Refusal, draft
+from plotledger.ledger.games.plot import commands as plot
 
 
 @pytest.mark.parametrize(
@@ -16,6 +20,11 @@ from plotledger.cli.commands.batch import words_of
             """award 'A B' dialog --quote "# it's “so”" """,
             ["award", "A B", "dialog", "--quote", "# it's “so”"],
         ),
+        (r"import rolls C:\Users\Ana\rolls.csv", ["import", "rolls", r"C:\Users\Ana\rolls.csv"]),
+        (r'\\nas\share\a "\\nas\my share\b"', [r"\\nas\share\a", r"\\nas\my share\b"]),
+        (r"--sheet=..\cast\nova.toml D:\#1.csv", [r"--sheet=..\cast\nova.toml", r"D:\#1.csv"]),
+        (r"O\'Neil Ice\ Bridge C:\\x\\y", ["O'Neil", "Ice Bridge", r"C:\x\y"]),
+        (r'"say \"hi\" \o/"', [r'say "hi" \o/']),
         ("roll\xa0A\t5\r\n", ["roll", "A", "5"]),
     ],
 )
@@ -89,3 +98,44 @@ def test_a_second_producers_ballot_on_one_line_is_not_dropped_unseen(gm):
     line = "rate A --producer 3,3,3 --producer 4,4,4"
     assert "Give --producer only once" in gm.refused(line)
     assert "Line 2: Give --producer" in gm.refused("batch -", f"rate A --producer 2,2,2\n{line}")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Ωmega", "utf-8"), ("Ωmega", "utf-8-sig"), ("Ωmega", "utf-16"), ("Zoë’s", "cp1252")],
+)
+def test_a_script_is_read_in_the_encoding_that_it_was_saved_in(gm, name, encoding):
+    Path("cast.txt").write_text(f"character add {name} --player P\n", encoding)
+    gm("batch cast.txt")
+    assert list(gm.standings()) == [name]
+
+
+def test_valid_utf_8_is_utf_8_however_it_looks():
+    rng = random.Random(1)
+    ranges = (1, 0x7E), (0xA0, 0x2FF), (0x370, 0x3000), (0x1F300, 0x1F600)
+    for _ in range(500):
+        text = "".join(chr(rng.randint(*rng.choice(ranges))) for _ in range(rng.randint(1, 30)))
+        for whole in text, f"# coding: cp1252\n{text}":
+            assert decoded(whole.encode(), "script") == whole
+
+
+@pytest.mark.parametrize(
+    ("line", "times", "most_read"),
+    [("roll A" + " 50" * 6400, 500, 79), ("roll A 5", 500_001, 0), ("void" + " 1-99999" * 9, 9, 1)],
+    ids=["long lines", "many lines", "long runs"],
+)
+def test_a_script_of_too_many_entries_is_refused_before_it_is_all_read(
+    gm, monkeypatch, line, times, most_read
+):
+    read, parse = [], Parser.parse
+    monkeypatch.setattr(Parser, "parse", lambda *given: read.append(1) or parse(*given))
+    assert "at most 500,000 entries" in gm.refused("batch -", f"{line}\n" * times)
+    assert len(read) == most_read
+
+
+def test_the_limit_holds_for_imports_and_programs_too(sample, monkeypatch):
+    monkeypatch.setattr(draft, "MOST_ENTRIES", 2)
+    Path("rolls.csv").write_text("Date,Character,Value\n" + "2026-03-20,Nova,50\n" * 3)
+    assert "at most 2 entries" in sample.refused("import rolls rolls.csv")
+    with Ledger(sample.location) as ledger, pytest.raises(Refusal, match="at most 2 entries"):
+        ledger.write(plot.roll("Nova", 1, 2, 3))

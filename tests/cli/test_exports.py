@@ -70,3 +70,26 @@ def test_an_export_overwrites_only_an_export_that_it_holds_all_of(sample):
     assert ".csv" in sample.refused("export scores.xlsx")
     assert "no folder" in sample.refused("export nowhere/x.csv")
     assert GM("copy").json("restore backup.jsonl")["seal"] == sample.json("verify")["seal"]
+
+
+@pytest.mark.parametrize("text", ["ok;=1+1;", 'a;"=1+1";', "x; @SUM(1);-2", "a,=1+1", "a\t=1+1"])
+def test_text_is_no_formula_whatever_the_separator(gm, text):
+    name = " ".join(text.split())
+    gm(f"character add '{name}' --player P --note '{text}'")
+    gm(f"session add '{name}'")
+    for output in gm("export - --format csv"), gm("ballot"):
+        for separator in ",;\t":
+            cells = (
+                cell for row in csv.reader(io.StringIO(output), delimiter=separator) for cell in row
+            )
+            assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+@-"))] == []
+    Path("ballots.csv").write_text(gm("ballot").replace(",,,", ",3,3,3"))
+    assert gm.json("import ballots ballots.csv")["new"] == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_backup_that_powershell_saved_is_restored(sample, encoding):
+    seal = sample.json("character add Ωmega --player P")["seal"]
+    Path("backup.jsonl").write_text(sample("export -"), encoding, newline="\r\n")
+    assert GM("from-file").json("restore backup.jsonl")["seal"] == seal
+    assert GM("from-pipe").json("restore -", Path("backup.jsonl").read_bytes())["seal"] == seal

@@ -134,3 +134,11 @@ def test_control_characters_in_someone_elses_ledger_never_reach_the_terminal(sam
         "sheet No \x1b[2J",
     ):
         assert "\x1b" not in CliRunner().invoke(root, shlex.split(line), color=True).output
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(gm):
+    gm("character add Ωmega --player P")
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    for line in ["standings"], ["sheet", "Ωmego"]:
+        done = subprocess.run([PLOTLEDGER, *line], env=windows, capture_output=True)
+        assert "Ωmega" in (done.stdout + done.stderr).decode()

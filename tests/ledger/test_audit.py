@@ -1,6 +1,8 @@
 import json
 import re
+import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -72,10 +74,40 @@ def test_only_the_seal_catches_a_history_rewritten_with_fresh_hashes(sample):
     assert "rewritten" in problem(sample, f"--seal {seal}")["cause"]
 
 
+@pytest.mark.parametrize(
+    ("number", "old", "new"),
+    [
+        (32, b":91", b":19"),
+        (32, b":91", b":191"),
+        (90, b'"kind":"award"', b'"kind":"other"'),
+        (1, b'"format":2', b'"format":9'),
+        (1, b'"game":"plot"', b'"game":"chess"'),
+    ],
+    ids=["another outcome", "not allowed", "unreadable", "a newer format", "an unknown game"],
+)
+def test_a_broken_seal_is_reported_before_anything_else(sample, number, old, new):
+    seal = sample.json("verify")["seal"]
+    tampering.edit(sample.location, number, old, new)
+    tampering.rehash(sample.location)
+    result = sample.run(f"verify --seal {seal}")
+    assert (result.exit_code, seal in result.stdout, "rewritten" in result.stdout) == (
+        1,
+        True,
+        True,
+    )
+    assert "upgrade" not in result.output.lower()
+
+
+def test_a_seal_from_after_known_at_is_not_called_a_cut(sample):
+    seal = sample.json("roll Nova 1")["seal"]
+    assert "--known-at stops at entry 90" in sample.refused(f"verify --seal {seal} --known-at 90")
+
+
 def test_only_the_seal_catches_a_tail_cut_off_at_a_commit(sample):
     seal = sample.json("roll Nova 1 2")["seal"]
     tampering.sql(sample.location, "DELETE FROM stored_events WHERE originator_version = 92")
     assert problem(sample)["entry"] == 92
+    assert "cut off" in problem(sample, f"--seal {seal}")["cause"]
     tampering.sql(sample.location, "DELETE FROM stored_events WHERE originator_version = 91")
     assert sample.json("verify")["ok"]
     assert "cut off" in problem(sample, f"--seal {seal}")["cause"]
@@ -190,6 +222,78 @@ def test_the_players_copy_still_checks_what_does_not_rest_on_scores(sample):
     )
     tampering.rehash("site/players.ledger")
     assert problem(GM("site/players.ledger"))["differences"][0]["difference"] == 2
+
+
+PLAYERS_CHOICE = b""",{"label":"Player's Choice","amount":1}"""
+PRODUCERS_CHOICE = PLAYERS_CHOICE.replace(b"Player", b"Producer")
+
+
+@pytest.mark.parametrize(
+    ("number", "old", "new", "cause"),
+    [
+        (7, b'"Ratings","amount":12', b'"Ratings","amount":500', "between 10 and 13"),
+        (7, b'"Ratings","amount":12', b'"Ratings","amount":14', "between 10 and 13"),
+        (7, b'"Ratings","amount":12', b'"Ratings","amount":9', "between 10 and 13"),
+        (7, PRODUCERS_CHOICE, PRODUCERS_CHOICE + PLAYERS_CHOICE, "no ballot that counts"),
+        (7, PRODUCERS_CHOICE, b"", "must have won Producer's Choice"),
+        (7, PLAYERS_CHOICE, b"", "must have won Player's Choice"),
+        (7, PLAYERS_CHOICE, PLAYERS_CHOICE * 2, "another outcome"),
+        (6, b'"producer":true,"peers":1', b'"producer":false,"peers":0', "no ballot"),
+        (6, b'"digest"', b'"note"', "no scores"),
+        (6, b'"peers":1', b'"peers":2', "has 1 peer"),
+    ],
+)
+def test_the_players_copy_refuses_what_no_scores_could_give(gm, number, old, new, cause):
+    gm.script(
+        """character add A --player P
+        character add B --player Q
+        session add A B
+        rate A --producer 3,3,3
+        rate B --producer 2,2,2 --peer 2,2,2
+        month close 2026-01""",
+        "--on 2026-01-10",
+    )
+    gm("publish site")
+    players = GM("site/players.ledger")
+    assert players.json("verify")["ok"]
+    tampering.edit(players.location, number, old, new)
+    tampering.rehash(players.location)
+    found = problem(players)
+    assert (found["entry"], cause in found["cause"]) == (number, True), found
+    assert players.run("replay 2026-01").exit_code == 1
+
+
+def test_a_players_copy_with_scores_in_it_fails(sample):
+    tampering.sql(sample.location, f"PRAGMA application_id = {int.from_bytes(b'PLAY')}")
+    assert "a players' copy never has" in problem(sample)["cause"]
+
+
+IN_A_POOL = """
+from multiprocessing import get_context
+from plotledger.ledger import Damaged, Ledger, audit, verify
+
+def check(path):
+    audit.WORTH_SHARING = 0
+    with Ledger(path) as ledger:
+        return verify(ledger.book(cache=False))
+
+with get_context("fork").Pool(1) as pool:
+    sound, wrong = pool.map(check, ["campaign.ledger", "wrong"])
+    try:
+        pool.apply(check, ["cut"])
+    except Damaged as damage:
+        print(sound.ok, wrong.problem.actual.number, damage.number)
+"""
+
+
+def test_verify_works_in_a_pools_worker_and_its_answers_come_back(sample):
+    for path in "wrong", "cut":
+        shutil.copy(sample.location, path)
+    tampering.edit("wrong", 50, b'"amount":11', b'"amount":15')
+    tampering.rehash("wrong")
+    tampering.sql("cut", "DELETE FROM stored_events WHERE originator_version = 90")
+    done = subprocess.run([sys.executable, "-c", IN_A_POOL], capture_output=True, timeout=60)
+    assert (done.stdout, done.stderr) == (b"True 50 90\n", b"")
 
 
 @pytest.mark.parametrize("forged", [None, 2900, 3800])

@@ -1,5 +1,7 @@
 import pytest
 
+from plotledger.ledger import settle
+
 
 @pytest.fixture
 def paid(gm):
@@ -279,3 +281,88 @@ def test_a_spend_that_was_repriced_is_not_checked_again(paid):
         "rules set friends.contact 60 --from 2026-02\nbuy B talent Art --teacher A --on 2026-02-01"
     )
     assert paid.script(script)["debts"] == {"A": 7}
+
+
+def undo(gm, *numbers):
+    return gm.json(f"void {' '.join(map(str, numbers))} --commit --reason undo")["entries"][0]
+
+
+def random_choice(gm):
+    return [
+        who for who, lines in gm.payouts("2026-01", "lines").items() if "Random Choice" in lines
+    ]
+
+
+def test_undoing_a_void_brings_random_choice_back(paid):
+    paid.script("session add B --on 2026-01-20\nrate B --producer 3,3,3", "--reason forgotten")
+    before = paid.standings()
+    void = paid.json("void 4 5 6 --reason slip")["entries"][0]
+    assert random_choice(paid) == ["B"]
+    # A restatement in between does not make the draw any more final.
+    paid(f"roll B {'1 ' * 10} --on 2026-01-20 --reason late")
+    undone = undo(paid, void)
+    assert random_choice(paid) == ["A"]
+    undo(paid, undo(paid, undone), 15)
+    assert (paid.standings(), paid.json("verify")["ok"]) == (before, True)
+
+
+def test_an_undo_leaves_a_winner_who_was_named_since(paid):
+    script = "character add C --player R\nsession add B C\nrate B --producer 3,3,3"
+    paid.script(f"{script}\nrate C --producer 3,3,3", "--on 2026-01-20 --reason forgotten")
+    void = paid.json("void 4 5 6 --reason slip")["entries"][0]
+    [named] = {"B", "C"} - {*random_choice(paid)}
+    paid(f"month close 2026-01 --random-choice {named} --replaces 7 --reason 'rolled again'")
+    undo(paid, void)
+    assert random_choice(paid) == [named]
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_two_corrections_in_a_row_can_both_be_undone(paid, at_once):
+    for line in "grant A 5", "grant A 6 --replaces 8", "grant A 7 --replaces 8 --on 2026-02-01":
+        paid(f"{line} --reason r")
+    for numbers in [(9, 10)] if at_once else [(10,), (9,)]:
+        undo(paid, *numbers)
+    assert paid.standings()["A"] == (19, 17)
+    assert "left to void" in paid.refused("void 9 --commit --reason undo")
+
+
+def test_an_undo_brings_back_a_purchase_that_stood_in_debt(paid):
+    paid.script("grant A 6 --reason gift\nbuy A ally X --resources 10", "--on 2026-02-01")
+    paid("void 8 --reason mistake")
+    undo(paid, paid.json("void 9 --reason slip")["entries"][0])
+    assert paid.standings()["A"][0] == -6
+
+
+def test_a_session_that_comes_back_to_a_month_since_closed_is_paid(paid):
+    paid.script("session add B\nrate B --producer 3,3,3", "--on 2026-02-05")
+    void = undo(paid, 8)
+    paid("month close 2026-03")
+    undo(paid, void)
+    assert paid.payouts("2026-02", "ratings") == {"B": 12}
+
+
+@pytest.mark.parametrize(
+    "taken_back", ["grant A -1", "void {earned}", "grant B 1 --replaces {earned}"]
+)
+def test_a_long_batch_of_spends_and_fines_is_decided_in_one_walk(gm, monkeypatch, taken_back):
+    walks, walk = [], settle.Settlement
+    monkeypatch.setattr(settle, "Settlement", lambda *given: walks.append(1) or walk(*given))
+    gm.script("character add A --player P\ncharacter add B --player Q")
+    rounds = "".join(
+        f"grant A 1\nroll A 50 --spend 1\n{taken_back.format(earned=4 + 4 * n)}\ngrant A 1\n"
+        for n in range(200)
+    )
+    walks.clear()
+    assert "Line 801:" in gm.refused(
+        "batch - --reason r", f"{rounds}roll A 50 --spend 1\n{rounds[:10]}"
+    )
+    assert len(walks) == 2
+    gm.script(rounds, "--reason r")
+    assert (gm.standings()["A"][0], len(walks)) == (0, 3)
+
+
+def test_a_later_line_that_restates_a_payout_does_not_undo_the_spends_before_it(paid):
+    spends = "roll A 50 --spend 1\n" * 14
+    lowered = "rate A --producer 2,2,2 --replaces 5 --reason typo\n"
+    assert "Line 14:" in paid.refused("batch -", lowered + spends)
+    assert paid.script(spends + lowered)["debts"] == {"A": 2}

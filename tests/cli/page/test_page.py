@@ -1,6 +1,8 @@
 import os
+import re
 import shutil
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -109,3 +111,43 @@ def test_a_campaigns_own_ledger_is_never_replaced(gm, put):
     put(gm.location, "players.ledger")
     assert "Choose another folder" in gm.refused("publish .")
     assert not Path("index.html").exists()
+
+
+@pytest.mark.parametrize("name", ["index.html", "players.ledger"])
+@pytest.mark.parametrize("change", ["written by hand", "edited", "a folder", "a broken link"])
+def test_a_file_that_publish_did_not_write_is_never_replaced(gm, name, change):
+    gm("publish site")
+    path = Path("site", name)
+    edited = b"Mine" + path.read_bytes()
+    path.unlink()
+    if change == "a folder":
+        path.mkdir()
+    elif change == "a broken link":
+        path.symlink_to("elsewhere")
+    else:
+        path.write_bytes(edited if change == "edited" else b"<h1>Our plotledger campaign</h1>")
+    before = {each: each.lstat().st_ino for each in Path("site").iterdir()}
+    assert f"{path} is not as `publish` wrote it" in gm.refused("publish site")
+    assert {each: each.lstat().st_ino for each in Path("site").iterdir()} == before
+
+
+def test_a_page_is_known_from_the_first_release_and_with_windows_line_endings(gm):
+    page = Path("site/index.html")
+    page.parent.mkdir()
+    shutil.copyfile(Path(__file__).parents[2] / "format1/index.html", page)
+    gm("publish site")
+    page.write_text(page.read_text("utf-8"), "utf-8", newline="\r\n")
+    assert gm.json("publish site")["seal"] in page.read_text("utf-8")
+
+
+def test_the_charts_are_the_same_with_lxml_and_without(sample):
+    from pygal.etree import etree
+
+    pytest.importorskip("lxml")
+    found = []
+    for use in etree.to_etree, etree.to_lxml:
+        use()
+        sample("publish site")
+        charts = re.findall(r"<svg [^>]*role=.*?</svg>", Path("site/index.html").read_text("utf-8"))
+        found.append([ElementTree.canonicalize(chart) for chart in charts])
+    assert (len(found[0]), found[0]) == (2, found[1])

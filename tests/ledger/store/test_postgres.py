@@ -27,6 +27,21 @@ def test_a_select_only_role_can_audit_but_not_write(postgres):
     assert "permission denied" in auditor.refused("roll Nova 5")
 
 
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_in_any_encoding_holds_any_name(postgres, encoding):
+    server, name = postgres.partition("?")[0], f"scratch_{secrets.token_hex(4)}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(
+            f"CREATE DATABASE {name} ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0"
+        )
+        try:
+            gm = GM(f"{server.rpartition('/')[0]}/{name}?campaign=fähre").sample()
+            gm("character add Ωmega --player P")
+            assert (gm.json("verify")["entries"], gm.standings()["Ωmega"]) == (91, (0, 0))
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
 def test_a_wrong_database_is_named_as_such(postgres):
     assert "does not exist" in GM(postgres.replace("?", "_missing?")).refused("standings")
 

@@ -3,7 +3,7 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -45,6 +45,14 @@ def test_any_file_name_is_just_a_name(name):
     assert GM(name).json("verify")["entries"] == 2
     assert {path.name for path in Path().iterdir()} == {name, "cache"}
     assert Path(name).stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("path", [r"\\nas\share\a b.ledger", r"C:\Games\a.ledger"])
+def test_a_windows_path_reaches_sqlite_as_it_stands(path):
+    # Here it is only an odd file name, which shows what SQLite made of the address.
+    Path(path).touch()
+    with closing(sqlite3.connect(sqlite.file_uri(PureWindowsPath(path)), uri=True)) as connection:
+        assert connection.execute("PRAGMA database_list").fetchone()[2] == str(Path.cwd() / path)
 
 
 def test_eventsourcings_environment_variables_are_ignored(gm):

@@ -45,6 +45,35 @@ def test_a_session_average_counts_the_overrule_and_rounds_down_to_a_tenth(gm, ba
     assert gm.json("month show --ballots")["ballots"][0]["averages"] == averages
 
 
+ONE_VOTER = "session add A --guests 4\nrate A --producer 2,2,2 --peer 5,5,5"
+
+
+@pytest.mark.parametrize(("rule", "paid"), [("", 12), ("--rule ratings.overrule=voters", 15)])
+def test_one_voter_of_four_overrules_only_under_a_house_rule(blank, rule, paid):
+    cast(blank.start(options=rule), A="")
+    assert close(blank, ONE_VOTER)["A"]["Ratings"] == paid
+
+
+def test_the_last_late_ballot_completes_an_overrule(gm):
+    cast(gm, A="")
+    close(gm, ONE_VOTER)
+    gm("rate A --peer 5,5,5 --peer 5,5,5 --reason late")
+    assert gm.payouts("2026-01", "ratings") == {"A": 13}
+    gm("rate A --peer 5,5,5 --reason late")
+    assert gm.payouts("2026-01", "ratings") == {"A": 15}
+
+
+def test_the_close_says_which_ballots_were_missing(gm):
+    cast(gm, A="", B="")
+    gm.script(f"{ONE_VOTER}\n{session(B='3,3,3')}", "--on 2026-01-10")
+    gm("session add A B --on 2026-02-10")
+    missing = [{"session": 1, "character": "A", "producer": False, "peers": 3}]
+    assert gm.json("month close 2026-01 --dry-run")["missing"] == missing
+    for line in "month close 2026-01", "month show 2026-01":
+        lacking = [each for each in gm(line).splitlines() if "lacks" in each]
+        assert lacking == ["Session 1, A: lacks 3 peer ballots"]
+
+
 def test_the_category_means_are_added_exactly(gm):
     cast(gm, A="")
     script = (

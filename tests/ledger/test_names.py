@@ -1,0 +1,101 @@
+import pytest
+
+from plotledger.ledger.names import slip_for
+
+
+@pytest.mark.parametrize(
+    ("typed", "had"),
+    [
+        ("Ice Brige", "Ice Bridge"),
+        ("ise bridge", "Ice Bridge"),
+        ("Icebridge", "Ice Bridge"),
+        ("Ice-Bridge", "Ice Bridge"),
+        ("Ice Bridges", "Ice Bridge"),
+        ("Bridge, Ice", "Ice Bridge"),
+        ("Ice", "Ice Bridge"),
+        ("Ice Brige 2", "Ice Bridge 2"),
+        ("Dvie", "Dive"),
+        ("Flihgt", "Flight"),
+        ("Body Armor", "Body Armour"),
+        ("Xray Vision", "X-Ray Vision"),
+        ("Novas Dive", "Nova's Dive"),
+        ("Cafe", "Café"),
+    ],
+)
+def test_a_slip_is_near(typed, had):
+    assert slip_for(typed, ["Strength", had]) == had
+
+
+@pytest.mark.parametrize(
+    ("typed", "had"),
+    [
+        ("ICE BRIDGE", "Ice Bridge"),
+        ("Ice Bridge 2", "Ice Bridge"),
+        ("Ice Bridge", "Ice Bridge 2"),
+        ("Trick12", "Trick13"),
+        ("Trick 1", "Trick 10"),
+        ("Mark III", "Mark II"),
+        ("Phase Two", "Phase Ten"),
+        ("Martial Arts B", "Martial Arts A"),
+        ("Ice Slide", "Ice Bridge"),
+        ("Ice Bridge Jump", "Ice Bridge"),
+        ("Fire Control", "Air Control"),
+        ("Resistance to Acid", "Resistance to Cold"),
+        ("Lightning", "Fighting"),
+        ("🔥", "🧊"),
+    ],
+)
+def test_another_name_is_not(typed, had):
+    assert slip_for(typed, [had]) is None
+
+
+@pytest.fixture
+def hero(gm):
+    gm.script(
+        """character add A --player P --balance 500 --power Cold=30 --talent Chemistry
+        buy A contact Harbourmaster
+        stunt A 'Ice Bridge' --power Cold --roll 5"""
+    )
+    return gm
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("stunt A 'Ice Brige' --power Cold --roll 5", "Ice Bridge"),
+        ("story A power Clod 10", "Cold"),
+        ("story A power Strenght 10", "Strength"),
+        ("story A talent Chemestry", "Chemistry"),
+        ("story A ally Harbormaster 4", "Harbourmaster"),
+        ("buy A power 'Ice Brige' --rank 1", "Ice Bridge"),
+        ("buy A talent Chemestry --teacher T", "Chemistry"),
+        ("buy A contact Harbormaster", "Harbourmaster"),
+        ("buy A ally Harbormaster --resources 4", "Harbourmaster"),
+    ],
+)
+def test_a_near_name_is_refused_until_it_is_insisted_on(hero, line, meant):
+    message = hero.refused(f"{line} --reason r")
+    assert f"Did you mean {meant}?" in message
+    assert "--new" in message
+    hero.script(f"{line} --new --reason r")
+    # Once accepted, it can be corrected, voided, brought back and decided again.
+    hero(f"{line} --replaces 5 --reason r")
+    hero("void 5 --reason r")
+    hero("void 7 --commit --reason r")
+    assert hero.json("verify")["ok"]
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "meant"),
+    [
+        ("plops", "story A Strenght 2", "Strength"),
+        ("plops", "buy A stat Strenght", "Strength"),
+        ("plops", "buy A optional-stat Strenght", "Strength"),
+        ("excelsior", "story A Conditoning 2", "Conditioning"),
+    ],
+)
+def test_the_other_games_ask_too(blank, game, line, meant):
+    stat = "--stat Strength=1" if game == "plops" else ""
+    blank.start(game)(f"character add A --player P {stat}")
+    assert f"Did you mean {meant}?" in blank.refused(f"{line} --reason r")
+    assert blank.json(f"{line} --reason r --new")["entries"] == [3]
