@@ -42,14 +42,15 @@ class Entry(Record, frozen=True):
 
     # The rest are new in format 2.
 
+    # Set once a ledger has moved on from the format that it opened in. It comes first because a
+    # database has no other mark, and an older release names the first field that it does not know.
+    upgrade_to_format: int = 0
     # On the first entry that a script adds to each day, so that it is known when it comes again.
     key: str = ""
     # The first entry since a clock that was far ahead was last put right, or 0 if none ever was.
     clock_reset: int = 0
     # The writer's clock was behind the entry before, so `recorded_at` only repeats that one's.
     clock_behind: bool = False
-    # On each commit's last entry, once a ledger has moved on from the format that it opened in.
-    upgrade_to_format: int = 0
 
     @property
     def original(self) -> int:

@@ -88,7 +88,7 @@ def _marked(book: Book, entries: list[Entry]) -> tuple[list[Entry], int]:
 
     game = book.game.name
     if book.head.upgrade_to_format or (book.format < FORMAT and any(map(is_new, entries))):
-        return [*entries[:-1], replace(entries[-1], upgrade_to_format=FORMAT)], FORMAT
+        return [replace(entry, upgrade_to_format=FORMAT) for entry in entries], FORMAT
     return entries, book.format
 
 

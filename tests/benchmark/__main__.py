@@ -101,6 +101,10 @@ def other_commands(folder, repeats, seed):
     (folder / "batch.txt").write_text(
         "".join(f"roll {who} {face} --on {day}\n" for who, face, day in rolls)
     )
+    (folder / "fines.txt").write_text(
+        "character add Broke --player Broke\n"
+        + "grant Broke 1\nroll Broke 50 --spend 1\ngrant Broke -1\ngrant Broke 1\n" * 2500
+    )
     for count in 10_000, 100_000:
         rows = (f"{day},{who},{face}\n" for who, face, day in rolls * (count // len(rolls)))
         (folder / f"{count}.csv").write_text("Date,Character,Value\n" + "".join(rows))
@@ -126,6 +130,7 @@ def other_commands(folder, repeats, seed):
         "log": "log",
         "log --json": "log --json",
         "batch, 10,000 lines": f"batch {folder}/batch.txt",
+        "batch, 10,000 spends, fines and grants": f"batch {folder}/fines.txt --reason story",
         "import, 10,000 rolls": f"import rolls {folder}/10000.csv",
         "import, 100,000 rolls": f"import rolls {folder}/100000.csv",
         "export": f"export {folder}/out.jsonl",
