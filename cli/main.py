@@ -27,6 +27,7 @@ SECTIONS = {
     "Correct and prove": {
         "void": "corrections",
         "restate": "corrections",
+        "reset-clock": "corrections",
         "replay": "audit",
         "diff": "diff",
         "verify": "audit",
@@ -40,7 +41,8 @@ CHOICE = re.compile("is not (one of )?'")
 
 
 def _common(name: str) -> click.Command:
-    command: click.Command = getattr(import_module(f"plotledger.cli.commands.{COMMON[name]}"), name)
+    module = import_module(f"plotledger.cli.commands.{COMMON[name]}")
+    command: click.Command = getattr(module, name.replace("-", "_"))
     return command
 
 
@@ -87,7 +89,7 @@ class Root(click.Group):
             commands[1:1] = own.get(title, [])
             with formatter.section(title):
                 formatter.write_dl(
-                    [(f"{each.name:<10}", each.get_short_help_str(64)) for each in commands]
+                    [(f"{each.name:<11}", each.get_short_help_str(63)) for each in commands]
                 )
 
     def invoke(self, context: click.Context) -> Any:

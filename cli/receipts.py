@@ -87,13 +87,16 @@ def _about_the_write(receipt: Receipt) -> Iterator[str]:
         )
     elif receipt.entries and (first := receipt.entries[0]).clock_behind:
         yield (
-            f"This computer's clock is behind the last entry's time, "
-            f"{first.recorded_at:%Y-%m-%d %H:%M} UTC. Check the clock, and the dates of play."
+            "This computer's clock is behind the last entry's time, "
+            f"{first.recorded_at:%Y-%m-%d %H:%M} UTC. If it is wrong, put it right and check this "
+            "entry's date. If it is right, run `plotledger reset-clock --reason TEXT`."
         )
     elif receipt.entries and first.clock_reset == first.number:
+        yield "The entries before this were written under a clock that was ahead."
+    if receipt.runs_ahead:
         yield (
-            "The entries before this were written under a clock that was far ahead. "
-            "Look for wrong dates of play in `log`, and correct them with --replaces and --on."
+            "Some entries are dated after today. This receipt counts them, and the standings do "
+            "not. Find them in `log`, and correct them with --replaces and --on."
         )
 
 

@@ -66,6 +66,10 @@ def kind_of(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 
+def family_of(event: Event) -> str:
+    return event.family or kind_of(event)
+
+
 class Line(Record, frozen=True):
     """One item of a price or a payout."""
 

@@ -25,7 +25,7 @@ from plotledger.ledger.errors import Refusal, Unconfirmed
 from plotledger.ledger.game import Dice
 from plotledger.ledger.games import DEFAULT_GAME, game_named
 from plotledger.ledger.names import checked_name, checked_text
-from plotledger.ledger.receipt import Receipt, closed_by, names_in, repeated_receipt
+from plotledger.ledger.receipt import Receipt, closed_by, is_ahead, names_in, repeated_receipt
 from plotledger.ledger.repeats import retry_key, same_scores
 from plotledger.ledger.rules import added_since_format_1, checked_rule, settings
 from plotledger.ledger.settle import settle
@@ -220,6 +220,7 @@ class Ledger:
             closed_by(
                 entries, lambda month: msgpack.decode(settled.states[month], type=self.game.state)
             ),
+            any(is_ahead(state, draft.today) for state in (book.latest, settled.campaign)),
         )
         if receipt.seal:
             with self._noting_doubt(draft, receipt):

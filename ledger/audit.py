@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, field, msgpack
 
 from plotledger.data.entries import Entry
+from plotledger.data.events import Voided, family_of
 from plotledger.ledger.book import Book
 from plotledger.ledger.chain import Page, checked_seal, seal_of
 from plotledger.ledger.coverage import Coverage
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.errors import Damaged, Refusal
 from plotledger.ledger.game import Moment, no_dice
+from plotledger.ledger.lookup import is_move
 from plotledger.ledger.relay import can_fork, partner
 from plotledger.ledger.store import Store, open_store
 from plotledger.ledger.store.base import CHUNK
@@ -72,11 +74,38 @@ def _first_damage(book: Book) -> Damaged | None:
     return None
 
 
-def _check_filing(page: Page, sealed: list[Seal]) -> None:
+def _is_possible_correction(book: Book, entry: Entry, previous: Entry | None) -> bool:
+    """`previous` is the version before it on its page. An entry is live in one month at a time."""
+    if not (0 < entry.replaces < entry.number and entry.reason):
+        return False
+    here = previous is not None and not is_move(previous)
+    if is_move(entry):
+        arrival = book.entry(entry.number - 1)
+        return here and arrival.replaces == entry.replaces and not is_move(arrival)
+    if not here:
+        departure = book.entry(min(entry.number + 1, book.last))
+        if not (is_move(departure) and departure.replaces == entry.replaces):
+            return False
+    if isinstance(entry.event, Voided):
+        return True
+    sample = previous if previous and not isinstance(previous.event, Voided) else None
+    return family_of((sample or book.entry(entry.replaces)).event) == family_of(entry.event)
+
+
+def _check_filing(book: Book, page: Page, sealed: list[Seal]) -> None:
+    corrected, commit = {entry.replaces for entry in page.entries}, 0
+    versions: dict[int, Entry] = {}
     for entry in page.entries:
-        corrects = entry.replaces and not (0 < entry.replaces < entry.number and entry.reason)
-        if corrects or entry.commit < entry.number:
-            raise Damaged(entry.number, "its commit or correction is not a possible one")
+        number, original = entry.number, entry.replaces or entry.number
+        if not (
+            entry.commit == commit if number <= commit else number <= entry.commit <= book.last
+        ):
+            raise Damaged(number, "its commit is not a possible one")
+        commit = entry.commit
+        if original in corrected:
+            if entry.replaces and not _is_possible_correction(book, entry, versions.get(original)):
+                raise Damaged(number, "its correction is not a possible one")
+            versions[original] = entry
     # A forged file may answer a query by number with one row, and a query by month with another.
     for number, seal in sealed:
         row = page.rows[bisect_left(page.rows, (number, b""), hi=len(page.rows) - 1)]
@@ -133,7 +162,7 @@ class _Audit:
         first, last = min(book.months), max(book.months)
         for month in months:
             page, before = book.checked_page(month), seen
-            _check_filing(page, self._sealed)
+            _check_filing(book, page, self._sealed)
             if relay and month != first:
                 seen, coverage, state = relay.recv()
                 campaign = msgpack.decode(state, type=book.game.state)

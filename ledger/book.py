@@ -67,9 +67,18 @@ class Book:
 
     def page(self, month: str) -> list[Entry]:
         """Every entry dated in a month, live or not, by number."""
-        return self.checked_page(month).entries if month in self.months else []
+        if month not in self.months:
+            return []
+        page, after = self.checked_page(month), self.coverage(month)
+        earlier = max((other for other in self.months if other < month), default="")
+        before = self.coverage(earlier) if earlier else Coverage(after.secret)
+        # The snapshots may have come from another file, and only that one was proved whole.
+        if before.secret == after.secret and before.plus(page.runs) != after:
+            raise self._misfiled()
+        return page.entries
 
     def checked_page(self, month: str) -> Page:
+        """A month's rows, each checked against its hash. Others may yet be missing from it."""
         page = self.codec.page(self.store.page(month, self.last), self.store.row)
         if not (entries := page.entries):
             raise Damaged(self.months[month], "it is not filed under a month")
@@ -86,6 +95,7 @@ class Book:
     @cached_property
     def latest(self) -> Campaign:
         """The state after every entry, coming house rules included. Shared, so never changed."""
+        self.check_whole(self.coverage(max(self.months)))
         return self._after(list(self.months))
 
     @cached_property
@@ -118,15 +128,17 @@ class Book:
 
     def check_whole(self, coverage: Coverage) -> None:
         """Refuse unless the pages read, which are meant to be all, held each entry once."""
-        if coverage.is_whole(self.last, self.last_hash):
-            return
-        filed = sorted(entry.number for month in self.months for entry in self.page(month))
+        if not coverage.is_whole(self.last, self.last_hash):
+            raise self._misfiled()
+
+    def _misfiled(self) -> Damaged:
+        filed = sorted(row[0] for month in self.months for row in self.checked_page(month).rows)
         for expected, number in enumerate([*filed, self.last + 1], 1):
             if number < expected:
-                raise Damaged(number, "it is stored twice")
+                return Damaged(number, "it is stored twice")
             if number > expected:
-                raise Damaged(expected, "it is not filed under its month")
-        raise Damaged(self.last, "the entries filed under the months are not those of its chain")
+                return Damaged(expected, "it is not filed under its month")
+        return Damaged(self.last, "the entries filed under the months are not those of its chain")
 
     def _after(self, months: list[str]) -> Campaign:
         if not months:

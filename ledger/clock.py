@@ -1,7 +1,7 @@
 """When entries were recorded, on machines whose clocks may be wrong.
 
 Recorded times never go back, so that no later entry joins the book as it stood at an earlier time.
-The one exception is a clock that was set far ahead and has been put right.
+The one exception is a clock that was set ahead and has been put right.
 """
 
 from bisect import bisect_right
@@ -19,10 +19,9 @@ from plotledger.ledger.errors import Refusal
 
 # Sound clocks on different machines are this close.
 SKEW = timedelta(minutes=5)
-# Times this far ahead of the clock are taken for the wrong ones, if earlier entries bear it out.
-FAR_AHEAD = timedelta(days=180)
-# Likewise when the whole ledger is ahead, and nothing bears the clock out.
-ALL_FAR_AHEAD = timedelta(days=5 * 365)
+# Times this far ahead of the clock are taken for the wrong ones. Over a shorter span a slow clock
+# is as likely, so only the GM can say.
+FAR_AHEAD = timedelta(days=5 * 365)
 # No ledger is older, so a clock that says so has lost its setting.
 EARLIEST = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -30,6 +29,8 @@ EARLIEST = datetime(2026, 1, 1, tzinfo=UTC)
 class Stamp(Struct, frozen=True):
     """What the entries of a new commit say of its time, and the date that it is made on."""
 
+    # What the writer's clock says.
+    now: datetime
     recorded_at: datetime
     clock_reset: int
     clock_behind: bool
@@ -48,18 +49,18 @@ def _recorded_by(book: Book, numbers: range, time: datetime) -> int:
 
 def stamp(book: Book, now: datetime) -> Stamp:
     head, now = book.head, now.astimezone(UTC)
+    today, last_day = book.day_of(now), book.day_of(head.recorded_at)
     if now > head.recorded_at:
-        return Stamp(now, head.clock_reset, False, book.day_of(now))
-    last_day = book.day_of(head.recorded_at)
+        return Stamp(now, now, head.clock_reset, False, today)
     if head.recorded_at - now <= SKEW:
-        return Stamp(head.recorded_at, head.clock_reset, head.clock_behind, last_day)
+        return Stamp(now, head.recorded_at, head.clock_reset, head.clock_behind, last_day)
     numbers = _since_reset(head)
     earlier = _recorded_by(book, numbers, now)
     if not earlier and now < EARLIEST:
-        return Stamp(head.recorded_at, head.clock_reset, True, last_day)
-    if book.entry(numbers[earlier]).recorded_at - now > (FAR_AHEAD if earlier else ALL_FAR_AHEAD):
-        return Stamp(now, book.last + 1, False, book.day_of(now))
-    return Stamp(head.recorded_at, head.clock_reset, True, book.day_of(now))
+        return Stamp(now, head.recorded_at, head.clock_reset, True, last_day)
+    if book.entry(numbers[earlier]).recorded_at - now > FAR_AHEAD:
+        return Stamp(now, now, book.last + 1, False, today)
+    return Stamp(now, head.recorded_at, head.clock_reset, True, today)
 
 
 def _last_by(book: Book, time: datetime) -> int:
@@ -89,7 +90,7 @@ def last_known(book: Book, at: int | date) -> int:
     """The end of an entry's commit, or of the last one recorded by a time or a day's end."""
     if isinstance(at, int):
         return book.entry(at).commit
-    page, known = book.page(month_of(START)), 0
+    page, known = book.checked_page(month_of(START)).entries, 0
     zones = [(each.number, each.event.timezone) for each in page if isinstance(each.event, Opened)]
     # A day ends when it did at the time: a corrected zone counts only from its correction on.
     for (_, zone), correction in zip_longest(zones, zones[1:]):

@@ -19,8 +19,9 @@ from plotledger.data.events import (
     Spent,
     Throw,
 )
+from plotledger.ledger.clock import Stamp
 from plotledger.ledger.command import Command, command
-from plotledger.ledger.corrections import restate, undo_replaced, void
+from plotledger.ledger.corrections import keep_purposes, restate, undo_replaced, void
 from plotledger.ledger.dates import checked_month, first_day, zone_named
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
@@ -33,6 +34,7 @@ __all__ = [
     "hand_over",
     "rename",
     "rename_campaign",
+    "reset_clock",
     "restate",
     "retire",
     "return_",
@@ -111,8 +113,9 @@ def add_session(draft: Draft, *characters: str, title: str = "", guests: int = 0
         number, title = old.event.session, title or old.event.title
     else:
         number = draft.sessions.issued + 1
+    was = old and _occasion(draft.versions(old.original)[-1])
     entry = draft.add(SessionHeld(number, cast, checked_text(title, "title"), guests))
-    if not draft.command.again and not (old and _occasion(old) == _occasion(entry)):
+    if not draft.command.again and was != _occasion(entry):
         _check_not_held(draft, entry)
 
 
@@ -135,40 +138,58 @@ def set_rule(draft: Draft, key: str, value: RuleValue, since: str) -> None:
     draft.add(RuleSet(key, value), on=first_day(checked_month(since)))
 
 
+def _opening(draft: Draft) -> Opened:
+    opening = draft.versions(1)[-1].event
+    assert isinstance(opening, Opened)
+    return opening
+
+
+@command
+def reset_clock(draft: Draft) -> None:
+    """Record that this clock is right, and that the last entries' clock was ahead."""
+    stamp = draft.stamp
+    if not (stamp.clock_behind or stamp.clock_reset > draft.book.last):
+        raise Refusal("This computer's clock is not behind the last entry, so nothing is wrong.")
+    if draft.entries:
+        raise Refusal("The clock is reset in a commit of its own. Run it by itself.")
+    draft.stamp = Stamp(stamp.now, stamp.now, draft.book.last + 1, False, stamp.today)
+    # A reset needs an entry to stand on, and the opening is the one about the book itself.
+    draft.command = replace(draft.command, replaces=1)
+    draft.add(_opening(draft), on=START)
+
+
 @command
 def rename_campaign(draft: Draft, name: str, timezone: str | None = None) -> None:
     """Replace the opening entry, to correct the campaign's name or time zone."""
-    opening = draft.versions(1)[-1].event
-    assert isinstance(opening, Opened)
+    opening = _opening(draft)
     zone = zone_named(timezone).key if timezone else opening.timezone
     draft.command = draft.command.using(replaces=1)
     draft.add(replace(opening, name=checked_name(name), timezone=zone), on=START)
 
 
+def _run_all(draft: Draft, commands: Iterable[Command]) -> tuple[list[object], dict[int, Command]]:
+    """Each command's result, and by entry number the command, as given, that staged it."""
+    replaced = undo_replaced(draft)
+    own, results, lines = draft.command, [], dict[int, Command]()
+    for each in commands:
+        # A replacement keeps its own date.
+        on, staged = None if each.replaces else own.on, len(draft.entries)
+        filled = each.using(on=on, note=own.note, reason=own.reason, again=own.again, new=own.new)
+        results.append(draft.run(filled))
+        lines |= {entry.number: each for entry in draft.entries[staged:]}
+    keep_purposes(draft, replaced, lines)
+    return results, lines
+
+
 @command
 def together(draft: Draft, commands: Iterable[Command]) -> list[object]:
     """Many commands as one commit. Its own details stand in for those that they lack."""
-    undo_replaced(draft)
-    own = draft.command
-    return [
-        draft.run(
-            each.using(
-                # A replacement keeps its own date.
-                on=None if each.replaces else own.on,
-                note=own.note,
-                reason=own.reason,
-                again=own.again,
-                new=own.new,
-            )
-        )
-        for each in commands
-    ]
+    return _run_all(draft, commands)[0]
 
 
 @command
-def script(draft: Draft, commands: Iterable[Command]) -> object:
+def script(draft: Draft, commands: Iterable[Command]) -> list[object]:
     """As `together`, but refused if the same commands already stand on the same dates."""
-    own = draft.command
-    results = draft.run(replace(own, stage=together(commands).stage, label=""))
-    guard_script(draft, own)
+    results, lines = _run_all(draft, commands)
+    guard_script(draft, lines)
     return results

@@ -1,20 +1,23 @@
 """Voiding entries, undoing whole commits, and restating."""
 
-from datetime import date
+from collections import defaultdict, deque
+from collections.abc import Container
 
 from msgspec.structs import replace
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import (
     Closing,
+    Event,
     OfSession,
     Opened,
     Voided,
 )
-from plotledger.ledger.command import command
+from plotledger.ledger.command import Command, command
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
+from plotledger.projections.statements import purpose_of
 
 
 @command
@@ -88,33 +91,85 @@ def _take_back(draft: Draft, earlier: list[Entry], own: list[Entry], later: list
             )
     before = earlier[-1].event if earlier else Voided(whole_commit=True)
     if not isinstance(before, Voided):
-        draft.reinstate(earlier[-1])
+        # Where only the reason was corrected, it is the reason that has to come back.
+        reworded = before.needs_reason and _content(live) == _content(earlier[-1])
+        draft.reinstate(earlier[-1], purpose_of(earlier) if reworded else "")
     elif not isinstance(live.event, Voided):
         _void(draft, live, whole_commit=before.whole_commit)
 
 
-def undo(draft: Draft, number: int) -> set[date]:
-    """Void what a commit added, bring back what it voided or replaced, and return its dates."""
+def _steps_back(
+    earlier: list[Entry], own: list[Entry], later: list[Entry]
+) -> list[tuple[Event, Event]]:
+    """An entry's facts before a restatement, each time with facts that it led to."""
+    was, became = earlier[-1].event.facts(), own[-1].event.facts()
+    if was == became:
+        return []
+    # A further draw happened only because of this one, unless a person or an undo made it.
+    now = [*own, *later][-1].event.facts()
+    fresh = all(now != each.event.facts() for each in earlier)
+    drawn = fresh and all(each.automatic for each in later)
+    return [(was, became), (was, now)] if drawn else [(was, became)]
+
+
+def undo(draft: Draft, number: int, *, skipping: Container[int] = ()) -> list[Entry]:
+    """Void what a commit added, bring back what it voided or replaced, and return what was typed.
+
+    Nothing is brought back from the commits that end at the `skipping` numbers.
+    """
     commit, before = draft.book.commit_of(number), len(draft.entries)
     typed = [entry for entry in commit if not entry.automatic]
     originals = dict.fromkeys(entry.original for entry in typed)
     # A rating comes back to its session, which must be back first.
     for original in sorted(originals, key=lambda each: draft.versions(each)[0].event.phase):
-        _take_back(draft, *_versions_around(draft, original, commit))
+        earlier, own, later = _versions_around(draft, original, commit)
+        _take_back(draft, [each for each in earlier if each.commit not in skipping], own, later)
     if len(draft.entries) == before:
         raise Refusal(f"Nothing that was committed with entry {number} is left to void. See `log`.")
     # Outcomes come back by themselves, but a restatement can also have drawn a winner anew.
     for original in {entry.replaces for entry in commit} - {0, *originals}:
-        earlier, own, _ = _versions_around(draft, original, commit)
-        was, became = earlier[-1].event.facts(), own[-1].event.facts()
-        if was != became:
-            draft.undone.setdefault(original, []).append((was, became))
-    return {entry.on for entry in typed} - {START}
+        if steps := _steps_back(*_versions_around(draft, original, commit)):
+            draft.undone.setdefault(original, []).extend(steps)
+    return typed
 
 
-def undo_replaced(draft: Draft) -> None:
-    """For a command of many entries, --replaces means a whole commit, and keeps its one date."""
-    if (number := draft.command.replaces) is not None:
-        draft.command = replace(draft.command, replaces=None)
-        if len(days := undo(draft, number)) == 1:
-            draft.command = draft.command.using(on=days.pop())
+def _replaced_by(draft: Draft, number: int) -> set[int]:
+    """The ends of the commits that a commit took the place of, and of those that they did."""
+    found, waiting = set[int](), [number]
+    while waiting:
+        for entry in draft.book.commit_of(waiting.pop()):
+            if entry.event == Voided(whole_commit=True):
+                ends = {draft.versions(entry.replaces)[0].commit} - found
+                found |= ends
+                waiting += ends
+    return found
+
+
+def undo_replaced(draft: Draft) -> list[Entry]:
+    """For a command of many entries, --replaces means a whole commit, and keeps its one date.
+
+    Returns the entries that the commit added.
+    """
+    if (number := draft.command.replaces) is None:
+        return []
+    draft.command = replace(draft.command, replaces=None)
+    typed = undo(draft, number, skipping=_replaced_by(draft, number))
+    added = [each for each in typed if not each.replaces]
+    if len(days := {each.on for each in added or typed} - {START}) == 1:
+        draft.command = draft.command.using(on=days.pop())
+    return added
+
+
+def keep_purposes(draft: Draft, old: list[Entry], lines: dict[int, Command]) -> None:
+    """A corrected script's grants are for what the old one's were, unless their lines say."""
+    purposes = defaultdict[object, deque[str]](deque)
+
+    def queue(entry: Entry) -> deque[str]:
+        return purposes[type(entry.event), getattr(entry.event, "character", 0)]
+
+    for entry in (each for each in old if each.event.needs_reason):
+        queue(entry).append(purpose_of(draft.versions(entry.number)))
+    for number, line in lines.items() if purposes else ():
+        if not (entry := draft.entry(number)).replaces and queue(entry):
+            purpose = queue(entry).popleft()
+            draft.amend(replace(entry, reason=line.reason or purpose))

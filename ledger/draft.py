@@ -23,6 +23,7 @@ from plotledger.data.events import (
     RuleSet,
     SessionHeld,
     Voided,
+    family_of,
     kind_of,
 )
 from plotledger.ledger.book import Book
@@ -56,7 +57,7 @@ def _name_in(event: Event) -> str:
 class Draft:
     def __init__(self, book: Book, author: str, stamp: Stamp, dice: Dice) -> None:
         self.book, self.author, self.dice = book, author, dice
-        self._stamp, self.today = stamp, stamp.today
+        self.stamp, self.today = stamp, stamp.today
         self.entries: list[Entry] = []
         self.commands: dict[int, Command] = {}
         self.command = Command(lambda _: None)
@@ -149,12 +150,12 @@ class Draft:
         entry = self.entry_for(event, day, ballots, command.note or (old.note if old else ""))
         if old is None:
             return self._stage(entry)
-        if (event.family or kind_of(event)) != (old.event.family or kind_of(old.event)):
+        if family_of(event) != family_of(old.event):
             raise Refusal(
                 f"Entry {command.replaces} is of kind {kind_of(old.event)}, not {kind_of(event)}. "
                 "Check the number in `plotledger log`, or void it and add the new entry."
             )
-        entry = self._supersede(old.original, entry)
+        entry = self._supersede(old.original, replace(entry, key=old.key))
         # A name that the correction keeps was accepted when it was first typed.
         if same(_name_in(event), [_name_in(old.event)]):
             self.commands[entry.number] = command.using(new=True)
@@ -163,17 +164,22 @@ class Draft:
     def void(self, entry: Entry, *, whole_commit: bool = False) -> None:
         self._supersede(entry.original, self.entry_for(Voided(whole_commit=whole_commit), entry.on))
 
-    def reinstate(self, version: Entry) -> None:
+    def reinstate(self, version: Entry, reason: str = "") -> None:
         event = version.event
         day = self.sessions[event.session].on if isinstance(event, OfSession) else version.on
         entry = self.entry_for(event, day, version.ballots, version.note)
+        entry = replace(entry, reason=entry.reason and (reason or entry.reason), key=version.key)
         self.reinstated.add(self._supersede(version.original, entry).number)
+
+    def amend(self, entry: Entry) -> None:
+        """Give an entry that is already staged another reason or key."""
+        self.entries[entry.number - self.book.last - 1] = entry
 
     def entry_for(
         self, event: Event, day: date, ballots: Ballots | None = None, note: str = ""
     ) -> Entry:
         """An entry of this commit, with no number yet."""
-        stamp, reason = self._stamp, self.command.reason
+        stamp, reason = self.stamp, self.command.reason
         return Entry(
             0,
             0,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Closing, Event
 from plotledger.ledger.errors import Damaged, Refusal
-from plotledger.ledger.names import find, slip_for
+from plotledger.ledger.names import find, same, slip_for
 from plotledger.ledger.rules import added_since_format_1
 from plotledger.projections import accounts, roster
 from plotledger.projections.campaign import Campaign, Character, Folds
@@ -45,6 +45,8 @@ class Moment(Struct):
     reinstated: Container[int] = ()
     # New entries, by number, whose name is meant even if it is nearly one on the sheet.
     insisted: Container[int] = ()
+    # The names that typed entries have put on sheets so far, without insisting.
+    new_names: set[tuple[CharacterId, str]] = set()
 
     @property
     def typed(self) -> bool:
@@ -79,10 +81,21 @@ class Moment(Struct):
 
     def check_no_slip(self, name: str, names: Collection[str], *, prefix: bool = True) -> None:
         """Refuse a typed name that would be new on a sheet, and is nearly one that is there."""
-        if self.may_be_slip and (meant := slip_for(name, names, prefix=prefix)):
+        character = getattr(self.entry.event, "character", 0)
+        if self.may_be_slip:
+            typed, meant = name, slip_for(name, names, prefix=prefix)
+            if not same(name, names):
+                self.new_names.add((character, name))
+        elif self.new_names and self.entry.commit:
+            # A back-dated slip comes before the name that it was meant to be.
+            earlier = [each for each in names if (character, each) in self.new_names]
+            typed, meant = slip_for(name, earlier, prefix=False) or "", name
+        else:
+            return
+        if typed and meant:
             raise Refusal(
-                f"{name} would be new on the sheet. Did you mean {meant}? "
-                f"If {name} is something else, add --new."
+                f"{typed} would be new on the sheet. Did you mean {meant}? "
+                f"If {typed} is something else, add --new."
             )
 
     def throw(self, faces: tuple[int, ...], drawn: bool, count: int, sides: int) -> tuple[int, ...]:

@@ -11,12 +11,14 @@ from plotledger.ledger.words import listed
 LONGEST_NAME = 100
 LONGEST_TEXT = 4000
 REMEMBERED = 1 << 16
+ARTICLES = ("a", "an", "the")
 # Controls, direction overrides and lone surrogates: all can disguise or garble output.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-# What tells the members of a series apart: Trick 2, Mark IV, Martial Arts B, Phase Two.
+# What tells the members of a series apart: Trick 2, Phase Two, Mark IV, Martial Arts B.
 NUMBER = re.compile(
-    r"\d+|[ivx]+|[a-z]|one|two|three|four|five|six|seven|eight|nine|ten"
-    r"|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth"
+    r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten"
+    r"|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)\b"
+    r"|\b(?:[ivx]+|[a-z])$"
 )
 
 
@@ -79,13 +81,12 @@ def nearest(name: str, names: Iterable[str], likeness: float = 0.6) -> str | Non
 
 
 def _words(name: str) -> list[str]:
-    """X-Ray and Nova's are one word each, so that neither seems to hold a number."""
-    return re.findall(r"\d+|[^\W\d_]+", re.sub(r"'|(?<=\b[^\W\d])-", "", folded(name)))
+    return re.findall(r"\d+|[^\W\d_]+", folded(name).replace("'", ""))
 
 
 @lru_cache(maxsize=REMEMBERED)
 def _numbers(name: str) -> str:
-    return " ".join(filter(NUMBER.fullmatch, _words(name)))
+    return " ".join(NUMBER.findall(" ".join(_words(name))))
 
 
 def _is_slip(typed: str, name: str) -> bool:
@@ -93,11 +94,12 @@ def _is_slip(typed: str, name: str) -> bool:
 
     ours, theirs = _words(typed), _words(name)
     # Shared words say nothing: Fire Control is no slip for Ice Control.
-    one = "".join(word for word in ours if word not in theirs)
-    other = "".join(word for word in theirs if word not in ours)
+    one = "".join(word for word in ours if word not in (*theirs, *ARTICLES))
+    other = "".join(word for word in theirs if word not in (*ours, *ARTICLES))
     # This allows one wrong letter in a short word, and one in six in a longer one.
     letters = min(max(len(one), 3), 6)
-    return bool(ours) and SequenceMatcher(None, one, other).ratio() > 0.999 - 1 / letters
+    alike = SequenceMatcher(None, one, other).ratio() > 0.999 - 1 / letters
+    return bool(ours) and (alike or sorted(one) == sorted(other))
 
 
 def slip_for(typed: str, names: Collection[str], *, prefix: bool = True) -> str | None:

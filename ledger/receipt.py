@@ -1,11 +1,12 @@
 """What a write did, as its caller is told."""
 
 from collections.abc import Callable
+from datetime import date
 
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Closing, Spend
+from plotledger.data.events import CharacterId, Closing, Phase, Spend
 from plotledger.ledger.book import Book
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.funds import Overdraft
@@ -30,6 +31,8 @@ class Receipt(Struct, frozen=True):
     overdraft: Overdraft | None = None
     # The state at the end of each month that the command's own entries closed.
     closed: dict[str, Campaign] = {}
+    # Play is dated after today, before this commit or after it, as a wrong clock can leave it.
+    runs_ahead: bool = False
     # The entries are those of an earlier try that was never confirmed, and nothing new was written.
     repeated: bool = False
 
@@ -43,6 +46,11 @@ class Receipt(Struct, frozen=True):
 
 def names_in(*campaigns: Campaign) -> dict[CharacterId, str]:
     return {number: each.name for state in campaigns for number, each in state.characters.items()}
+
+
+def is_ahead(campaign: Campaign, today: date) -> bool:
+    day, phase, _ = campaign.position
+    return day > today and phase != Phase.RULES
 
 
 def closed_by(entries: list[Entry], after: Callable[[str], Campaign]) -> dict[str, Campaign]:

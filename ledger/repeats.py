@@ -1,10 +1,11 @@
 """Telling when a draft only repeats a commit that is already in the book."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
+from itertools import chain
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import Event, Voided
@@ -12,6 +13,7 @@ from plotledger.ledger.command import Command
 from plotledger.ledger.dates import month_of
 from plotledger.ledger.draft import Draft
 from plotledger.ledger.errors import Refusal
+from plotledger.ledger.names import folded
 
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
@@ -23,12 +25,10 @@ def _additions(entries: Iterable[Entry]) -> list[Entry]:
     ]
 
 
-def _as_typed(draft: Draft, entry: Entry) -> Event | None:
-    event, issued = entry.event.as_typed(), draft.book.latest.sessions_issued
-    # A new session gets another number each time.
-    if event and (session := getattr(event, "session", 0)) > issued:
-        return replace(event, session=issued - session)
-    return event
+def _as_typed(entry: Entry) -> Event:
+    event = entry.event.as_typed() or entry.event
+    # The same line can come to another session each time.
+    return replace(event, session=0) if hasattr(event, "session") else event
 
 
 def _key(typed: Iterable[object]) -> str:
@@ -55,47 +55,68 @@ def retry_key(draft: Draft) -> str:
     """The same for the same command from the same author. Empty if it is safe to repeat."""
     added = _additions(draft.entries)
     typed = (
-        (_as_typed(draft, each), draft.commands[each.number].on, each.note, each.reason)
-        for each in added
+        (_as_typed(each), draft.commands[each.number].on, each.note, each.reason) for each in added
     )
     return _key([draft.author, *typed]) if added else ""
 
 
-def _script_key(draft: Draft, script: Command, added: list[Entry]) -> str:
-    """The same for the same lines, whatever date, note or reason the whole script is given."""
-    return _key(
-        (
-            _as_typed(draft, each),
-            "" if each.note == script.note else each.note,
-            "" if each.reason == script.reason else each.reason,
-        )
-        for each in added
+def _could_be(new: Entry, old: Entry) -> bool:
+    """For format 1, which has no keys: whether the rules could have made `old` of what is typed."""
+    ours, theirs = _as_typed(new), _as_typed(old).facts()
+    drawn = getattr(ours, "drawn", False)
+    return type(ours) is type(theirs) and all(
+        typed == stored
+        or (drawn and not typed)
+        or (isinstance(typed, str) and folded(stored).startswith(folded(typed)))
+        for typed, stored in zip(astuple(ours), astuple(theirs), strict=True)
     )
 
 
-def guard_script(draft: Draft, script: Command) -> None:
-    """Refuse a staged script that already stands on one of its dates, else leave its key there."""
+def _earlier_runs(draft: Draft, added: list[Entry], key: str) -> Iterator[list[Entry]]:
+    """The stored commits that added the same entries, and have one on one of these days."""
+    first_of_day, book = {each.on: each for each in reversed(added)}, draft.book
+    keyless = book.format == 1 or bool(book.head.upgrade_to_format)
+    keyed, alike = set(), set()
+    for month in set(map(month_of, first_of_day)):
+        for entry in chain(*draft.stored.page(month).values()):
+            if not (first := first_of_day.get(entry.on)):
+                continue
+            if entry.key == key:
+                keyed.add(book.entry(entry.original).commit)
+            elif keyless and not entry.upgrade_to_format and _could_be(first, entry):
+                alike.add(entry.commit)
+    for last in sorted(keyed | alike):
+        old = _additions(commit := book.commit_of(last))
+        same = len(old) == len(added) and (last in keyed or all(map(_could_be, added, old)))
+        if same and same_scores(draft, commit):
+            yield old
+
+
+def _doubles(draft: Draft, new: Entry, old: Entry) -> bool:
+    """Whether an earlier run's entry still stands on the new one's day, and in its session."""
+    live = draft.versions(old.number)[-1]
+    session, earlier = (getattr(each.event, "session", 0) for each in (new, live))
+    same_session = session == earlier or session > draft.book.latest.sessions_issued
+    return live.on == new.on and same_session and not isinstance(live.event, Voided)
+
+
+def guard_script(draft: Draft, lines: Mapping[int, Command]) -> None:
+    """Refuse a staged script that already stands on one of its dates, else leave its key there.
+
+    The key is the same whatever date, note or reason the script as a whole is given.
+    """
     added = _additions(draft.entries)
-    key, first_of_day = _script_key(draft, script, added), {each.on: each for each in added[::-1]}
-    if not script.again:
-        earlier = {
-            entry.commit: entry.on
-            for month in set(map(month_of, first_of_day))
-            for entry, *_ in draft.stored.page(month).values()
-            if entry.key == key and entry.on in first_of_day
-        }
-        for last, day in earlier.items():
-            commit = draft.book.commit_of(last)
-            live = (draft.versions(each.number)[-1] for each in _additions(commit))
-            stands = any(
-                each.on in first_of_day and type(each.event) is not Voided for each in live
+    key = _key(
+        (_as_typed(each), lines[each.number].note, lines[each.number].reason) for each in added
+    )
+    for old in () if draft.command.again else _earlier_runs(draft, added, key):
+        pairs = zip(added, old, strict=True)
+        if new := next((new for new, was in pairs if _doubles(draft, new, was)), None):
+            when, first = "" if new.on == START else f" for {new.on}", old[0].number
+            raise Refusal(
+                f"This script is already in the book{when}, from entry {first} on. "
+                f"To correct it, add --replaces {first} --reason TEXT. "
+                "If it all happened a second time, add --again."
             )
-            if stands and same_scores(draft, commit):
-                first = commit[0].number
-                raise Refusal(
-                    f"This script is already in the book{'' if day == START else f' for {day}'}, "
-                    f"from entry {first} on. To correct it, add --replaces {first} --reason TEXT. "
-                    "If it all happened a second time, add --again."
-                )
-    for entry in first_of_day.values():
-        draft.entries[entry.number - draft.book.last - 1] = replace(entry, key=key)
+    for entry in {each.on: each for each in reversed(added)}.values():
+        draft.amend(replace(entry, key=key))

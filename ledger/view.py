@@ -17,7 +17,7 @@ from plotledger.ledger.names import same
 from plotledger.ledger.sessions import Sessions
 from plotledger.ledger.timeline import timeline
 from plotledger.projections.campaign import Campaign, HouseRule, Session
-from plotledger.projections.statements import StatementRow, last_change, statements
+from plotledger.projections.statements import StatementRow, last_change, purpose_of, statements
 
 C = TypeVar("C", bound=Campaign)
 
@@ -28,6 +28,7 @@ class View:
         self.as_of = as_of or today
         # Whether a date was asked for. Without one, coming house rules are listed too.
         self.dated = as_of is not None
+        self._versions = Versions(book)
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -108,7 +109,7 @@ class View:
 
     def statements(self, only: CharacterId | None = None) -> dict[CharacterId, list[StatementRow]]:
         """Each character's rows, with the version that last made a difference to each."""
-        versions, moved = defaultdict[int, list[Entry]](list), Versions(self.book)
+        versions = defaultdict[int, list[Entry]](list)
 
         def entries() -> Iterator[Entry]:
             for month in (month for month in self.book.months if month <= month_of(self.as_of)):
@@ -124,14 +125,16 @@ class View:
             for row in (row for row in rows if row.entry.replaces):
                 known = versions[row.entry.original]
                 if known[0].replaces or any(map(is_move, known)):
-                    known = moved.of(row.entry.original)
+                    known = self._versions.of(row.entry.original)
                 row.changed_by = last_change(known, character)
         return found
 
     def purpose(self, entry: Entry) -> str:
         """What a grant or a story change was for, which the reason for correcting it is not."""
-        needed = entry.event.needs_reason and entry.replaces
-        return (needed and self.book.entry(entry.replaces).reason) or entry.reason
+        if not (entry.event.needs_reason and entry.replaces):
+            return entry.reason
+        versions = self._versions.of(entry.replaces)
+        return purpose_of([each for each in versions if each.number <= entry.number])
 
     def coming_rules(self) -> list[HouseRule]:
         return [rule for rule in self.book.latest.house_rules.values() if rule[0] > self.as_of]

@@ -55,3 +55,13 @@ def last_change(versions: list[Entry], character: CharacterId) -> Entry | None:
     if row(live[0]) == row(live[-1]):
         return None
     return next(new for new, old in pairwise(reversed(live)) if row(new) != row(old))
+
+
+def purpose_of(versions: list[Entry]) -> str:
+    """What a grant or a story change was for: its first reason, unless only that was corrected."""
+    purpose = versions[0].reason
+    for old, new in pairwise(versions):
+        same = (old.event, old.on, old.note) == (new.event, new.on, new.note)
+        if same and new.reason != old.reason:
+            purpose = new.reason
+    return purpose

@@ -32,3 +32,12 @@ def restate() -> Command:
     Use it when `verify` disputes an old outcome after an upgrade.
     """
     return commands.restate()
+
+
+@writes("reset-clock", "reset-clock --reason 'The laptop was a month ahead'", dated=False)
+def reset_clock() -> Command:
+    """Record that an earlier write's clock was ahead. Needs --reason.
+
+    Use it when receipts say that this computer's clock is behind, and that clock is right.
+    """
+    return commands.reset_clock()

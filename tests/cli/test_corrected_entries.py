@@ -57,6 +57,19 @@ def test_a_corrected_grant_keeps_what_it_was_for(sample, moved):
         assert "granted 7 (Saved the ferry; Typo)" in sample(line)
 
 
+def test_a_correction_of_the_reason_alone_changes_what_a_grant_was_for(sample):
+    for line in (
+        "5 --reason Fery",
+        "5 --replaces 91 --reason Ferry",
+        "6 --replaces 91 --reason Typo",
+    ):
+        sample(f"grant Nova {line}")
+    assert words(sample, "Nova")[91] == "Granted 6 (Ferry) (corrected by 93)"
+    for number, purpose in (93, "Ferry"), (92, "Fery"):
+        sample(f"void {number} --commit --reason undo")
+        assert words(sample, "Nova")[91] == f"Granted 5 ({purpose})"
+
+
 def test_a_story_change_that_is_brought_back_keeps_what_it_was_for(sample):
     sample("story Nova trait Agility 4 --reason Poisoned")
     sample("void 91 --reason slip")

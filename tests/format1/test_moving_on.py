@@ -64,3 +64,13 @@ def test_a_later_format_is_named_as_such_by_its_mark(blank):
     number = blank.json(ALL_PEERS)["entries"][0]
     tampering.edit(blank.location, number, b'"upgrade_to_format":2', b'"x":1,"upgrade_to_format":3')
     assert "newer format (3). Upgrade" in blank.refused("standings")
+
+
+def test_a_script_that_left_no_key_is_known_by_its_entries(old, monkeypatch):
+    script = "grant Wren 5 --reason r\nroll wren 50 --trait emp --spend 1\nroll Wren"
+    with monkeypatch.context() as patch:
+        patch.setattr("plotledger.ledger.commands.guard_script", lambda *_: None)
+        old.script(script)
+    assert "already in the book" in old.refused("batch -", script)
+    assert old.script(script.replace("50", "51"))["seal"]
+    assert "already in the book" in old.refused("batch -", script)

@@ -124,6 +124,9 @@ def test_only_the_seal_catches_a_tail_cut_off_at_a_commit(sample):
         (79, b'"on":"2026-03', b'"on":"2026-02', "wrong month"),
         (79, b'"recorded_at":"2', b'"recorded_at":"1', "out of order"),
         (79, b'"author"', b'"replaces":80,"author"', "not a possible one"),
+        (79, b'"author"', b'"replaces":32,"reason":"r","author"', "not a possible one"),
+        (79, b'"author"', b'"replaces":73,"reason":"r","author"', "not a possible one"),
+        (79, b'"commit":90', b'"commit":85', "not a possible one"),
         (7, b'"producer":[3', b'"producer":[4', "digest"),
         (7, b'"peers":2', b'"peers":1', "not those of the ballots counted"),
         (7, b'"on":"2026-01-10', b'"on":"2026-01-11', "no session 1 on 2026-01-11"),
@@ -261,6 +264,24 @@ def test_the_players_copy_refuses_what_no_scores_could_give(gm, number, old, new
     found = problem(players)
     assert (found["entry"], cause in found["cause"]) == (number, True), found
     assert players.run("replay 2026-01").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("best", "worst", "line"),
+    [
+        ("4,4,4", "2,2,2", PRODUCERS_CHOICE),
+        ("3,3,3 --peer 5,5,5", "3,3,3 --peer 1,1,1", PLAYERS_CHOICE),
+    ],
+)
+def test_the_players_copy_refuses_an_award_that_the_ratings_rule_out(gm, best, worst, line):
+    cast = "character add A --player P\ncharacter add B --player Q\nsession add A B"
+    rated = f"rate A --producer {worst}\nrate B --producer {best}"
+    gm.script(f"{cast}\n{rated}\nmonth close 2026-01 --random-choice A", "--on 2026-01-10")
+    gm("publish site")
+    random_choice = b',{"label":"Random Choice"'
+    tampering.edit("site/players.ledger", 7, random_choice, line + random_choice)
+    tampering.rehash("site/players.ledger")
+    assert "B's Ratings show higher scores" in problem(GM("site/players.ledger"))["cause"]
 
 
 def test_a_players_copy_with_scores_in_it_fails(sample):

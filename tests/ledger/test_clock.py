@@ -58,6 +58,17 @@ def test_times_are_right_again_once_a_clock_that_was_far_ahead_is():
     assert table.verifies()
 
 
+def test_the_gm_says_when_a_clock_was_only_a_little_ahead():
+    table = Table()
+    table.at("2026-12-02").grant()
+    table.at("2026-04-05").grant()
+    assert table.known("2026-04-05", "2026-12-10") == [2, 3]
+    table.ledger.write(commands.reset_clock(), reason="It was months ahead")
+    assert table.at("2026-04-08").grant().recorded_at == table.now
+    assert table.known("2026-04-04", "2026-04-05", "2026-04-08") == [2, 5, 6]
+    assert table.verifies()
+
+
 def test_a_ledger_that_was_opened_under_a_wrong_clock_is_cured_too():
     table = Table("2037-01-01")
     assert table.at("2026-03-05").grant().recorded_at == table.now
@@ -96,11 +107,15 @@ def test_clocks_a_minute_apart_are_not_wrong():
 def test_the_receipt_says_when_the_clocks_disagree():
     table, gm = Table(), GM("campaign.ledger")
     table.at("2137-01-01").grant()
-    assert "a clock that was far ahead" in gm("roll A 5")
-    assert "clock" not in gm("roll A 6")
+    assert "a clock that was ahead" in gm("roll A 5")
+    assert "dated after today" in gm("void 3 --reason 'wrong clock'")
+    assert gm("roll A 6").count("\n") == 1
+    assert "nothing is wrong" in gm.refused("reset-clock --reason r")
     table.now = datetime.now(UTC) + timedelta(days=2)
     table.grant()
-    assert "clock is behind" in gm("roll A 7")
+    assert "reset-clock" in gm("roll A 7")
+    gm("reset-clock --reason 'two days ahead'")
+    assert "clock" not in gm("roll A 8")
 
 
 @pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles"])

@@ -306,6 +306,22 @@ def test_undoing_a_void_brings_random_choice_back(paid):
     assert (paid.standings(), paid.json("verify")["ok"]) == (before, True)
 
 
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_draws_are_undone_in_either_order(gm, order):
+    nights = "".join(
+        f"character add {who} --player {who}\nsession add {who}\nrate {who} --producer 3,3,3\n"
+        for who in "ABC"
+    )
+    gm.script(f"{nights}month close 2026-01 --random-choice A", "--on 2026-01-10")
+    voids = []
+    for _ in order:
+        session = 3 + 3 * "ABC".index(*random_choice(gm))
+        voids.append(gm.json(f"void {session} {session + 1} --reason slip")["entries"][0])
+    for index in order:
+        undo(gm, voids[index])
+    assert random_choice(gm) == ["A"]
+
+
 def test_an_undo_leaves_a_winner_who_was_named_since(paid):
     script = "character add C --player R\nsession add B C\nrate B --producer 3,3,3"
     paid.script(f"{script}\nrate C --producer 3,3,3", "--on 2026-01-20 --reason forgotten")

@@ -146,3 +146,11 @@ def test_a_commit_leaves_snapshots_that_the_next_read_uses(fined, monkeypatch):
     fined.script("roll Nova 1 --on 2026-01-02\nroll Nova 2 --on 2026-05-02", "--reason late")
     monkeypatch.setattr("plotledger.ledger.book.Book.checked_page", None)
     assert figures(fined)[0]["Nova"] == fined.standings("--as-of 2026-05")["Nova"]
+
+
+@pytest.mark.parametrize("forge", FORGERIES)
+@pytest.mark.parametrize("line", ["statement Nova", "standings --as-of 2026-03-20", "publish site"])
+def test_a_genuine_files_snapshots_do_not_vouch_for_a_forged_ones_pages(fined, forge, line):
+    fined("standings")
+    forge(fined.location)
+    assert "damaged" in fined.refused(line)

@@ -20,6 +20,12 @@ from plotledger.ledger.names import slip_for
         ("Xray Vision", "X-Ray Vision"),
         ("Novas Dive", "Nova's Dive"),
         ("Cafe", "Café"),
+        ("Wall fo Ice", "Wall of Ice"),
+        ("Wall o Ice", "Wall of Ice"),
+        ("Telikenesis", "Telekinesis"),
+        ("X Ray Vision", "X-Ray Vision"),
+        ("Throw Car", "Throw a Car"),
+        ("The Ice Bridge", "Ice Bridge"),
     ],
 )
 def test_a_slip_is_near(typed, had):
@@ -83,6 +89,12 @@ def test_a_near_name_is_refused_until_it_is_insisted_on(hero, line, meant):
     hero("void 5 --reason r")
     hero("void 7 --commit --reason r")
     assert hero.json("verify")["ok"]
+
+
+def test_a_back_dated_slip_is_refused_too(hero):
+    line = "stunt A 'Ice Brige' --power Cold --roll 5 --on 2026-03-01"
+    assert "Did you mean Ice Bridge?" in hero.refused(line)
+    assert hero.json(f"{line} --new")["entries"] == [5]
 
 
 @pytest.mark.parametrize(

@@ -33,9 +33,16 @@ def test_a_script_counts_once_for_a_date_unless_it_is_meant_again(cast):
         ("# Tonight\r\n\r\nplotledger grant a --reason heroics 5\r\nROLL a 57\r\nroll A", DAY),
         (NIGHT.replace("\n", f" {DAY}\n"), ""),
         (NIGHT, f"{DAY} --reason late --note again"),
+        (NIGHT, f"{DAY} --reason heroics"),
         (f"{NIGHT}import rolls rolls.csv", DAY),
     ],
-    ids=["saved otherwise", "dated line by line", "with a reason", "with an import"],
+    ids=[
+        "saved otherwise",
+        "dated line by line",
+        "with a reason",
+        "with a line's reason",
+        "with an import",
+    ],
 )
 def test_the_same_script_is_known_however_it_is_saved_or_dated(cast, retyped, options):
     Path("rolls.csv").write_text("Date,Character,Value\n2026-03-14,A,8")
@@ -59,6 +66,33 @@ def test_a_script_that_was_undone_can_be_run_again_until_it_is_brought_back(cast
     assert "already in the book" in cast.refused(f"batch - {DAY}", NIGHT)
     cast.script(NIGHT, "--replaces 4 --reason redo")
     assert cast.standings()["A"] == (5, 5)
+
+
+def test_a_script_that_is_corrected_twice_counts_once(cast):
+    cast("grant B 1 --reason gift")
+    number = cast.script("grant A 5\ngrant B 2 --replaces 4", f"{DAY} --reason Ferry")["entries"][0]
+    for amount, day in (6, "--on 2026-03-15"), (7, ""), (8, ""):
+        receipt = cast.script(f"grant A {amount}", f"--replaces {number} --reason Typo {day}")
+        number = receipt["entries"][-1]
+        assert cast.standings() == {"A": (amount, amount), "B": (1, 1)}
+    last = cast.json("statement A")["rows"][-1]
+    assert (last["on"], last["description"]) == ("2026-03-15", "Granted 8 (Ferry)")
+
+
+def test_a_script_is_known_after_its_entries_move_or_a_session_is_added(cast):
+    script = "grant A 5 --reason r\nrate A --peer 3,3,3"
+    cast(f"session add A B {DAY}")
+    cast.script(script, DAY)
+    cast("session add A B --on 2026-03-21")
+    assert "already in the book" in cast.refused(f"batch - {DAY}", script)
+    cast("grant A 5 --replaces 5 --on 2026-04-02 --reason 'wrong day'")
+    assert "for 2026-04-02" in cast.refused("batch - --on 2026-04-02", script)
+
+
+def test_the_same_ballots_for_another_session_of_the_day_are_no_repeat(cast):
+    cast.script("session add A\nsession add A", DAY)
+    for session in 1, 2:
+        assert cast.script(f"rate A --session {session} --producer 3,3,3")["seal"]
 
 
 def test_scripts_that_differ_only_in_a_score_or_a_reason_are_not_the_same(cast):
@@ -109,6 +143,7 @@ def test_sessions_may_repeat_inside_one_script_and_after_a_void(cast):
     assert "--again" in cast.refused(f"batch - {DAY}", twice)
     cast.script(twice, "--replaces 4 --reason redo")
     cast.script(twice, f"{DAY} --again")
+    assert "--again" in cast.refused("session add A --replaces 4 --reason 'bring it back'")
     other = cast.json("session add A")["entries"][0]
     assert "--again" in cast.refused(f"session add A {DAY} --replaces {other} --reason r")
 

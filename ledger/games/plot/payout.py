@@ -8,7 +8,7 @@ from plotledger.data.events import CharacterId, Line, Payout
 from plotledger.data.games.plot import MonthClosed
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
-from plotledger.ledger.games.plot import dice, ratings
+from plotledger.ledger.games.plot import bounds, dice, ratings
 from plotledger.ledger.words import listed
 from plotledger.projections.accounts import total
 from plotledger.projections.games.plot.state import PlotCampaign, Rating, Tally
@@ -129,26 +129,28 @@ class Workings:
 
 def _check_stated(workings: Workings) -> None:
     """Refuse the amounts and awards that no scores could have given."""
-    name_of = workings.campaign.name_of
+    name_of, rules = workings.campaign.name_of, workings.rules
     for character, played in workings.counted.items():
-        possible = ratings.possible_plot(played, workings.rules)
+        possible = bounds.possible_plot(played, rules)
         if (stated := workings.ratings[character]) not in possible:
             raise Refusal(
                 f"{name_of(character)} is paid {stated} for Ratings, but the ballots cast can only "
                 f"come to between {possible[0]} and {possible[-1]}."
             )
-    rated_by_peers = [
-        character
-        for character, played in workings.counted.items()
-        if any(rating.peer_count for rating in played)
-    ]
-    for award, eligible in (PRODUCERS_CHOICE, [*workings.cast]), (PLAYERS_CHOICE, rated_by_peers):
-        if eligible and not workings.winners[award]:
+    for award, producer in (PRODUCERS_CHOICE, True), (PLAYERS_CHOICE, False):
+        means = {
+            who: bounds.possible_mean(played, workings.ratings[who], rules, producer=producer)
+            for who, played in workings.counted.items()
+            if producer or any(rating.peer_count for rating in played)
+        }
+        if means and not workings.winners[award]:
             raise Refusal(f"Somebody must have won {award}, and nobody is paid for it.")
-        if wrong := [each for each in workings.winners[award] if each not in eligible]:
-            raise Refusal(
-                f"{name_of(wrong[0])} is paid for {award} with no ballot that counts for it."
-            )
+        for winner in workings.winners[award]:
+            paid = f"{name_of(winner)} is paid for {award}"
+            if winner not in means:
+                raise Refusal(f"{paid} with no ballot that counts for it.")
+            if better := [who for who, (least, _) in means.items() if least > means[winner][1]]:
+                raise Refusal(f"{paid}, but {name_of(better[0])}'s Ratings show higher scores.")
 
 
 def close(campaign: PlotCampaign, event: MonthClosed, moment: Moment) -> MonthClosed:

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
-from msgspec.structs import replace
-
 from plotledger.data.games.plot import Quoted, Rated
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.game import Moment
@@ -90,20 +88,6 @@ def category_means(ratings: list[Rating], rules: Rules) -> list[Fraction]:
 def ratings_plot(ratings: list[Rating], rules: Rules) -> int:
     """The sum of the category means, rounded down."""
     return sum(_category_tenths(ratings, rules)) // (10 * len(ratings)) if ratings else 0
-
-
-def possible_plot(ratings: list[Rating], rules: Rules) -> range:
-    """The ratings Plot that these ballots can come to, whatever their scores."""
-
-    def all_at(producer: int, peer: int) -> int:
-        filled = [
-            replace(each, producer=(producer,) * 3, peers=[(peer,) * 3] * each.peer_count)
-            for each in ratings
-        ]
-        return ratings_plot(filled, rules)
-
-    lowest, highest = map(all_at, rules["ratings.producer_range"], rules["ratings.peer_range"])
-    return range(lowest, highest + 1)
 
 
 def producers_mean(ratings: list[Rating]) -> Fraction | None:
