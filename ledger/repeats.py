@@ -67,7 +67,7 @@ def _could_be(new: Entry, old: Entry) -> bool:
     return type(ours) is type(theirs) and all(
         typed == stored
         or (drawn and not typed)
-        or (isinstance(typed, str) and folded(stored).startswith(folded(typed)))
+        or (type(typed) is type(stored) is str and folded(stored).startswith(folded(typed)))
         for typed, stored in zip(astuple(ours), astuple(theirs), strict=True)
     )
 

@@ -74,3 +74,9 @@ def test_a_script_that_left_no_key_is_known_by_its_entries(old, monkeypatch):
     assert "already in the book" in old.refused("batch -", script)
     assert old.script(script.replace("50", "51"))["seal"]
     assert "already in the book" in old.refused("batch -", script)
+
+
+def test_a_script_may_set_a_rule_that_its_month_already_has(old):
+    old("rules set stunt.fee 8 --from 2026-06")
+    old.script("rules set stunt.fee 9 --from 2026-06")
+    assert old.json("rules show stunt.fee --as-of 2026-06")["rules"]["stunt.fee"] == 9
