@@ -19,8 +19,9 @@ CSV_HEADER = (
     "\ufeffentry,date,kind,character,line,balance_change,net_worth_change,"
     "natural,description,note,reason,author\r\n"
 )
+FORMULA_NEXT = r'(?=[\s"]*[=+@-])'
 # Where ; is the separator, a spreadsheet starts a cell after each one, even between quote marks.
-FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[=+@-])')
+FORMULA = re.compile(f"(?:^|(?<=;)){FORMULA_NEXT}")
 JOURNAL_HEADER = "; A plotledger campaign. Corrections are already applied.\n"
 
 
@@ -31,7 +32,7 @@ def cell(text: str) -> str:
 
 def cell_text(cell: str) -> str:
     """The text that `cell` was given."""
-    return re.sub(r"""^'|(?<=;)'(?=[\s"]*[=+@-])""", "", cell)
+    return re.sub(f"^'|(?<=;)'{FORMULA_NEXT}", "", cell)
 
 
 def csv_lines(view: View) -> Iterator[bytes]:

@@ -82,11 +82,12 @@ def _marked(book: Book, entries: list[Entry]) -> tuple[list[Entry], int]:
     """A commit and the format that it leaves the ledger in, which moves on only when it must."""
 
     def is_new(entry: Entry) -> bool:
-        if isinstance(entry.event, RuleSet) and entry.event.key in added_since_format_1(game):
+        if isinstance(entry.event, RuleSet) and entry.event.key in added_since_format_1(
+            book.game.name
+        ):
             return True
         return bool(entry.key or entry.clock_reset or entry.clock_behind)
 
-    game = book.game.name
     if book.head.upgrade_to_format or (book.format < FORMAT and any(map(is_new, entries))):
         return [replace(entry, upgrade_to_format=FORMAT) for entry in entries], FORMAT
     return entries, book.format

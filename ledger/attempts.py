@@ -5,7 +5,6 @@ A commit can land only at the numbers that it was made for, so its seal tells wh
 
 import time
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from plotledger.ledger.snapshots import cache_folder
@@ -15,8 +14,8 @@ KEPT_DAYS = 3
 
 
 class Attempts:
-    def __init__(self, campaign: bytes) -> None:
-        self._folder = cache_folder() / f"unconfirmed-{sha256(campaign).hexdigest()[:32]}"
+    def __init__(self, opening_hash: bytes) -> None:
+        self._folder = cache_folder() / f"unconfirmed-{opening_hash.hex()[:32]}"
 
     def any(self) -> bool:
         return bool(self._files("*"))

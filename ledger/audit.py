@@ -187,7 +187,7 @@ def verify(
 ) -> Verdict:
     """Check the seals, then every hash, and decide every live entry up to a date again."""
     seals = list(seals)
-    verdict = Verdict(book.last, seal_of(book.last, book.last_hash), broken_seal(book.store, seals))
+    verdict = Verdict(book.last, book.last_seal, broken_seal(book.store, seals))
     if verdict.problem:
         return verdict
     sealed = sorted(map(checked_seal, seals))

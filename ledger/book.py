@@ -46,6 +46,10 @@ class Book:
         if self.head.commit != self.last:
             raise Damaged(self.last + 1, "it is missing, and so is the end of its commit")
 
+    @property
+    def last_seal(self) -> str:
+        return seal_of(self.last, self.last_hash)
+
     def seal(self, number: int) -> str:
         return seal_of(number, self.store.row(number))
 

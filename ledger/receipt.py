@@ -74,7 +74,7 @@ def repeated_receipt(book: Book, result: object) -> Receipt:
         book.latest,
         names_in(book.latest),
         result,
-        book.seal(book.last),
+        book.last_seal,
         closed=closed_by(entries, book.through),
         repeated=True,
     )

@@ -1,6 +1,7 @@
 """Telling when a draft only repeats a commit that is already in the book."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from hashlib import sha256
 from itertools import chain
 
@@ -72,9 +73,14 @@ def _could_be(new: Entry, old: Entry) -> bool:
     )
 
 
+def _first_of_each_day(added: list[Entry]) -> dict[date, Entry]:
+    """The entries that carry a script's key."""
+    return {each.on: each for each in reversed(added)}
+
+
 def _earlier_runs(draft: Draft, added: list[Entry], key: str) -> Iterator[list[Entry]]:
     """The stored commits that added the same entries, and have one on one of these days."""
-    first_of_day, book = {each.on: each for each in reversed(added)}, draft.book
+    first_of_day, book = _first_of_each_day(added), draft.book
     keyless = book.format == 1 or bool(book.head.upgrade_to_format)
     keyed, alike = set(), set()
     for month in set(map(month_of, first_of_day)):
@@ -118,5 +124,5 @@ def guard_script(draft: Draft, lines: Mapping[int, Command]) -> None:
                 f"To correct it, add --replaces {first} --reason TEXT. "
                 "If it all happened a second time, add --again."
             )
-    for entry in {each.on: each for each in reversed(added)}.values():
+    for entry in _first_of_each_day(added).values():
         draft.amend(replace(entry, key=key))

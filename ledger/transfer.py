@@ -52,7 +52,7 @@ def export_lines(book: Book) -> Iterator[bytes]:
     """The lossless export. Each entry's bytes are the hashed ones, never encoded again."""
     withheld = book.store.withheld
     header = Header(
-        "plotledger", book.format, book.seal(book.last), withheld, "" if withheld else PRIVATE
+        "plotledger", book.format, book.last_seal, withheld, "" if withheld else PRIVATE
     )
     yield msgspec.json.encode(header) + b"\n"
     for _, _, state in _checked_rows(book):

@@ -9,7 +9,6 @@ from typing import TypeVar
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Joined, RuleSet
 from plotledger.ledger.book import Book
-from plotledger.ledger.chain import seal_of
 from plotledger.ledger.dates import last_day, month_of
 from plotledger.ledger.errors import Refusal
 from plotledger.ledger.lookup import Versions, find_character, is_move
@@ -28,7 +27,7 @@ class View:
         self.as_of = as_of or today
         # Whether a date was asked for. Without one, coming house rules are listed too.
         self.dated = as_of is not None
-        self._versions = Versions(book)
+        self.versions = Versions(book)
 
     @cached_property
     def campaign(self) -> Campaign:
@@ -66,7 +65,7 @@ class View:
 
     @property
     def seal(self) -> str:
-        return seal_of(self.book.last, self.book.last_hash)
+        return self.book.last_seal
 
     def timeline(self, since: str = "") -> Iterator[Entry]:
         return self.book.timeline(self.as_of, since)
@@ -125,7 +124,7 @@ class View:
             for row in (row for row in rows if row.entry.replaces):
                 known = versions[row.entry.original]
                 if known[0].replaces or any(map(is_move, known)):
-                    known = self._versions.of(row.entry.original)
+                    known = self.versions.of(row.entry.original)
                 row.changed_by = last_change(known, character)
         return found
 
@@ -133,7 +132,7 @@ class View:
         """What a grant or a story change was for, which the reason for correcting it is not."""
         if not (entry.event.needs_reason and entry.replaces):
             return entry.reason
-        versions = self._versions.of(entry.replaces)
+        versions = self.versions.of(entry.replaces)
         return purpose_of([each for each in versions if each.number <= entry.number])
 
     def coming_rules(self) -> list[HouseRule]:

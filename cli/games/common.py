@@ -14,7 +14,6 @@ from plotledger.data.events import CharacterId, InitiativeRolled, Spend
 from plotledger.ledger import Command, View, commands
 from plotledger.ledger.dates import checked_month
 from plotledger.ledger.games.initiative import roll_initiative
-from plotledger.ledger.lookup import Versions
 from plotledger.projections.statements import statements
 
 dice_option = click.option(
@@ -79,7 +78,6 @@ def explain(view: View, character: str, month: str) -> Report:
     """Itemise a character's month, and how it was restated."""
     who, month, face = view.character(character), checked_month(month), face_of(view.game.name)
     rows = statements(view.through(month).timeline(since=month), only=who)[who]
-    versions = Versions(view.book)
     change = sum(row.change for row in rows)
     blocks: list[Block] = [
         Heading(f"{view.name_of(who)}, {month}: {signed(change)} {view.game.currency}")
@@ -91,7 +89,7 @@ def explain(view: View, character: str, month: str) -> Report:
         )
         event = row.entry.event
         items = f"{itemised(event.price)}. " if isinstance(event, Spend) else ""
-        history = restatement_report(view, who, versions.of(row.entry.original))
+        history = restatement_report(view, who, view.versions.of(row.entry.original))
         line = {"entry": row.entry.original, "description": text, "amount": row.change}
         lines.append(line | {"event": face.data(event)} | history.data)
         source = f"{items}Entry {row.entry.original}, {row.entry.on}."
