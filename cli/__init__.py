@@ -1,4 +1,4 @@
-"""The command line, the file importers and the published page. No rules."""
+"""Click's syntax and the terminal. No rules, and no sentence that a page would also need."""
 
 
 def run() -> None:

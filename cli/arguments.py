@@ -1,40 +1,35 @@
 """How the values typed on a command line are read."""
 
 import os
-import re
 import shlex
 from collections.abc import Callable, Iterable
-from datetime import date, datetime
-from functools import lru_cache
+from datetime import date
 from typing import Any, TypeVar
 
 import click
 from click.shell_completion import CompletionItem
 
-from plotledger.cli.dates import either, possible_orders, reading
-from plotledger.cli.desk import desk_of
-from plotledger.cli.output import safe
-from plotledger.ledger import Ledger, Refusal
-from plotledger.ledger.dates import checked_month, last_day
-from plotledger.ledger.names import checked_names, starting_with
+from plotledger.cli.chosen_ledger import chosen_ledger
+from plotledger.ledger import (
+    Ledger,
+    Refusal,
+    checked_names,
+    day_or_month_end,
+    parse_int,
+    parse_ints,
+    parse_time,
+    reports,
+    starting_with,
+)
+from plotledger.ledger.reports import safe
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 LONGEST_RUN = 100_000
 
 
-def whole(text: str) -> int:
-    if not re.fullmatch(r"[-+−]?[0-9]{1,10}", text.strip()):
-        raise ValueError(f"{text[:40]!r} is not one whole number of at most 10 digits.")
-    return int(text.replace("−", "-"))
-
-
-def wholes(text: str) -> tuple[int, ...]:
-    return tuple(whole(part) for part in re.split(r"[,;\s]+", text) if part)
-
-
 def entry_number(text: str) -> int:
-    return whole(text.removeprefix("#"))
+    return parse_int(text.removeprefix("#"))
 
 
 def entry_numbers(text: str) -> range:
@@ -47,46 +42,16 @@ def entry_numbers(text: str) -> range:
 
 
 def scores(text: str) -> tuple[int, ...]:
-    if len(found := wholes(text)) != 3:
+    if len(found := parse_ints(text)) != 3:
         raise ValueError("a ballot is three scores, such as 3,4,2.")
     return found
-
-
-def d100(text: str) -> int:
-    return 100 if text.strip() in ("00", "000") else whole(text)
-
-
-def moment(text: str) -> datetime:
-    orders = possible_orders([text := text.strip()])
-    if len(orders) > 1:
-        raise ValueError(f"{text!r} could be {either(orders)}. Write it like 2026-03-31.")
-    if not (only := reading(text, orders[0])) or re.fullmatch(r"[0-9.]{1,7}", text):
-        raise ValueError(f"{text!r} is not a date. Write it like 2026-03-31.")
-    return only
-
-
-@lru_cache
-def day(text: str) -> date:
-    return moment(text).date()
-
-
-def is_month(text: str) -> bool:
-    return re.fullmatch(r"[0-9]{4}[-/.][0-9]{1,2}", text) is not None
-
-
-def day_or_month_end(text: str) -> date:
-    return last_day(checked_month(text)) if is_month(text) else day(text)
-
-
-def day_or_month_start(text: str) -> date:
-    return day_or_month_end(text).replace(day=1) if is_month(text) else day(text)
 
 
 def knowledge(text: str) -> int | date:
     """An entry number, a time, or a whole day."""
     if text.removeprefix("#").isdecimal():
         return entry_number(text)
-    return moment(text) if ":" in text else day_or_month_end(text)
+    return parse_time(text) if ":" in text else day_or_month_end(text)
 
 
 def pair(value: Callable[[str], T]) -> Callable[[str], tuple[str, T]]:
@@ -111,9 +76,9 @@ def choice(*choices: str) -> "click.Choice[str]":
 
 def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
     try:
-        # Click has closed the desk's own ledger by now.
-        with Ledger(desk_of(context).location) as ledger:
-            names = [safe(each.name) for each in ledger.book().latest.characters.values()]
+        # Click has closed the chosen ledger by now.
+        with Ledger(chosen_ledger(context).location) as ledger:
+            names = [safe(each.name) for each in reports.standings(ledger.read()).characters]
     except Refusal:
         return []
     # Other shells quote a completion themselves.
@@ -132,22 +97,22 @@ def character_option(*names: str, **settings: Any) -> Callable[[F], F]:
 
 
 def number_option(name: str, help: str, **settings: Any) -> Callable[[F], F]:
-    return click.option(name, type=whole, metavar="N", help=help, **settings)
+    return click.option(name, type=parse_int, metavar="N", help=help, **settings)
 
 
-def single_option(name: str, help: str, absent: object = None, **settings: Any) -> Callable[[F], F]:
+def single_option(name: str, help: str, **settings: Any) -> Callable[[F], F]:
     """For options that look repeatable, where click would drop all but the last unseen."""
 
     def single(_context: click.Context, _option: click.Parameter, given: tuple[T, ...]) -> object:
         if len(given) > 1:
             raise click.UsageError(f"Give {name} only once.")
-        return given[0] if given else absent
+        return given[0] if given else None
 
     return click.option(name, help=help, multiple=True, callback=single, **settings)
 
 
 def flag(*names: str, help: str) -> Callable[[F], F]:
-    return click.option(*names, is_flag=True, help=help)
+    return click.option(*names, is_flag=True, default=None, help=help)
 
 
 def pairs_option(
@@ -156,12 +121,14 @@ def pairs_option(
     return click.option(name, target, type=pair(value), multiple=True, metavar=metavar, help=help)
 
 
-def only_with(kind: str, allowed: Iterable[str], **given: object) -> None:
+def only_with(kind: str, allowed: Iterable[str], given: Iterable[str]) -> None:
     """Refuse the options that do not apply to this kind of purchase."""
-    for name, value in given.items():
-        if value is not None and value is not False and name not in allowed:
-            raise click.UsageError(f"--{name.replace('_', '-')} does not go with {kind}.")
+    if others := [name for name in given if name not in allowed]:
+        raise click.UsageError(f"--{others[0].replace('_', '-')} does not go with {kind}.")
 
 
-player_option = click.option("--player", required=True, metavar="PLAYER", help="Who plays them.")
+player_option = click.option("--player", metavar="PLAYER", help="Who plays them.")
 session_option = number_option("--session", "The session. Default: the latest.")
+dice_option = click.option(
+    "--dice", type=parse_ints, metavar="A,B,...", help="The faces. Default: the program rolls."
+)

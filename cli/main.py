@@ -3,7 +3,6 @@
 import gc
 import io
 import os
-import re
 import sys
 from functools import cache
 from importlib import import_module
@@ -11,25 +10,25 @@ from typing import Any
 
 import click
 
-from plotledger.cli.desk import DEFAULT_LEDGER, desk_of
-from plotledger.cli.games import face_of
-from plotledger.cli.output import WIDTH, safe, wrapped
-from plotledger.data import VERSION
-from plotledger.ledger import Refusal, Unconfirmed
+from plotledger.cli.chosen_ledger import DEFAULT_LEDGER, chosen_ledger
+from plotledger.cli.games import commands_for
+from plotledger.cli.output import wrapped
+from plotledger.cli.verbs import ExtraArguments
+from plotledger.ledger import VERSION, BadValue, ProgramFault, Refusal, Unconfirmed, refusals
 from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
-from plotledger.ledger.names import nearest
+from plotledger.ledger.reports import WIDTH, safe
 
 # The commands of every game by section of --help, each with the module that has it.
 SECTIONS = {
     "Start": {"init": "campaign", "rules": "campaign", "demo": "demo"},
     "Play": {"session": "table", "grant": "table", "batch": "batch"},
-    "Look": {"standings": "reports", "sheet": "reports", "statement": "reports", "log": "log"},
+    "Look": {"standings": "reports", "sheet": "reports", "statement": "reports", "log": "reports"},
     "Correct and prove": {
         "void": "corrections",
         "restate": "corrections",
         "reset-clock": "corrections",
         "replay": "audit",
-        "diff": "diff",
+        "diff": "audit",
         "verify": "audit",
     },
     "Share and keep": {"publish": "files", "export": "files", "restore": "files"},
@@ -37,7 +36,6 @@ SECTIONS = {
 COMMON = {name: module for section in SECTIONS.values() for name, module in section.items()}
 # The exit status of a write that may or may not be stored.
 UNCONFIRMED = 3
-CHOICE = re.compile("is not (one of )?'")
 
 
 def _common(name: str) -> click.Command:
@@ -50,9 +48,9 @@ def _common(name: str) -> click.Command:
 def own_commands(game: str) -> dict[str, list[click.Command]]:
     from plotledger.cli.commands.table import characters
 
-    face = face_of(game)
-    sections = {title: list(commands) for title, commands in face.commands.items()}
-    sections["Start"] = [characters(face.add_character)]
+    own = commands_for(game)
+    sections = {title: list(commands) for title, commands in own.commands.items()}
+    sections["Start"] = [characters(own.add_character)]
     return sections
 
 
@@ -61,28 +59,50 @@ def commands_of(game: str) -> dict[str | None, click.Command]:
     return {command.name: command for section in own_commands(game).values() for command in section}
 
 
+def _is_bad_choice(error: click.UsageError) -> bool:
+    parameter = error.param if type(error) is click.BadParameter else None
+    return parameter is not None and isinstance(parameter.type, click.Choice)
+
+
+def _with_way_out(refusal: Exception, context: click.Context) -> str:
+    from plotledger.cli.ways_out import way_out
+
+    game = chosen_ledger(context).game
+    advice = way_out(refusal) or (commands_for(game).way_out(refusal) if game else "")
+    text = f"Error: {refusal}"
+    # Advice follows a sentence, but not the last row of a list.
+    if advice:
+        text += (" " if text.endswith((".", "?")) else "\n") + advice
+    lines = [safe(line) for line in text.split("\n")]
+    if sys.stderr.isatty():
+        lines = [wrapped(line, WIDTH) for line in lines]
+    return "\n".join(lines).removeprefix("Error: ")
+
+
 class Root(click.Group):
     def list_commands(self, context: click.Context) -> list[str]:
-        return sorted([*COMMON, *filter(None, commands_of(desk_of(context).game or DEFAULT_GAME))])
+        return sorted(
+            [*COMMON, *filter(None, commands_of(chosen_ledger(context).game or DEFAULT_GAME))]
+        )
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name in COMMON:
             return _common(name)
-        game = desk_of(context).game
+        game = chosen_ledger(context).game
         if command := commands_of(game or DEFAULT_GAME).get(name):
             return command
         for other in GAMES:
             if command := commands_of(other).get(name):
-                if not game or name in face_of(other).standalone or context.resilient_parsing:
+                if not game or name in commands_for(other).standalone or context.resilient_parsing:
                     return command
-                raise Refusal(
+                raise BadValue(
                     f"This ledger plays {game_named(game).title}, and `{name}` belongs to "
                     f"{game_named(other).title}. See `plotledger --help` for its commands."
                 )
         return None
 
     def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
-        own = own_commands(desk_of(context).game or DEFAULT_GAME)
+        own = own_commands(chosen_ledger(context).game or DEFAULT_GAME)
         for title, names in SECTIONS.items():
             commands = list(map(_common, names))
             # After the first, which is where each of these tasks begins.
@@ -104,11 +124,10 @@ class Root(click.Group):
             raise click.ClickException(
                 safe(f"{where}{error.strerror}. Check the path and the disk.")
             ) from error
-        except Refusal as refusal:
-            lines = [safe(line) for line in f"Error: {refusal}".split("\n")]
-            if sys.stderr.isatty():
-                lines = [wrapped(line, WIDTH) for line in lines]
-            raise click.ClickException("\n".join(lines).removeprefix("Error: ")) from refusal
+        except refusals.NotGiven as refusal:
+            raise click.UsageError(_with_way_out(refusal, context)) from refusal
+        except (Refusal, ProgramFault) as refusal:
+            raise click.ClickException(_with_way_out(refusal, context)) from refusal
         except Unconfirmed as doubt:
             click.echo(safe(f"Unconfirmed: {doubt}"), err=True)
             context.exit(UNCONFIRMED)
@@ -124,19 +143,20 @@ class Root(click.Group):
     def _hinted(self, error: click.UsageError, context: click.Context) -> click.UsageError:
         if isinstance(error, click.exceptions.NoArgsIsHelpError):
             return error
-        message, name = safe(error.format_message()), context.invoked_subcommand
+        name = context.invoked_subcommand
+        if isinstance(error, click.NoSuchCommand) and not name:
+            known = self.list_commands(context)
+            error = click.NoSuchCommand(error.command_name, possibilities=known, ctx=error.ctx)
+        message = safe(error.format_message())
         option = error.option_name if isinstance(error, click.NoSuchOption) else ""
-        surplus = "extra argument" in message
-        if option == "--ledger" or (surplus and message.endswith(".ledger)")):
+        extra = error.extra if isinstance(error, ExtraArguments) else []
+        if option == "--ledger" or any(each.endswith(".ledger") for each in extra):
             message = f"Name a ledger before the command: plotledger --ledger PATH {name} ..."
         elif option[1:2].isdecimal():
             message = f"{option} is negative, which this command has no use for."
-        elif not name and (typed := re.search("command '(.*)'", message)):
-            near = nearest(typed[1], self.list_commands(context))
-            message += f" Did you mean {near}?" if near else ""
-        elif name not in COMMON and (option or surplus or CHOICE.search(message)):
+        elif name and name not in COMMON and (option or extra or _is_bad_choice(error)):
             # Commands of one name differ from game to game.
-            game = desk_of(context).game
+            game = chosen_ledger(context).game
             message += f" (This ledger plays {game_named(game).title}.)" if game else ""
         return click.UsageError(message, error.ctx)
 
@@ -146,7 +166,7 @@ class Root(click.Group):
     cls=Root,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Every command has an example under COMMAND --help. "
-    "To correct an entry, type it again with --replaces N --reason TEXT.",
+    "To correct an entry, type its command with what was wrong, and --replaces N --reason TEXT.",
 )
 @click.option(
     "--ledger",

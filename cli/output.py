@@ -1,120 +1,21 @@
-"""Reports, and how they are drawn on a terminal, into a pipe and into a chat."""
+"""Printing reports: on a terminal, into a pipe, as JSON and for a chat."""
 
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import Any
 
 import click
 import msgspec
 
-from plotledger.ledger.names import UNPRINTABLE
+from plotledger.ledger import Receipt, reports
+from plotledger.ledger.reports import Block, Heading, Report, Seal, Table, chat, cited, plain, safe
 
-WIDTH = 80
-CHAT_LIMIT = 2000
 # Beyond this many rows rich is too slow, and nobody reads them on a screen anyway.
 RICH_ROWS = 500
-
-
-class Heading(msgspec.Struct):
-    text: str
-
-
-class Detail(msgspec.Struct):
-    """An indented paragraph under the line before it."""
-
-    text: str
-
-
-class Seal(msgspec.Struct):
-    text: str
-
-
-class Table(msgspec.Struct):
-    # A leading ">" aligns the column to the right.
-    columns: Sequence[str]
-    rows: Sequence[Sequence[object]]
-
-    @property
-    def headers(self) -> list[str]:
-        return [column.removeprefix(">") for column in self.columns]
-
-    @property
-    def right(self) -> list[bool]:
-        return [column.startswith(">") for column in self.columns]
-
-
-Block = str | Heading | Detail | Seal | Table
-
-
-class Report(msgspec.Struct):
-    """One answer, for scripts and for people."""
-
-    data: dict[str, Any]
-    blocks: Iterable[Block]
-    ok: bool = True
-    # What the command has already written, for when this report cannot be shown.
-    done: str = ""
-
-
-def safe(text: object) -> str:
-    """Text from a ledger, on one line and unable to steer a terminal."""
-    text = str(text)
-    if text.isprintable():
-        return text
-    return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
-
-
-def _cells(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
-def _aligned(table: Table) -> Iterator[str]:
-    rows = [[safe(cell) for cell in row] for row in (table.headers, *table.rows)]
-    widths, right = [max(map(_cells, column)) for column in zip(*rows, strict=True)], table.right
-    for row in rows:
-        gaps = (" " * (width - _cells(cell)) for cell, width in zip(row, widths, strict=True))
-        cells = zip(row, gaps, right, strict=True)
-        yield "  ".join(gap + cell if flush else cell + gap for cell, gap, flush in cells).rstrip()
-
-
-def plain(blocks: Iterable[Block]) -> Iterator[str]:
-    """Lines for a pipe: a row is never wrapped or cut, so that it can be searched."""
-    for block in blocks:
-        match block:
-            case Table():
-                yield from _aligned(block)
-            case Heading():
-                yield safe(block.text)
-            case Seal():
-                yield f"Seal: {block.text}"
-            case Detail():
-                yield from textwrap.wrap(
-                    safe(block.text), WIDTH, initial_indent="    ", subsequent_indent="    "
-                )
-            case _:
-                yield safe(block)
-
-
-def chat(blocks: Iterable[Block]) -> Iterator[str]:
-    """Code blocks that each fit one Discord message, cannot be broken out of, and ping nobody."""
-    room, message = CHAT_LIMIT - len("```\n\n```"), ""
-    for line in plain(blocks):
-        line = line.replace("`", "'").replace("@", "@\u200b")
-        # Discord may count an emoji as two, so a piece is half of what fits.
-        for start in range(0, len(line) or 1, room // 2 - 1):
-            piece = line[start : start + room // 2 - 1]
-            if len((message + piece).encode("utf-16-le")) // 2 > room:
-                yield f"```\n{message}```\n"
-                message = ""
-            message += piece + "\n"
-    yield f"```\n{message}```"
 
 
 def wrapped(line: str, width: int) -> str:
@@ -158,7 +59,7 @@ def _print_json(data: dict[str, Any]) -> None:
     sys.stdout.flush()
     for index, (key, value) in enumerate(data.items()):
         write((b"," if index else b"{") + encode(key) + b":")
-        if isinstance(value, Iterator):
+        if isinstance(value, Iterator | list):
             write(b"[")
             for count, row in enumerate(value):
                 write(b",\n" + encode(row) if count else encode(row))
@@ -169,7 +70,7 @@ def _print_json(data: dict[str, Any]) -> None:
 
 
 @contextmanager
-def standing(done: str) -> Iterator[None]:
+def after_writing(done: str) -> Iterator[None]:
     """Once something is written, nothing that goes wrong may make the command look failed."""
     try:
         yield
@@ -184,16 +85,38 @@ def standing(done: str) -> Iterator[None]:
         raise click.exceptions.Exit from error
 
 
-def show(report: Report, *, as_json: bool = False, as_chat: bool = False) -> None:
-    with standing(report.done):
+def show(
+    report: Report,
+    *,
+    as_json: bool = False,
+    as_chat: bool = False,
+    advice: Iterable[str] = (),
+    done: str = "",
+) -> None:
+    """`advice` is what to type next. `done` is what has been written, should this fail."""
+    with after_writing(done):
         if as_json:
-            _print_json(report.data)
+            _print_json(report.fields())
         elif sys.stdout.isatty() and not as_chat:
-            _draw(report.blocks)
+            _draw(chain(report.blocks(), advice))
         else:
-            lines = (chat if as_chat else plain)(report.blocks)
+            lines = chat(report.blocks()) if as_chat else plain(chain(report.blocks(), advice))
             sys.stdout.writelines(f"{line}\n" for line in lines)
         sys.stdout.flush()
+
+
+def show_receipt(
+    receipt: Receipt, *, as_json: bool = False, as_new: bool = False, advice: Iterable[str] = ()
+) -> None:
+    numbers = cited(entry.number for entry in receipt.entries)
+    with after_writing(receipt.seal and f"This was stored as {numbers}"):
+        report = reports.receipt(receipt, as_new=as_new)
+        ours = []
+        if report.clock_behind and not report.repeated:
+            ours.append("If this clock is right, run `plotledger reset-clock --reason TEXT`.")
+        if report.runs_ahead:
+            ours.append("Find them in `log`, and correct them with --replaces and --on.")
+        show(report, as_json=as_json, advice=[*ours, *advice])
 
 
 @contextmanager

@@ -1,29 +1,34 @@
 """The two kinds of command, and the options that all of each kind share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
 
 from plotledger.cli import arguments
-from plotledger.cli.desk import desk_of
-from plotledger.cli.output import Report, progress, show
-from plotledger.cli.receipts import show_receipt
-from plotledger.ledger import Command, Ledger, Receipt
-from plotledger.ledger.draft import check_size
+from plotledger.cli.chosen_ledger import chosen_ledger
+from plotledger.cli.output import progress, show, show_receipt
+from plotledger.ledger import Command, Receipt, check_size, day_or_month_end, parse_day
+from plotledger.ledger.reports import Report
 
 JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object.")
-NOTE = click.Option(["--note"], default="", help="A remark to keep with the entry.")
+NOTE = click.Option(["--note"], help="A remark to keep with the entry.")
 DRY_RUN = click.Option(["--dry-run"], is_flag=True, help="Show the effect and write nothing.")
 REASON = click.Option(["--reason"], default="", help="Why: for corrections and late entries.")
 REPLACES = click.Option(
     ["--replaces"],
     type=arguments.entry_number,
     metavar="N",
-    help="Correct entry N, typed again in full.",
+    help="Correct entry N. Options that are left out stay as they were.",
 )
 ON = click.Option(
-    ["--on"], type=arguments.day, metavar="DATE", help="The date of play. Default: today."
+    ["--on"], type=parse_day, metavar="DATE", help="The date of play. Default: today."
+)
+DROP = click.Option(
+    ["--drop"],
+    multiple=True,
+    metavar="NAME",
+    help="With --replaces, take away this option or this thing on the sheet.",
 )
 AGAIN = click.Option(["--again"], is_flag=True, help="Write it, though the book already has it.")
 NEW_NAME = click.Option(
@@ -31,7 +36,7 @@ NEW_NAME = click.Option(
 )
 AS_OF = click.Option(
     ["--as-of"],
-    type=arguments.day_or_month_end,
+    type=day_or_month_end,
     metavar="DATE|MONTH",
     help="Up to this date of play.",
 )
@@ -50,7 +55,28 @@ DETAILS = ("on", "note", "reason", "replaces", "again", "new")
 SIGNED = {"ignore_unknown_options": True}
 
 
-class Verb(click.Command):
+Options = dict[str, Any]
+
+
+class ExtraArguments(click.UsageError):
+    def __init__(self, extra: list[str], context: click.Context) -> None:
+        super().__init__(f"This command has no use for the extra {' '.join(extra)!r}.", context)
+        self.extra = extra
+
+
+class StrictCommand(click.Command):
+    """Click's own error for a surplus argument can be told from others only by its words."""
+
+    allow_extra_args = True
+
+    def parse_args(self, context: click.Context, args: list[str]) -> list[str]:
+        extra = super().parse_args(context, args)
+        if extra and not context.resilient_parsing:
+            raise ExtraArguments(extra, context)
+        return extra
+
+
+class Verb(StrictCommand):
     """A command with an example, and shared options after its own."""
 
     def __init__(
@@ -63,7 +89,7 @@ class Verb(click.Command):
 
 
 class Write(Verb):
-    """Its function returns a `Command`, to be committed alone or as a line of a batch."""
+    """Its function makes a `Command` from the options that were typed, and gets no others."""
 
     def __init__(
         self,
@@ -71,52 +97,58 @@ class Write(Verb):
         dated: bool = True,
         slow: bool = False,
         extras: tuple[click.Option, ...] = (),
-        size: Callable[[dict[str, Any]], int] = lambda _: 1,
+        needs: tuple[str, ...] = (),
+        size: Callable[[Options], int] = lambda _: 1,
+        advice: Callable[[Receipt], Iterable[str]] = lambda _: (),
         **settings: Any,
     ) -> None:
         super().__init__(name, shared=(*extras, *[ON] * dated, *WRITING), **settings)
-        self._slow = slow
+        self._slow, self.advice = slow, advice
+        # What only a correction may leave out.
+        self._needs = [each for each in self.params if each.name in needs]
         # How many entries the options call for, so that too many are refused at once.
         self.size = size
 
-    def build(self, options: dict[str, Any]) -> Command:
+    def build(self, options: Options) -> Command:
         assert self.callback
         check_size(self.size(options))
-        details = {key: options.pop(key) for key in DETAILS if key in options}
-        del options["dry_run"], options["as_json"]
-        command: Command = self.callback(**options)
+        typed = {key: value for key, value in options.items() if value is not None and value != ()}
+        details = {key: typed.pop(key) for key in DETAILS if key in typed}
+        for needed in () if "replaces" in details else self._needs:
+            if needed.name not in typed:
+                raise click.MissingParameter(param=needed)
+        del typed["dry_run"], typed["as_json"]
+        command: Command = self.callback(**typed)
         return command.using(**details)
 
-    def commit(self, ledger: Ledger, options: dict[str, Any]) -> Receipt:
+    def commit(self, context: click.Context) -> Receipt:
+        ledger, options = chosen_ledger(context).ledger, context.params
         with progress(f"Running {self.name}", shown=self._slow):
-            return ledger.write(self.build(dict(options)), dry_run=options["dry_run"])
+            receipt = ledger.write(self.build(options), dry_run=options["dry_run"])
+        show_receipt(receipt, as_json=options["as_json"], advice=self.advice(receipt))
+        return receipt
 
     def invoke(self, context: click.Context) -> None:
-        ledger, options = desk_of(context).ledger, context.params
-        receipt = self.commit(ledger, options)
-        show_receipt(ledger, receipt, options["dry_run"], as_json=options["as_json"])
+        self.commit(context)
 
 
 class Read(Verb):
-    """Its function takes a `View` and returns a `Report`."""
+    """Its function takes a `View`, and returns a `Report` unless it prints by itself."""
 
     def __init__(self, name: str, extras: tuple[click.Option, ...] = (), **settings: Any) -> None:
         super().__init__(name, shared=(*extras, *READING), **settings)
 
-    def report(self, context: click.Context, options: dict[str, Any]) -> Report:
-        assert self.callback
-        ledger = desk_of(context).ledger
-        view = ledger.read(as_of=options.pop("as_of"), known_at=options.pop("known_at"))
-        report: Report = self.callback(view, **options)
-        return report
-
     def invoke(self, context: click.Context) -> None:
-        options = dict(context.params)
+        assert self.callback
+        options, ledger = dict(context.params), chosen_ledger(context).ledger
         as_json, as_chat = options.pop("as_json"), options.pop("chat", False)
-        report = self.report(context, options)
-        show(report, as_json=as_json, as_chat=as_chat)
-        if not report.ok:
-            context.exit(1)
+        view = ledger.read(as_of=options.pop("as_of"), known_at=options.pop("known_at"))
+        if report := self.callback(view, **options):
+            show(report, as_json=as_json, as_chat=as_chat)
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().params["as_json"])
 
 
 def writes(
@@ -127,7 +159,7 @@ def writes(
 
 def reads(
     name: str, example: str, *extras: click.Option
-) -> Callable[[Callable[..., Report]], Read]:
+) -> Callable[[Callable[..., Report | None]], Read]:
     return click.command(name, cls=Read, example=example, extras=extras)
 
 

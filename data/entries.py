@@ -8,36 +8,52 @@ from msgspec.structs import astuple
 
 from plotledger.data.events import Event, Record
 
-# The date of undated entries, which therefore sort first and pass every --as-of.
+# The date of undated entries, which therefore come before every other.
 START = date.min
+# An entry's `commit` until the entry is stored.
+NOT_STORED = 0
 
+# One ballot: Producer's, People's and Network's Choice.
 Scores = tuple[int, int, int]
 
 
 class Ballots(Record, frozen=True):
     """Scores, kept outside the hashed bytes so that a copy can withhold them."""
 
+    # Random, so that the scores cannot be guessed from their digest.
     salt: str
+    # None if the Producer's ballot is not among these.
     producer: Scores | None = None
     # Sorted within each category, so a row is nobody's ballot.
     peers: tuple[Scores, ...] = ()
 
 
 class Entry(Record, frozen=True):
+    """One line of the ledger, which never changes once it is stored."""
+
+    # Its place in the ledger, from 1.
     number: int
-    # The last entry of the same commit.
+    # The number of the last entry of the same commit, or `NOT_STORED`.
     commit: int
+    # The date of play, or `START`.
     on: date
+    # When it was written, in UTC.
     recorded_at: Annotated[datetime, Meta(tz=True)]
+    # Who wrote it.
     author: str
+    # What happened, and its outcome.
     event: Event
+    # Any remark of the author's.
     note: str = ""
+    # Why a correction or a late entry was made, or what a grant was for.
     reason: str = ""
-    # Always the first version's number, however often it has been corrected.
+    # For a correction, the number of the entry's first version. Otherwise 0.
     replaces: int = 0
     # Written by the ledger as a consequence of the rest of its commit.
     automatic: bool = False
+    # The hash of `ballots`, by which the chain covers them.
     digest: str = ""
+    # A rating's scores. None for other entries, and wherever scores are withheld.
     ballots: Ballots | None = None
 
     # The rest are new in format 2.
@@ -56,6 +72,10 @@ class Entry(Record, frozen=True):
     def original(self) -> int:
         """The number that people cite, and that orders the entry within its day."""
         return self.replaces or self.number
+
+    @property
+    def is_stored(self) -> bool:
+        return self.commit != NOT_STORED
 
     def __reduce__(self) -> tuple[object, ...]:
         # Entries are decoded as a subclass made for their game, which pickle cannot find.

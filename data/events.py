@@ -12,6 +12,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import fields, replace
 
+# No amount is larger, either way, so that no sum can overflow.
 LARGEST = 1_000_000_000
 Amount = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
@@ -24,7 +25,7 @@ Outcome = Annotated[T, "outcome"]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
-    pass
+    """Anything that is stored. A field at its default is left out of the bytes."""
 
 
 class Phase(IntEnum):
@@ -39,6 +40,9 @@ class Phase(IntEnum):
 
 
 class Event(Record, frozen=True, tag_field="kind"):
+    """Something that happened. Its tag is the entry's kind."""
+
+    # Where in its day it is placed.
     phase: ClassVar[Phase] = Phase.PLAY
     # An entry is replaced only by one of its own kind or family.
     family: ClassVar[str] = ""
@@ -75,22 +79,30 @@ class Line(Record, frozen=True):
 
     label: str
     amount: Amount
+    # It moves net worth as well as the balance.
     net_worth: bool = False
     # The arithmetic behind the amount, where there is any.
     basis: str = ""
 
 
 class Payout(Record, frozen=True):
+    """What one character is paid, line by line."""
+
     character: CharacterId
     lines: tuple[Line, ...]
 
 
 class Personal(Event, frozen=True):
+    """An event about one character."""
+
     character: CharacterId
 
 
 class Spend(Personal, frozen=True, kw_only=True):
+    """An event that may cost its character something."""
+
     family = "purchase"
+    # Empty if it was free.
     price: Outcome[tuple[Line, ...]] = ()
 
 
@@ -102,10 +114,14 @@ class Throw(Spend, frozen=True, kw_only=True):
 
 
 class Paying(Event, frozen=True, kw_only=True):
+    """An event that pays several characters."""
+
     payouts: Outcome[tuple[Payout, ...]] = ()
 
 
 class Closing(Paying, frozen=True):
+    """The end of a month's books, after which a change there needs a reason."""
+
     phase = Phase.CLOSE
 
 
@@ -117,55 +133,80 @@ class OfSession(Personal, frozen=True):
 
 
 class Joined(Event, frozen=True, kw_only=True):
+    """A character joined. Each game adds its sheet."""
+
     phase = Phase.ARRIVALS
     name: str
     player: str
+    # What they brought with them.
     balance: Amount = 0
     net_worth: Amount = 0
 
 
 class Opened(Event, frozen=True, tag="opening"):
+    """The campaign was started. This is always entry 1."""
+
     phase = Phase.RULES
+    # The file format that the ledger began in.
     format: int
     name: str
     game: str
+    # Where its dates are reckoned.
     timezone: str
+    # Every setting's value, so that no later release's default changes this campaign.
     rules: dict[str, RuleValue]
 
 
 class RuleSet(Event, frozen=True, tag="rule"):
+    """A house rule, in force from its entry's date."""
+
     phase = Phase.RULES
     key: str
     value: RuleValue
 
 
 class Renamed(Personal, frozen=True, tag="rename"):
+    """A character took another name."""
+
     name: str
     former: Outcome[str] = ""
 
 
 class HandedOver(Personal, frozen=True, tag="handover"):
+    """A character passed to another player."""
+
     player: str
 
 
 class Retired(Personal, frozen=True, tag="retire"):
+    """A character left play."""
+
     phase = Phase.DEPARTURES
 
 
 class Returned(Personal, frozen=True, tag="return"):
+    """A retired character came back."""
+
     phase = Phase.ARRIVALS
 
 
 class SessionHeld(Event, frozen=True, tag="session"):
+    """A session was played."""
+
+    # Its number, which is never used again.
     session: int
     characters: tuple[CharacterId, ...]
     title: str = ""
+    # Others at the table, who have no character and may rate.
     guests: Count = 0
 
 
 class Granted(Personal, frozen=True, tag="grant"):
+    """The GM gave an amount, or took it if it is negative."""
+
     needs_reason = True
     amount: Amount
+    # It moves net worth as well as the balance.
     net_worth: bool
 
 
@@ -177,17 +218,23 @@ class Spent(Spend, frozen=True, tag="spend"):
 
 
 class TraitChanged(Personal, frozen=True, tag="story"):
+    """The story set a trait's value, free."""
+
     needs_reason = True
     trait: str
     value: Amount
+    # The trait was not on the sheet before.
     new: Outcome[bool] = False
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative"):
+    """A session's order of play was rolled."""
+
     session: int
     characters: tuple[CharacterId, ...]
     # One for each character; 0 until the program has drawn it.
     dice: tuple[Count, ...]
+    # One for each character: the die and the figure from the sheet.
     totals: Outcome[tuple[int, ...]] = ()
 
 
@@ -195,4 +242,5 @@ class Voided(Event, frozen=True, tag="void"):
     """Takes an entry out of its month; `moved_to` if a replacement lives on in another."""
 
     moved_to: date | None = None
+    # It comes of undoing a commit, so importing the same file may bring the entry again.
     whole_commit: bool = False

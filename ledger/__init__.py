@@ -1,22 +1,100 @@
-"""The Python API, of which the command line is one client. See docs/api.md."""
+"""The library, of which the terminal and the players' pages are two front ends. See docs/api.md.
 
-from plotledger.ledger import commands
-from plotledger.ledger.api import Ledger
-from plotledger.ledger.audit import Verdict, verify
-from plotledger.ledger.command import Command
-from plotledger.ledger.errors import Damaged, Refusal, Unconfirmed
-from plotledger.ledger.receipt import Receipt
-from plotledger.ledger.view import View
+Its public surface is this module, its `commands`, `refusals` and `reports`, the modules of
+those three names in each of its `games`, and Plot's `imports`. A front end imports nothing else.
+"""
+
+from plotledger.data import SAMPLES, VERSION
+from plotledger.ledger import commands, refusals, reports
+from plotledger.ledger.api import Ledger, start_campaign
+from plotledger.ledger.errors import (
+    AlreadyExists,
+    BadFile,
+    BadValue,
+    Damaged,
+    NewerFormat,
+    NoLedger,
+    NotALedger,
+    NotAllowed,
+    NotATextFile,
+    ProgramFault,
+    Refusal,
+    StoreFault,
+    Unconfirmed,
+)
+from plotledger.ledger.importers.text_files import MEGABYTE, read_text
+from plotledger.ledger.read.audit import Verdict, verdict_on_refusal, verify
+from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.player_view import PlayerView
+from plotledger.ledger.rules.registry import DEFAULT_GAME, GAMES, game_named
+from plotledger.ledger.store.codec import ChainedEntry
+from plotledger.ledger.store.files import staged
+from plotledger.ledger.store.transfer import is_players_copy, restore, write_players_copy
+from plotledger.ledger.text.names import checked_names, starting_with
+from plotledger.ledger.text.spelled_dates import DATE_ORDERS
+from plotledger.ledger.text.typed_values import (
+    day_or_month_end,
+    day_or_month_start,
+    parse_d100,
+    parse_day,
+    parse_int,
+    parse_ints,
+    parse_prior_rolls,
+    parse_time,
+)
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.draft import MOST_ENTRIES, check_size
+from plotledger.ledger.write.receipt import Receipt
 
 __all__ = [
+    "DATE_ORDERS",
+    "DEFAULT_GAME",
+    "GAMES",
+    "MEGABYTE",
+    "MOST_ENTRIES",
+    "SAMPLES",
+    "VERSION",
+    "AlreadyExists",
+    "BadFile",
+    "BadValue",
+    "ChainedEntry",
     "Command",
     "Damaged",
     "Ledger",
+    "NewerFormat",
+    "NoLedger",
+    "NotALedger",
+    "NotATextFile",
+    "NotAllowed",
+    "PlayerView",
+    "ProgramFault",
     "Receipt",
     "Refusal",
+    "StoreFault",
     "Unconfirmed",
     "Verdict",
     "View",
+    "check_size",
+    "checked_names",
     "commands",
+    "day_or_month_end",
+    "day_or_month_start",
+    "game_named",
+    "is_players_copy",
+    "parse_d100",
+    "parse_day",
+    "parse_int",
+    "parse_ints",
+    "parse_prior_rolls",
+    "parse_time",
+    "read_text",
+    "refusals",
+    "reports",
+    "restore",
+    "staged",
+    "start_campaign",
+    "starting_with",
+    "verdict_on_refusal",
     "verify",
+    "write_players_copy",
 ]

@@ -2,38 +2,37 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
-from functools import cached_property
 from typing import Self
 
-from msgspec import msgpack
-from msgspec.structs import replace
-
 from plotledger.data import FORMAT
-from plotledger.data.entries import START, Entry
-from plotledger.data.events import Opened, RuleSet, RuleValue
-from plotledger.ledger.attempts import KEPT_DAYS, Attempts
-from plotledger.ledger.book import Book
-from plotledger.ledger.chain import GENESIS, HASH_SIZE, Codec, checked_seal, game_of, seal_of
-from plotledger.ledger.clock import last_known, stamp
-from plotledger.ledger.command import Command
-from plotledger.ledger.dates import zone_named
-from plotledger.ledger.draft import NOWHERE, Draft
-from plotledger.ledger.errors import Refusal, Unconfirmed
-from plotledger.ledger.game import Dice
-from plotledger.ledger.games import DEFAULT_GAME, game_named
-from plotledger.ledger.names import checked_name, checked_text
-from plotledger.ledger.receipt import Receipt, closed_by, is_ahead, names_in, repeated_receipt
-from plotledger.ledger.repeats import retry_key, same_scores
-from plotledger.ledger.rules import added_since_format_1, checked_rule, settings
-from plotledger.ledger.settle import settle
-from plotledger.ledger.snapshots import Snapshots
-from plotledger.ledger.store import Conflict, Location, create_store, open_store
-from plotledger.ledger.view import View
+from plotledger.data.entries import NOT_STORED, START, Entry
+from plotledger.data.events import Opened, RuleValue
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import Refusal, StoreFault, Unconfirmed
+from plotledger.ledger.read.clock import last_known, stamp_for
+from plotledger.ledger.read.history import History
+from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.player_view import PlayerView
+from plotledger.ledger.reports.presenter import presenter_for
+from plotledger.ledger.rules.context import Dice
+from plotledger.ledger.rules.registry import DEFAULT_GAME, game_named
+from plotledger.ledger.rules.settings import checked_rule
+from plotledger.ledger.store import Location, create_store, open_store
+from plotledger.ledger.store.base import Conflict
+from plotledger.ledger.store.codec import GENESIS, ChainedEntry, Codec
+from plotledger.ledger.store.snapshots import Snapshots
+from plotledger.ledger.text.dates import zone_named
+from plotledger.ledger.text.names import checked_name, checked_text
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.receipt import Receipt
+from plotledger.ledger.write.writer import try_commit
 
+# Returns the time, with its zone.
 Clock = Callable[[], datetime]
+# How long a write goes on trying while other writers get in first.
 PATIENCE_SECONDS = 60
 
 
@@ -53,47 +52,40 @@ def _author(given: str | None) -> str:
     try:
         return checked_name(given or os.environ.get("PLOTLEDGER_AUTHOR") or getuser(), "author")
     except (KeyError, OSError):
-        raise Refusal("There is no login name to sign with. Set $PLOTLEDGER_AUTHOR.") from None
+        raise refusals.NoAuthor() from None
 
 
-def opening_entry(
+def start_campaign(
+    location: Location,
     name: str,
-    game: str,
-    timezone: str,
+    *,
+    game: str = DEFAULT_GAME,
+    timezone: str = "UTC",
     rules: Mapping[str, RuleValue] | None = None,
     note: str = "",
     author: str | None = None,
     clock: Clock = system_clock,
-) -> Entry:
-    game = game_named(game).name
-    values = {key: setting.value for key, setting in settings(game).items()}
-    values.update(checked_rule(game, *rule) for rule in (rules or {}).items())
-    event = Opened(FORMAT, checked_name(name), game, zone_named(timezone).key, values)
+    dry_run: bool = False,
+) -> Opened:
+    """Store a new campaign's opening entry, and return its event."""
+    played = game_named(game)
+    values = {str(key): value for key, value in played.rule_table().items()}
+    values.update(checked_rule(played.rule_table, *rule) for rule in (rules or {}).items())
+    event = Opened(FORMAT, checked_name(name), played.name, zone_named(timezone).key, values)
     now = clock().astimezone(UTC)
-    return Entry(1, 1, START, now, _author(author), event, checked_text(note, "note"))
-
-
-def start(location: Location, opening: Entry) -> None:
-    """Store a new campaign's opening entry."""
-    create_store(location, Codec([Opened], withheld=False).rows([opening], 1, GENESIS))
-
-
-def _marked(book: Book, entries: list[Entry]) -> tuple[list[Entry], int]:
-    """A commit and the format that it leaves the ledger in, which moves on only when it must."""
-
-    def is_new(entry: Entry) -> bool:
-        if isinstance(entry.event, RuleSet) and entry.event.key in added_since_format_1(
-            book.game.name
-        ):
-            return True
-        return bool(entry.key or entry.clock_reset or entry.clock_behind)
-
-    if book.head.upgrade_to_format or (book.format < FORMAT and any(map(is_new, entries))):
-        return [replace(entry, upgrade_to_format=FORMAT) for entry in entries], FORMAT
-    return entries, book.format
+    entry = Entry(1, NOT_STORED, START, now, _author(author), event, checked_text(note, "note"))
+    [opening] = Codec([Opened]).chained("", [entry], GENESIS)
+    if not dry_run:
+        create_store(location, [opening.row])
+    return event
 
 
 class Ledger:
+    """An open campaign, at a path or a postgresql:// URL.
+
+    Entries are signed by `author`. Without `cache`, no snapshot is read or kept.
+    """
+
     def __init__(
         self,
         location: Location,
@@ -103,19 +95,13 @@ class Ledger:
         dice: Dice = fair_dice,
         cache: bool = True,
     ) -> None:
-        self._author, self._clock, self._dice = author, clock, dice
+        self._author, self._clock, self._dice, self._cache = author, clock, dice, cache
         self.store = open_store(location)
         try:
-            opening = self.store.row(1)
-            self.game = game_named(game_of(opening))
+            self.game = self.store.game
         except Refusal:
             self.close()
             raise
-        withheld = self.store.withheld
-        self._codec = Codec(self.game.deciders, withheld=withheld)
-        self._identity = opening[:HASH_SIZE]
-        snapshots = Snapshots(self.game.name, self._identity, withheld=withheld)
-        self._snapshots = snapshots if cache else None
 
     @classmethod
     def create(
@@ -131,7 +117,17 @@ class Ledger:
         clock: Clock = system_clock,
         dice: Dice = fair_dice,
     ) -> Self:
-        start(location, opening_entry(name, game, timezone, rules, note, author, clock))
+        """Start a campaign and open it. `rules` are house rules from the start, by key."""
+        start_campaign(
+            location,
+            name,
+            game=game,
+            timezone=timezone,
+            rules=rules,
+            note=note,
+            author=author,
+            clock=clock,
+        )
         try:
             return cls(location, author=author, clock=clock, dice=dice)
         except Refusal as refusal:
@@ -146,121 +142,67 @@ class Ledger:
     def close(self) -> None:
         self.store.close()
 
-    def book(self, known_at: int | date | None = None, *, cache: bool = True) -> Book:
-        snapshots = self._snapshots if cache else None
-        book = Book(self.store, self.game, self._codec, snapshots, None)
-        last = book.last if known_at is None else last_known(book, known_at)
-        if last == book.last:
-            return book
-        return Book(self.store, self.game, self._codec, snapshots, last)
+    def book(self, known_at: int | date | None = None, *, cache: bool = True) -> History:
+        """Every entry so far, or those known at an entry number or a time."""
+        return self._history(self.store.codec, known_at, cache=cache)
 
     def read(self, *, as_of: date | None = None, known_at: int | date | None = None) -> View:
-        book = self.book(known_at)
-        # An earlier state of knowledge has its own today, so that its answers never change.
-        now = self._clock() if known_at is None else book.head.recorded_at
-        return View(book, as_of, stamp(book, now).today)
+        """The campaign at a date of play, by default today, with all that the GM may see."""
+        return self._view(self.store.codec, as_of, known_at)
+
+    def read_for_players(
+        self, *, as_of: date | None = None, known_at: int | date | None = None
+    ) -> PlayerView:
+        """The same, read without its scores."""
+        return PlayerView(self._view(self.store.codec_without_scores, as_of, known_at))
+
+    def follow(self, after: int = 0, limit: int = 100) -> list[ChainedEntry]:
+        """The next entries in the notification log after a number, without their scores."""
+        with self.store.application() as application:
+            return application.entries_after(after, limit)
 
     def write(
         self,
         command: Command,
         *,
         on: date | None = None,
-        note: str = "",
+        note: str | None = None,
         reason: str = "",
         replaces: int | None = None,
         again: bool = False,
         new: bool = False,
         dry_run: bool = False,
     ) -> Receipt:
-        """Decide a command and commit all that follows from it.
+        """Decide a command and commit all that follows from it. See `Command` for the details.
 
         Raises `Refusal` if nothing was written, and `Unconfirmed` if that cannot be known.
         """
-        if self.store.withheld:
-            raise Refusal("This is a players' copy, which is read-only. Ask the GM to record it.")
+        if self.store.is_players_copy:
+            raise refusals.ReadOnlyCopy()
         command = command.using(
             on=on, note=note, reason=reason, replaces=replaces, again=again, new=new
         )
+        findings = presenter_for(self.game.name).findings
         deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.01
         while True:
+            history = self.book()
+            stamp = stamp_for(history, self._clock(), reset=command.resets_clock)
+            draft = Draft(history, _author(self._author), stamp, self._dice)
             try:
-                return self._commit(command, dry_run)
+                return try_commit(draft, command, findings, dry_run=dry_run)
             except Conflict:
                 if time.monotonic() > deadline:
-                    raise Refusal("Other writers kept getting in first. Try again.") from None
+                    raise StoreFault("Other writers kept getting in first. Try again.") from None
                 pause = min(2 * pause, 0.5)
                 time.sleep(pause * fair_dice(100) / 100)
 
-    @cached_property
-    def _attempts(self) -> Attempts:
-        return Attempts(self._identity)
+    def _history(self, codec: Codec, known_at: int | date | None, *, cache: bool = True) -> History:
+        snapshots = Snapshots(self.game.name, self.store.identity, withheld=codec.withheld)
+        history = History(self.store, codec, snapshots if cache and self._cache else None)
+        return history if known_at is None else history.up_to(last_known(history, known_at))
 
-    def _commit(self, command: Command, dry_run: bool) -> Receipt:
-        book = self.book()
-        draft = Draft(book, _author(self._author), stamp(book, self._clock()), self._dice)
-        result = draft.run(command)
-        if draft.earliest == NOWHERE:
-            return Receipt([], {}, book.latest, {}, result)
-        if not (dry_run or command.again) and (last := self._stored_before(draft)):
-            return repeated_receipt(self.book(last), result)
-        settled, overdraft = settle(draft)
-        alone = overdraft and draft.commands[overdraft.spend.number].stage is command.stage
-        if overdraft and not (dry_run and alone):
-            problem = overdraft.explained(settled.campaign.name_of(overdraft.character))
-            raise draft.commands[overdraft.spend.number].refusal(problem)
-        entries, format = _marked(book, settled.entries) if settled.entries else ([], 0)
-        rows = list(self._codec.rows(entries, book.last + len(entries), book.last_hash))
-        receipt = Receipt(
-            entries,
-            settled.superseded,
-            settled.campaign,
-            names_in(book.latest, settled.campaign),
-            result,
-            seal_of(rows[-1][0], rows[-1][2]) if rows and not dry_run else "",
-            overdraft,
-            closed_by(
-                entries, lambda month: msgpack.decode(settled.states[month], type=self.game.state)
-            ),
-            any(is_ahead(state, draft.today) for state in (book.latest, settled.campaign)),
-        )
-        if receipt.seal:
-            with self._noting_doubt(draft, receipt):
-                self.store.append(rows, format)
-                # The commit stands, and must be reported as written.
-                with suppress(MemoryError):
-                    book.remember_commit(rows, settled.coverage, settled.pages, settled.states)
-            # A retry can have the very seal of the try that was lost.
-            self._attempts.forget(receipt.seal)
-        return receipt
-
-    @contextmanager
-    def _noting_doubt(self, draft: Draft, receipt: Receipt) -> Iterator[None]:
-        """Make it safe to try again after a write whose caller never gets its receipt."""
-        try:
-            yield
-        except (Unconfirmed, KeyboardInterrupt) as doubt:
-            safe = not (key := retry_key(draft)) or self._attempts.note(key, receipt.seal)
-            if isinstance(doubt, KeyboardInterrupt):
-                raise
-            advice = (
-                f"Run the same command again on this computer, within {KEPT_DAYS} days: "
-                "it will count once either way."
-                if safe
-                else "Look for it in `plotledger log` before you try again."
-            )
-            raise Unconfirmed(
-                f"{doubt}. It is not known whether this was stored, as entry "
-                f"{receipt.entries[0].number}. {advice}"
-            ) from None
-
-    def _stored_before(self, draft: Draft) -> int | None:
-        """The last entry of an earlier, unconfirmed try at this same draft, if it was stored."""
-        if not (self._attempts.any() and (key := retry_key(draft))):
-            return None
-        book = draft.book
-        for number, seal in map(checked_seal, self._attempts.seals(key)):
-            stored = number <= book.last and book.seal(number) == seal
-            if stored and same_scores(draft, book.commit_of(number)):
-                self._attempts.forget(seal)
-                return number
-        return None
+    def _view(self, codec: Codec, as_of: date | None, known_at: int | date | None) -> View:
+        history = self._history(codec, known_at)
+        # An earlier state of knowledge has its own today, so that its answers never change.
+        now = self._clock() if known_at is None else history.head.recorded_at
+        return View(history, as_of, stamp_for(history, now).today)

@@ -1,14 +1,15 @@
-"""The commands of every game. Each function returns a `Command` for `Ledger.write`."""
+"""The commands of every game, for `Ledger.write`. Characters are given by name."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import (
     Granted,
     HandedOver,
-    Joined,
+    InitiativeRolled,
     Opened,
     Renamed,
     Retired,
@@ -17,70 +18,60 @@ from plotledger.data.events import (
     RuleValue,
     SessionHeld,
     Spent,
-    Throw,
+    Voided,
 )
-from plotledger.ledger.clock import Stamp
-from plotledger.ledger.command import Command, command
-from plotledger.ledger.corrections import keep_purposes, restate, undo_replaced, void
-from plotledger.ledger.dates import checked_month, first_day, zone_named
-from plotledger.ledger.draft import Draft
-from plotledger.ledger.errors import Refusal
-from plotledger.ledger.names import checked_name, checked_text, folded
-from plotledger.ledger.repeats import guard_script
-
-__all__ = [
-    "add_session",
-    "grant",
-    "hand_over",
-    "rename",
-    "rename_campaign",
-    "reset_clock",
-    "restate",
-    "retire",
-    "return_",
-    "script",
-    "set_rule",
-    "spend",
-    "together",
-    "void",
-]
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import BadValue
+from plotledger.ledger.text.dates import checked_month, first_day, month_of, zone_named
+from plotledger.ledger.text.names import checked_name, checked_text, folded
+from plotledger.ledger.text.report import Report
+from plotledger.ledger.write.command import Command, CommandWithOptions, given
+from plotledger.ledger.write.corrections import keep_purposes, undo, undo_replaced, void_entry
+from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.repeats import guard_script
+from plotledger.ledger.write.staging import required
 
 
-def admit(draft: Draft, event: Joined) -> None:
-    """Add a character of any game: before the first session, by default from the start."""
-    named = replace(
-        event, name=checked_name(event.name), player=checked_name(event.player, "player")
-    )
-    dated = draft.command.on or draft.command.replaces is not None
-    draft.add(named, on=None if dated or draft.sessions.latest() else START)
+class Rename(Command, frozen=True, tag="rename"):
+    """Give a character another name. The old one still finds them."""
+
+    character: str
+    name: str
+
+    def stage(self, draft: Draft) -> None:
+        draft.add(self, Renamed(draft.character(self.character), checked_name(self.name)))
 
 
-def dice_for(draft: Draft, typed: Sequence[int] | None) -> tuple[tuple[int, ...], bool]:
-    """The faces, and whether they are the program's. A correction keeps its dice."""
-    if typed is not None:
-        return tuple(typed), False
-    old = draft.replaced()
-    return (old.event.dice, old.event.drawn) if old and isinstance(old.event, Throw) else ((), True)
+class HandOver(Command, frozen=True, tag="hand_over"):
+    """Pass a character to another player. Past rolls stay with their roller."""
+
+    character: str
+    player: str | UnsetType = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.replaced_event(self, HandedOver)
+        player = checked_name(
+            required(self.player, old.player if old else None, "player", "a player"), "player"
+        )
+        draft.add(self, HandedOver(draft.character(self.character), player))
 
 
-@command
-def rename(draft: Draft, character: str, name: str) -> None:
-    draft.add(Renamed(draft.character(character), checked_name(name)))
+class Retire(Command, frozen=True, tag="retire"):
+    """Retire a character, who can then not play, roll or spend."""
+
+    character: str
+
+    def stage(self, draft: Draft) -> None:
+        draft.add(self, Retired(draft.character(self.character)))
 
 
-@command
-def hand_over(draft: Draft, character: str, player: str) -> None:
-    draft.add(HandedOver(draft.character(character), checked_name(player, "player")))
+class Return(Command, frozen=True, tag="return"):
+    """Bring a retired character back."""
 
+    character: str
 
-@command
-def retire(draft: Draft, character: str) -> None:
-    draft.add(Retired(draft.character(character)))
-
-
-@command
-def return_(draft: Draft, character: str) -> None:
-    draft.add(Returned(draft.character(character)))
+    def stage(self, draft: Draft) -> None:
+        draft.add(self, Returned(draft.character(self.character)))
 
 
 def _occasion(entry: Entry) -> object:
@@ -89,107 +80,236 @@ def _occasion(entry: Entry) -> object:
     return isinstance(held, SessionHeld) and (entry.on, {*held.characters}, folded(held.title))
 
 
-def _check_not_held(draft: Draft, new: Entry) -> None:
-    """Only the book counts: inside one script, a repeat is meant."""
-    for number, session in draft.sessions.stored_on(new.on).items():
-        if session.entry != new.original and (
-            _occasion(draft.versions(session.entry)[-1]) == _occasion(new)
-        ):
-            raise Refusal(
-                f"Session {number} (entry {session.entry}) already has this cast, date and title. "
-                "If they played a second one, add --again."
+class AddSession(CommandWithOptions, frozen=True, tag="add_session"):
+    """Record a session and who played in it. A correction with no characters keeps its cast."""
+
+    characters: Sequence[str] = ()
+    title: str | UnsetType = UNSET
+    # Others at the table, who have no character and may rate.
+    guests: int | UnsetType = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        sessions = draft.references.sessions
+        old = draft.kept(self, SessionHeld(sessions.issued + 1, ()))
+        cast = tuple(map(draft.character, self.characters)) or old.characters
+        if not cast or len(set(cast)) < len(cast):
+            raise BadValue("Name each character in the session, once.")
+        if (guests := given(self.guests, old.guests)) < 0:
+            raise BadValue(f"There cannot be {guests} guests. Give 0 or more.")
+        title = checked_text(given(self.title, old.title), "title")
+        was = self.replaces and _occasion(draft.versions_of(self.replaces)[-1])
+        entry = draft.add(self, SessionHeld(old.session, cast, title, guests))
+        if self.again or was == _occasion(entry):
+            return
+        # Only what is stored counts: inside one script, a repeat is meant.
+        for number, session in sessions.stored_on(entry.on).items():
+            live = draft.versions.of(session.entry)[-1]
+            if session.entry != entry.original and _occasion(live) == _occasion(entry):
+                raise refusals.RepeatedSession(number, session.entry)
+
+
+def add_session(
+    *characters: str,
+    title: str | UnsetType = UNSET,
+    guests: int | UnsetType = UNSET,
+    drop: Sequence[str] = (),
+) -> AddSession:
+    """Record a session and who played in it."""
+    return AddSession(characters, title, guests, drop=drop)
+
+
+class Grant(Command, frozen=True, tag="grant"):
+    """Give an amount by the GM's ruling, or take it if it is negative. Needs a reason."""
+
+    character: str
+    amount: int
+    # Whether net worth moves with the balance, as it does by default.
+    net_worth: bool | UnsetType = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        if not self.amount:
+            raise BadValue(
+                "A grant of 0 changes nothing. Give an amount, or void the entry instead."
             )
+        old = draft.replaced_event(self, Granted)
+        net_worth = given(self.net_worth, old.net_worth if old else True)
+        draft.add(self, Granted(draft.character(self.character), self.amount, net_worth))
 
 
-@command
-def add_session(draft: Draft, *characters: str, title: str = "", guests: int = 0) -> None:
-    cast = tuple(draft.character(name) for name in characters)
-    if not cast or len(set(cast)) < len(cast):
-        raise Refusal("Name each character in the session, once.")
-    if guests < 0:
-        raise Refusal(f"There cannot be {guests} guests. Give 0 or more.")
-    old = draft.replaced()
-    if old and isinstance(old.event, SessionHeld):
-        number, title = old.event.session, title or old.event.title
-    else:
-        number = draft.sessions.issued + 1
-    was = old and _occasion(draft.versions(old.original)[-1])
-    entry = draft.add(SessionHeld(number, cast, checked_text(title, "title"), guests))
-    if not draft.command.again and was != _occasion(entry):
-        _check_not_held(draft, entry)
+class SpendOn(Command, frozen=True, tag="spend"):
+    """Spend at a price that the GM names, in the games that allow it."""
+
+    character: str
+    amount: int
+    purpose: str
+
+    def stage(self, draft: Draft) -> None:
+        if self.amount < 1:
+            raise BadValue(f"A spend is at least 1, not {self.amount}. A refund is a grant.")
+        purpose = checked_text(self.purpose, "purpose")
+        draft.add(self, Spent(draft.character(self.character), self.amount, purpose))
 
 
-@command
-def grant(draft: Draft, character: str, amount: int, *, net_worth: bool = True) -> None:
-    if not amount:
-        raise Refusal("A grant of 0 changes nothing. Give an amount, or void the entry instead.")
-    draft.add(Granted(draft.character(character), amount, net_worth))
+class RollInitiative(Command, frozen=True, tag="roll_initiative"):
+    """Roll initiative for a session's characters, in the games that have it."""
+
+    # None is the latest.
+    session: int | None = None
+    # Dice from the table, by character. The program rolls the rest.
+    dice: Mapping[str, int] | None = None
+
+    def stage(self, draft: Draft) -> None:
+        old, sessions = draft.replaced_event(self, InitiativeRolled), draft.references.sessions
+        faces = dict(zip(old.characters, old.dice, strict=True)) if old else {}
+        number = sessions.chosen(self.session or old.session if old else self.session)
+        held = sessions[number]
+        for name, face in (self.dice or {}).items():
+            if draft.character(name) not in held.players:
+                raise refusals.NotInSession(name, number)
+            if face < 1:
+                raise BadValue(f"A die shows 1 or more, not {face}. Check {name}'s.")
+            faces[draft.character(name)] = face
+        cast = tuple(held.players)
+        event = InitiativeRolled(number, cast, tuple(faces.get(each, 0) for each in cast))
+        draft.add(self, event, on=None if old else self.on or held.on)
 
 
-@command
-def spend(draft: Draft, character: str, amount: int, purpose: str) -> None:
-    if amount < 1:
-        raise Refusal(f"A spend is at least 1, not {amount}. A refund is a `grant`.")
-    draft.add(Spent(draft.character(character), amount, checked_text(purpose, "purpose")))
+class SetRule(Command, frozen=True, tag="set_rule"):
+    """Set a house rule. Earlier months keep the rules that they had."""
 
+    # The setting's name, such as "stunt.fee".
+    key: str
+    # A value of the setting's type, or text that spells one.
+    value: RuleValue
+    # The first month under it, such as "2026-04".
+    since: str | UnsetType = UNSET
 
-@command
-def set_rule(draft: Draft, key: str, value: RuleValue, since: str) -> None:
-    draft.add(RuleSet(key, value), on=first_day(checked_month(since)))
+    def stage(self, draft: Draft) -> None:
+        old = draft.replaced(self)
+        since = required(self.since, month_of(old.on) if old else None, "since", "a first month")
+        draft.add(self, RuleSet(self.key, self.value), on=first_day(checked_month(since)))
 
 
 def _opening(draft: Draft) -> Opened:
-    opening = draft.versions(1)[-1].event
+    opening = draft.versions.of(1)[-1].event
     assert isinstance(opening, Opened)
     return opening
 
 
-@command
-def reset_clock(draft: Draft) -> None:
-    """Record that this clock is right, and that the last entries' clock was ahead."""
-    stamp = draft.stamp
-    if not (stamp.clock_behind or stamp.clock_reset > draft.book.last):
-        raise Refusal("This computer's clock is not behind the last entry, so nothing is wrong.")
-    if draft.entries:
-        raise Refusal("The clock is reset in a commit of its own. Run it by itself.")
-    draft.stamp = Stamp(stamp.now, stamp.now, draft.book.last + 1, False, stamp.today)
-    # A reset needs an entry to stand on, and the opening is the one about the book itself.
-    draft.command = replace(draft.command, replaces=1)
-    draft.add(_opening(draft), on=START)
+class RenameCampaign(Command, frozen=True, tag="rename_campaign"):
+    """Replace the opening entry, to correct the campaign's name or time zone. Needs a reason."""
+
+    name: str
+    # None keeps it.
+    timezone: str | None = None
+
+    def stage(self, draft: Draft) -> None:
+        opening = _opening(draft)
+        zone = zone_named(self.timezone).key if self.timezone else opening.timezone
+        event = replace(opening, name=checked_name(self.name), timezone=zone)
+        draft.add(self.using(replaces=1), event, on=START)
 
 
-@command
-def rename_campaign(draft: Draft, name: str, timezone: str | None = None) -> None:
-    """Replace the opening entry, to correct the campaign's name or time zone."""
-    opening = _opening(draft)
-    zone = zone_named(timezone).key if timezone else opening.timezone
-    draft.command = draft.command.using(replaces=1)
-    draft.add(replace(opening, name=checked_name(name), timezone=zone), on=START)
+class ResetClock(Command, frozen=True, tag="reset_clock"):
+    """Record that this clock is right, and that the last entries' was ahead. Needs a reason."""
+
+    @property
+    def resets_clock(self) -> bool:
+        return True
+
+    def stage(self, draft: Draft) -> None:
+        if not (draft.stamp.clock_behind or draft.stamp.clock_reset > draft.history.last):
+            raise refusals.ClockNotBehind()
+        if draft.staged or draft.stamp.clock_behind:
+            raise refusals.ClockResetNotFirst()
+        # A reset needs an entry to stand on, and the opening is the one about the book itself.
+        draft.add(replace(self, replaces=1), _opening(draft), on=START)
 
 
-def _run_all(draft: Draft, commands: Iterable[Command]) -> tuple[list[object], dict[int, Command]]:
-    """Each command's result, and by entry number the command, as given, that staged it."""
-    replaced = undo_replaced(draft)
-    own, results, lines = draft.command, [], dict[int, Command]()
-    for each in commands:
-        # A replacement keeps its own date.
-        on, staged = None if each.replaces else own.on, len(draft.entries)
-        filled = each.using(on=on, note=own.note, reason=own.reason, again=own.again, new=own.new)
-        results.append(draft.run(filled))
-        lines |= {entry.number: each for entry in draft.entries[staged:]}
-    keep_purposes(draft, replaced, lines)
-    return results, lines
+class Void(Command, frozen=True, tag="void"):
+    """Strike out entries, and restate what follows. Needs a reason."""
+
+    numbers: Sequence[int]
+    # Undo the whole commit that wrote each of them.
+    commit: bool = False
+
+    def stage(self, draft: Draft) -> None:
+        if self.replaces is not None:
+            raise refusals.VoidReplaces()
+        if self.commit:
+            # The latest first, since each may have corrected the one before.
+            ends = {draft.history.entry(number).commit for number in self.numbers}
+            for last in sorted(ends, reverse=True):
+                undo(draft, self, last)
+            return
+        for original in dict.fromkeys(draft.entry(number).original for number in self.numbers):
+            live = draft.versions.of(original)[-1]
+            if isinstance(live.event, Voided):
+                raise refusals.AlreadyVoid(original, live.number)
+            void_entry(draft, self, live, whole_commit=False)
 
 
-@command
-def together(draft: Draft, commands: Iterable[Command]) -> list[object]:
+def void(*numbers: int, commit: bool = False) -> Void:
+    """Strike out entries, or with `commit` undo the commits that wrote them. Needs a reason."""
+    return Void(numbers, commit)
+
+
+class Restate(Command, frozen=True, tag="restate"):
+    """Decide every entry again, after a fix to the program changed an outcome. Needs a reason."""
+
+    def stage(self, draft: Draft) -> None:
+        if not self.reason:
+            raise refusals.NeedsReason("Restating")
+        draft.restate_everything(self.reason)
+
+
+class Together(Command, frozen=True, tag="together"):
     """Many commands as one commit. Its own details stand in for those that they lack."""
-    return _run_all(draft, commands)[0]
+
+    commands: Sequence[Command]
+
+    @property
+    def resets_clock(self) -> bool:
+        return any(each.resets_clock for each in self.commands[:1])
+
+    def stage(self, draft: Draft) -> list[Report]:
+        return self._stage_all(draft)[0]
+
+    def _stage_all(self, draft: Draft) -> tuple[list[Report], dict[int, Command]]:
+        """What the commands report, and by entry number the one, as given, that staged it."""
+        own, replaced = undo_replaced(draft, self)
+        said, lines = list[Report](), dict[int, Command]()
+        for each in self.commands:
+            # A replacement keeps its own date.
+            on, before = None if each.replaces else own.on, len(draft.staged)
+            filled = each.using(
+                on=on, note=own.note, reason=own.reason, again=own.again, new=own.new
+            )
+            said += draft.run(filled)
+            lines |= {line.entry.number: each for line in draft.staged[before:]}
+        keep_purposes(draft, replaced, lines)
+        return said, lines
 
 
-@command
-def script(draft: Draft, commands: Iterable[Command]) -> list[object]:
-    """As `together`, but refused if the same commands already stand on the same dates."""
-    results, lines = _run_all(draft, commands)
-    guard_script(draft, lines)
-    return results
+class Script(Together, frozen=True, tag="script"):
+    """As `Together`, but refused if the same commands already stand on the same dates."""
+
+    def stage(self, draft: Draft) -> list[Report]:
+        said, lines = self._stage_all(draft)
+        guard_script(draft, lines, self.again)
+        return said
+
+
+# A command whose fields are its arguments is made by calling its class, under the manual's name.
+grant = Grant
+hand_over = HandOver
+rename = Rename
+rename_campaign = RenameCampaign
+reset_clock = ResetClock
+restate = Restate
+retire = Retire
+return_ = Return
+script = Script
+set_rule = SetRule
+spend = SpendOn
+together = Together

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Event, Granted, Joined, Line, Paying, Spend
-from plotledger.projections.campaign import Account, Campaign, Folds
+from plotledger.projections.campaign import Account, Campaign
+from plotledger.projections.folds import Fold
 
 
 class Posting(Struct, frozen=True, gc=False):
@@ -86,4 +87,9 @@ def _spent(campaign: Campaign, event: Spend, entry: Entry) -> None:
         _posted(campaign, event, entry)
 
 
-FOLDS: Folds = {Joined: _joined, Granted: _posted, Paying: _posted, Spend: _spent}
+FOLDS: list[Fold[Campaign]] = [
+    Fold(Joined, _joined),
+    Fold(Granted, _posted),
+    Fold(Paying, _posted),
+    Fold(Spend, _spent),
+]

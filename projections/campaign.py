@@ -1,28 +1,23 @@
 """The state that the folds build. Each game extends `Campaign` with its own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import TypeVar
 
 from msgspec import Struct, field
 
-from plotledger.data.entries import START, Entry
-from plotledger.data.events import CharacterId, Event, RuleValue
+from plotledger.data.entries import START
+from plotledger.data.events import CharacterId, RuleValue
+from plotledger.data.rules.table import RuleTable
 
-# Each rule has a type of its own, which mypy cannot know and a snapshot must restore.
-if TYPE_CHECKING:
-    Rule = Any
-else:
-    Rule = RuleValue
-Rules = Mapping[str, Rule]
 # From when, which rule, and its value. Kept by entry number.
 HouseRule = tuple[date, str, RuleValue]
-Fold = Callable[[Any, Any, Entry], None]
-# A fold listed under a base class applies to every event derived from it.
-Folds = dict[type[Event], Fold]
+R = TypeVar("R", bound=RuleTable)
 
 
 class Character(Struct):
+    """Who a character is, and has been."""
+
     name: str = ""
     player: str = ""
     # Every name and player in order, each with the date and the entry that brought it.
@@ -46,13 +41,19 @@ class Character(Struct):
 
 
 class Account(Struct):
+    """What a character can spend, and what the Bell Curve compares."""
+
     balance: int = 0
     net_worth: int = 0
 
 
 class Session(Struct):
+    """A session, as its ratings need it."""
+
+    # The entry that recorded it.
     entry: int
     on: date
+    # Who played each character.
     players: dict[CharacterId, str]
     guests: int
 
@@ -63,19 +64,26 @@ class Session(Struct):
 
 
 class Campaign(Struct):
+    """The campaign at one point of its timeline."""
+
     name: str = ""
     timezone: str = "UTC"
     opening_rules: dict[str, RuleValue] = field(default_factory=dict)
+    # By the entry that set each.
     house_rules: dict[int, HouseRule] = field(default_factory=dict)
-    rules: dict[str, Rule] = field(default_factory=dict)
+    # The rules in force. Each game's state narrows this to its own table.
+    rules: RuleTable = RuleTable()
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)
     # Only this month's sessions are kept, so that state does not grow with history.
     month: str = ""
     sessions: dict[int, Session] = field(default_factory=dict)
+    # The highest session number ever given, voided ones included.
     sessions_issued: int = 0
     first_session: date | None = None
+    # The months that have a session and no close.
     open_months: list[str] = field(default_factory=list)
+    # The last closed month, or empty if there is none.
     closed_through: str = ""
     # Where on the timeline the last entry folded stands.
     position: tuple[date, int, int] = (START, 0, 0)
@@ -86,3 +94,16 @@ class Campaign(Struct):
 
     def name_of(self, character: CharacterId) -> str:
         return self.characters[character].name
+
+
+def rules_in_force(
+    table: type[R],
+    opening: Mapping[str, RuleValue],
+    house_rules: Mapping[int, HouseRule],
+    day: date,
+) -> R:
+    """The opening rules, changed by each house rule up to a day. The later of two wins."""
+    changes = sorted(
+        (since, entry, key, value) for entry, (since, key, value) in house_rules.items()
+    )
+    return table.of({**opening, **{key: value for since, _, key, value in changes if since <= day}})

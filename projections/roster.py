@@ -1,10 +1,12 @@
 """Who is in the campaign, who played when, and under which rules."""
 
 from bisect import insort
+from datetime import date
+
+from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import (
-    CharacterId,
     Closing,
     HandedOver,
     Joined,
@@ -15,41 +17,48 @@ from plotledger.data.events import (
     RuleSet,
     SessionHeld,
 )
-from plotledger.projections.campaign import Campaign, Character, Folds, Session
+from plotledger.projections.campaign import Campaign, Character, Session, rules_in_force
+from plotledger.projections.folds import Fold
 
-Identity = Joined | Renamed | HandedOver
+
+def _apply_rules(campaign: Campaign, day: date) -> None:
+    table = type(campaign.rules)
+    campaign.rules = rules_in_force(table, campaign.opening_rules, campaign.house_rules, day)
 
 
-def _opened(campaign: Campaign, event: Opened, _: Entry) -> None:
+def _opened(campaign: Campaign, event: Opened, entry: Entry) -> None:
     campaign.name = event.name
     campaign.timezone = event.timezone
-    campaign.opening_rules |= event.rules
-    campaign.rules = dict(campaign.opening_rules)
+    campaign.opening_rules = dict(event.rules)
+    _apply_rules(campaign, entry.on)
 
 
 def _rule_set(campaign: Campaign, event: RuleSet, entry: Entry) -> None:
     campaign.house_rules[entry.original] = entry.on, event.key, event.value
-    campaign.rules[event.key] = event.value
+    _apply_rules(campaign, entry.on)
 
 
-def identify(characters: dict[CharacterId, Character], entry: Entry, *, undo: bool = False) -> None:
-    """Give a character the name or player in an entry, or take those back, in any order."""
-    event = entry.event
-    assert isinstance(event, Identity)
-    if isinstance(event, Joined):
-        character = characters.setdefault(entry.original, Character())
-    else:
-        character = characters[event.character]
-    for field, history in ("name", character.names), ("player", character.players):
-        history[:] = [each for each in history if each[1] != entry.original]
-        if hasattr(event, field) and not undo:
-            insort(history, (entry.on, entry.original, getattr(event, field)))
-        if history:
-            setattr(character, field, history[-1][2])
+def identified(character: Character, entry: Entry, *, undo: bool = False) -> Character:
+    """A character with the name or player in an entry, or without, in whatever order they come."""
+
+    def changed(history: list[tuple[date, int, str]], field: str) -> list[tuple[date, int, str]]:
+        kept = [each for each in history if each[1] != entry.original]
+        if hasattr(entry.event, field) and not undo:
+            insort(kept, (entry.on, entry.original, getattr(entry.event, field)))
+        return kept
+
+    names, players = changed(character.names, "name"), changed(character.players, "player")
+    name = names[-1][2] if names else character.name
+    player = players[-1][2] if players else character.player
+    return replace(character, name=name, player=player, names=names, players=players)
 
 
-def _identified(campaign: Campaign, _: Identity, entry: Entry) -> None:
-    identify(campaign.characters, entry)
+def _joined(campaign: Campaign, _: Joined, entry: Entry) -> None:
+    campaign.characters[entry.original] = identified(Character(), entry)
+
+
+def _renamed_or_handed_over(campaign: Campaign, event: Renamed | HandedOver, entry: Entry) -> None:
+    campaign.characters[event.character] = identified(campaign.characters[event.character], entry)
 
 
 def _retired_or_returned(campaign: Campaign, event: Retired | Returned, _: Entry) -> None:
@@ -73,14 +82,14 @@ def _closed(campaign: Campaign, _event: Closing, _entry: Entry) -> None:
     campaign.open_months = []
 
 
-FOLDS: Folds = {
-    Opened: _opened,
-    RuleSet: _rule_set,
-    Joined: _identified,
-    Renamed: _identified,
-    HandedOver: _identified,
-    Retired: _retired_or_returned,
-    Returned: _retired_or_returned,
-    SessionHeld: _session_held,
-    Closing: _closed,
-}
+FOLDS: list[Fold[Campaign]] = [
+    Fold(Opened, _opened),
+    Fold(RuleSet, _rule_set),
+    Fold(Joined, _joined),
+    Fold(Renamed, _renamed_or_handed_over),
+    Fold(HandedOver, _renamed_or_handed_over),
+    Fold(Retired, _retired_or_returned),
+    Fold(Returned, _retired_or_returned),
+    Fold(SessionHeld, _session_held),
+    Fold(Closing, _closed),
+]

@@ -1,9 +1,11 @@
 import os
 import secrets
+from contextlib import ExitStack
 
 import pytest
 
 from tests.running import GM
+from tests.scenario import Scenario
 
 
 @pytest.fixture(autouse=True)
@@ -44,3 +46,16 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgres"])
 def location(request):
     return "campaign.ledger" if request.param == "sqlite" else request.getfixturevalue("postgres")
+
+
+@pytest.fixture
+def scenario():
+    """Starts campaigns of a game, with house rules, and closes them after the test."""
+    with ExitStack() as stack:
+
+        def start(game="plot", rules=None):
+            made = Scenario(game, rules)
+            stack.enter_context(made.ledger)
+            return made
+
+        yield start

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from plotledger.cli.commands.demo import SAMPLES
 from plotledger.cli.main import root
+from plotledger.ledger import SAMPLES
 
 PLOTLEDGER = str(Path(sys.executable).with_name("plotledger"))
 

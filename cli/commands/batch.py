@@ -9,10 +9,17 @@ from typing import Any
 
 import click
 
-from plotledger.cli.text_files import MEGABYTE, decoded, read_bytes
-from plotledger.cli.verbs import AGAIN, Write, writes
-from plotledger.ledger import Command, Refusal, commands
-from plotledger.ledger.draft import MOST_ENTRIES, check_size
+from plotledger.cli.verbs import AGAIN, StrictCommand, Write, writes
+from plotledger.ledger import (
+    MEGABYTE,
+    MOST_ENTRIES,
+    BadValue,
+    Command,
+    Refusal,
+    check_size,
+    commands,
+    read_text,
+)
 
 LARGEST_SCRIPT = 64 * MEGABYTE
 LONGEST_LINE = 20_000
@@ -34,7 +41,7 @@ def words_of(line: str) -> list[str]:
     A comment starts with # at the start of a word.
     """
     if len(line) > LONGEST_LINE:
-        raise Refusal(f"It is over {LONGEST_LINE:,} characters long. Split it up.")
+        raise BadValue(f"It is over {LONGEST_LINE:,} characters long. Split it up.")
     if line.isascii() and not set(line) & set("'\"\\#"):
         return line.split()
     stream, words = io.StringIO(line), []
@@ -43,12 +50,12 @@ def words_of(line: str) -> list[str]:
     lexer.whitespace += "\xa0"
     while (rest := line[stream.tell() :].lstrip()) and rest[0] != "#":
         if rest[0] in "“\u2018„":
-            raise Refusal(f"{rest[0]} is a word processor's quote mark. Use a straight one.")
+            raise BadValue(f"{rest[0]} is a word processor's quote mark. Use a straight one.")
         lexer.escape = "" if "\\" in rest and _starts_with_path(rest) else "\\"
         try:
             words.append(next(lexer))
         except ValueError as error:
-            raise Refusal(f"{error}. Put a name with an apostrophe in double quotes.") from None
+            raise BadValue(f"{error}. Put a name with an apostrophe in double quotes.") from None
     return words
 
 
@@ -69,7 +76,7 @@ class Parser:
             for each in command.params
             if isinstance(each, click.Argument) or flags & {*each.opts, *each.secondary_opts}
         ]
-        lean = click.Command(
+        lean = StrictCommand(
             command.name, command.context_settings, params=used, add_help_option=False
         )
         options = command.make_context(command.name, words, self._root, help_option_names=[]).params
@@ -82,17 +89,17 @@ class Parser:
             names.append(rest.pop(0).lower())
             found = command.get_command(self._root, names[-1])
             if not found:
-                raise Refusal(
+                raise BadValue(
                     f"There is no command `{' '.join(names)[:40]}`. A comment starts with #."
                 )
             command = found
         if not isinstance(command, Write) or command is batch:
-            raise Refusal(
+            raise BadValue(
                 f"A batch holds only commands that write entries, not `{' '.join(names)}`."
             )
         options = self._options(command, rest)
         if options["dry_run"] or options["as_json"]:
-            raise Refusal("--dry-run and --json go on `batch` itself, not on its lines.")
+            raise BadValue("--dry-run and --json go on `batch` itself, not on its lines.")
         self._entries += command.size(options)
         check_size(self._entries)
         return command.build(options)
@@ -107,9 +114,9 @@ def script_commands(text: str, root: click.Context) -> Iterator[Command]:
             if words := words_of(line):
                 yield parser.parse(words).using(label=f"Line {number}")
         except click.UsageError as error:
-            raise Refusal(f"Line {number}: {error.format_message()}") from error
+            raise BadValue(error.format_message()).at(f"Line {number}") from error
         except Refusal as refusal:
-            raise Refusal(f"Line {number}: {refusal}") from refusal
+            raise refusal.at(f"Line {number}") from None
 
 
 @writes("batch", "batch tonight.txt --on 2026-03-14", slow=True, extras=(AGAIN,))
@@ -122,5 +129,5 @@ def batch(file: str) -> Command:
     the whole commit that wrote N. A script that is already in the book for the same dates needs
     --again.
     """
-    text = decoded(read_bytes(file, LARGEST_SCRIPT), file)
-    return commands.script(list(script_commands(text, click.get_current_context().find_root())))
+    text = read_text(file, LARGEST_SCRIPT)
+    return commands.script(tuple(script_commands(text, click.get_current_context().find_root())))

@@ -17,10 +17,10 @@ from plotledger.ledger import Command, commands
 )
 @click.argument("numbers", metavar="N...", nargs=-1, required=True, type=entry_numbers)
 @flag("--commit", help="Undo the whole command, batch or import that wrote N.")
-def void(numbers: tuple[range, ...], commit: bool) -> Command:
+def void(numbers: tuple[range, ...], commit: bool = False) -> Command:
     """Strike out entries and restate what follows. Needs --reason.
 
-    To change an entry instead, type it again with --replaces N.
+    To change an entry instead, type its command with --replaces N.
     """
     return commands.void(*chain(*numbers), commit=commit)
 

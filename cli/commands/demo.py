@@ -6,14 +6,12 @@ from pathlib import Path
 
 import click
 
-from plotledger import data
+from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.commands.batch import words_of
 from plotledger.cli.commands.campaign import game_option
-from plotledger.cli.desk import desk
 from plotledger.cli.verbs import does
+from plotledger.ledger import SAMPLES
 from plotledger.ledger.games import DEFAULT_GAME
-
-SAMPLES = Path(data.__file__).with_name("samples")
 
 
 @does("demo", "demo --game plops")
@@ -22,7 +20,7 @@ def demo(game: str | None) -> None:
     """Build a sample campaign in a new file, and tour it."""
     game = game or DEFAULT_GAME
     names = (f"demo-{game}-{n}.ledger" if n > 1 else f"demo-{game}.ledger" for n in count(1))
-    location = desk().given or next(name for name in names if not Path(name).exists())
+    location = chosen_ledger().given or next(name for name in names if not Path(name).exists())
     root = click.get_current_context().find_root().command
     for line in (SAMPLES / f"{game}-tour.txt").read_text("utf-8").splitlines():
         if not (words := words_of(line)):

@@ -1,10 +1,12 @@
 """What happens at the table in every game: characters, sessions and grants."""
 
+from typing import Any
+
 import click
 
-from plotledger.cli.arguments import character_argument, flag, number_option, player_option, whole
-from plotledger.cli.verbs import AGAIN, SIGNED, group, writes
-from plotledger.ledger import Command, commands
+from plotledger.cli.arguments import character_argument, flag, number_option, player_option
+from plotledger.cli.verbs import AGAIN, DROP, SIGNED, group, writes
+from plotledger.ledger import Command, commands, parse_int
 
 
 @writes("rename", "character rename Nova Supernova")
@@ -15,12 +17,12 @@ def rename(character: str, name: str) -> Command:
     return commands.rename(character, name)
 
 
-@writes("handover", "character handover Nova --player Ben")
+@writes("handover", "character handover Nova --player Ben", needs=("player",))
 @character_argument()
 @player_option
-def hand_over(character: str, player: str) -> Command:
+def hand_over(**typed: Any) -> Command:
     """Pass a character to another player. Past rolls stay with their roller."""
-    return commands.hand_over(character, player)
+    return commands.hand_over(**typed)
 
 
 @writes("retire", "character retire Nova")
@@ -45,18 +47,19 @@ def characters(add: click.Command) -> click.Group:
 @writes(
     "add",
     "session add Nova Basalt --title 'The drowned bell'",
-    extras=(AGAIN,),
+    extras=(AGAIN, DROP),
+    needs=("characters",),
     size=lambda options: len(options["characters"]),
 )
-@character_argument("characters", nargs=-1, required=True)
-@click.option("--title", default="", help="What it was called.")
-@number_option("--guests", "Others at the table, who may rate.", default="0")
-def add_session(characters: tuple[str, ...], title: str, guests: int) -> Command:
+@character_argument("characters", nargs=-1)
+@click.option("--title", help="What it was called.")
+@number_option("--guests", "Others at the table, who may rate.")
+def add_session(**typed: Any) -> Command:
     """Record a session and who played in it.
 
     One with the same cast, date and title as an earlier one needs --again.
     """
-    return commands.add_session(*characters, title=title, guests=guests)
+    return commands.AddSession(**typed)
 
 
 session = group("session", "Record a session.", add_session)
@@ -64,8 +67,10 @@ session = group("session", "Record a session.", add_session)
 
 @writes("grant", "grant Nova -5 --reason 'Sank the ferry'", context_settings=SIGNED)
 @character_argument()
-@click.argument("amount", type=whole)
-@flag("--no-net-worth", help="Change the balance only.")
-def grant(character: str, amount: int, no_net_worth: bool) -> Command:
+@click.argument("amount", type=parse_int)
+@flag(
+    "--net-worth/--no-net-worth", help="Change net worth too, as by default, or the balance only."
+)
+def grant(**typed: Any) -> Command:
     """Give or take by the GM's ruling. Needs --reason."""
-    return commands.grant(character, amount, net_worth=not no_net_worth)
+    return commands.grant(**typed)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import Any, cast, get_args
 
 import click
+from msgspec import UNSET
 
 from plotledger.cli.arguments import (
     character_argument,
     choice,
+    dice_option,
     flag,
     named,
     number_option,
@@ -16,32 +18,15 @@ from plotledger.cli.arguments import (
     player_option,
     session_option,
     single_option,
-    whole,
 )
-from plotledger.cli.games import Face, Names, common
-from plotledger.cli.output import Report, Table
-from plotledger.cli.verbs import NEW_NAME, SIGNED, group, writes
-from plotledger.cli.wording import NEW, faces, holding, marked
-from plotledger.data.events import CharacterId, Event, Personal
-from plotledger.data.games import plops
-from plotledger.data.games.plops import Category, Class, Realm, Trait
-from plotledger.ledger import Command, View
-from plotledger.ledger.games.plops import commands
-from plotledger.ledger.games.plops.development import step_price
-from plotledger.ledger.games.plops.episodes import over_cap
-from plotledger.ledger.words import listed
-from plotledger.projections.games.plops import PlopsCampaign
+from plotledger.cli.games import GameCommands, common
+from plotledger.cli.verbs import DROP, NEW_NAME, SIGNED, group, writes
+from plotledger.ledger import Command, parse_int
+from plotledger.ledger.games.plops import commands, refusals
+from plotledger.ledger.games.plops.commands import CORE_DICE, Category, Class, Realm, Trait
+from plotledger.ledger.reports import listed
 
 CLASSES, REALMS = get_args(Class), get_args(Realm)
-STAT_WORDS = {
-    -3: "Crippled",
-    -2: "Impaired",
-    -1: "Below Average",
-    0: "Normal",
-    1: "Above Average",
-    2: "Extraordinary",
-    3: "World Class",
-}
 PURCHASES = {
     "core": ("to",),
     "stat": ("to", "realm", *CLASSES),
@@ -63,7 +48,7 @@ def _trait(category: Category) -> Callable[[str], Trait]:
             )
         return Trait(
             category,
-            whole(value),
+            parse_int(value),
             cast(tuple[Class, ...], classes),
             cast(Realm, realms[0]) if realms else None,
         )
@@ -71,8 +56,13 @@ def _trait(category: Category) -> Callable[[str], Trait]:
     return parse
 
 
-@writes("add", "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1")
-@click.argument("name")
+@writes(
+    "add",
+    "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1",
+    extras=(DROP,),
+    needs=("name", "player"),
+)
+@click.argument("name", required=False)
 @player_option
 @number_option("--balance", "Plops in hand, for a character already in play.")
 @number_option("--core", "Core Dice. Default: 4.")
@@ -82,32 +72,18 @@ def _trait(category: Category) -> Callable[[str], Trait]:
 @pairs_option("--talent", "talents", _trait("talent"), "NAME=N[:MARK]", "A talent.")
 @pairs_option("--focus", "foci", _trait("focus"), "NAME=N[:MARK]", "A focus.")
 @pairs_option("--group", "groups", _trait("group"), "NAME=N[:MARK]", "A group skill.")
-@pairs_option("--skill", "skills", whole, "NAME=N", "A skill's bonus so far.")
+@pairs_option("--skill", "skills", parse_int, "NAME=N", "A skill's bonus so far.")
 @click.option("--prop", "props", multiple=True, metavar="NAME", help="A prop.")
-def add(
-    name: str,
-    player: str,
-    balance: int | None,
-    core: int | None,
-    skills: Any,
-    props: Any,
-    **traits: Any,
-) -> Command:
+def add(skills: Any = (), **typed: Any) -> Command:
     """Add a cast member. Creation limits apply unless --balance is given."""
-    given = [trait for key in ("stats", "talents", "foci", "groups") for trait in traits[key]]
-    return commands.add_character(
-        name,
-        player,
-        balance=balance,
-        core=core,
-        traits=given,
-        skills=named(skills, "skill"),
-        props=props,
-    )
+    traits = [each for key in ("stats", "talents", "foci", "groups") for each in typed.pop(key, ())]
+    return commands.add_character(traits=traits, skills=named(skills, "skill"), **typed)
 
 
 @writes(
-    "buy", "buy Comet focus Pilot --to 3\nbuy Comet skill Docking --in-focus", extras=(NEW_NAME,)
+    "buy",
+    "buy Comet focus Pilot --to 3\nbuy Comet skill Docking --in-focus",
+    extras=(NEW_NAME, DROP),
 )
 @character_argument()
 @click.argument("kind", metavar="KIND", type=choice(*PURCHASES))
@@ -123,49 +99,44 @@ def add(
     help=f"A stat's realm: {listed(REALMS, 'or')}.",
 )
 @flag("--in-focus", help="The skill is within a focus.")
-@common.dice_option
+@dice_option
 @flag("--player-designed", help="The player designs the prop.")
-def buy(character: str, kind: str, name: str | None, **options: Any) -> Command:
+def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Command:
     """Develop a trait, or buy a skill bonus or a prop.
 
     KIND is core, stat, talent, focus, group, optional-stat, skill or prop.
     """
-    only_with(kind, PURCHASES[kind], **options)
+    only_with(kind, (*PURCHASES[kind], "drop"), typed)
     if (name is None) != (kind == "core"):
         raise click.UsageError("Every purchase but core takes a NAME.")
-    name, classes = name or plops.CORE_DICE, [each for each in CLASSES if options[each]]
-    if kind == "optional-stat":
-        return commands.buy_optional_stat(character, name, classes, options["realm"])
+    name = name or CORE_DICE
     if kind in ("skill", "prop"):
-        purchase = commands.buy_skill if kind == "skill" else commands.buy_prop
-        return purchase(character, name, **{key: options[key] for key in PURCHASES[kind]})
-    return commands.develop(
-        character,
-        cast(Category, kind),
-        name,
-        to=options["to"],
-        classes=classes,
-        realm=options["realm"],
-    )
+        return (commands.buy_skill if kind == "skill" else commands.buy_prop)(
+            character, name, **typed
+        )
+    classes = [each for each in CLASSES if typed.pop(each, None)]
+    if kind == "optional-stat":
+        return commands.buy_optional_stat(character, name, classes, **typed)
+    return commands.develop(character, cast(Category, kind), name, classes=classes, **typed)
 
 
-@writes("roll", "roll Comet --stat Strength --focus Pilot --boost")
+@writes("roll", "roll Comet --stat Strength --focus Pilot --boost", extras=(DROP,))
 @character_argument()
-@single_option("--stat", "A stat that adds its dice.", absent="")
-@single_option("--talent", "A talent that adds its dice.", absent="")
-@single_option("--focus", "A focus that adds its dice.", absent="")
-@single_option("--skill", "A skill that adds its bonus.", absent="")
+@single_option("--stat", "A stat that adds its dice.")
+@single_option("--talent", "A talent that adds its dice.")
+@single_option("--focus", "A focus that adds its dice.")
+@single_option("--skill", "A skill that adds its bonus.")
 @click.option("--boost", "boosts", count=True, help="Pay for two more dice. May be repeated.")
 @flag("--reroll", help="Pay for this roll as a re-roll.")
-@common.dice_option
-def roll(character: str, **options: Any) -> Command:
+@dice_option
+def roll(boosts: int, **typed: Any) -> Command:
     """Roll a task: Core Dice plus a stat, a talent and a focus."""
-    return commands.roll(character, **options)
+    return commands.roll(boosts=boosts or UNSET, **typed)
 
 
 @writes("end", "episode end")
 @session_option
-def end(session: int | None) -> Command:
+def end(session: int | None = None) -> Command:
     """End an episode, which earns its cast a Plop each."""
     return commands.end_episode(session)
 
@@ -178,86 +149,28 @@ def end(session: int | None) -> Command:
 )
 @character_argument()
 @click.argument("trait")
-@click.argument("value", type=whole)
+@click.argument("value", type=parse_int)
 def story(character: str, trait: str, value: int) -> Command:
     """Change a value through game action, free. Needs --reason."""
     return commands.story(character, trait, value)
 
 
-def describe(event: Event, names: Names) -> str | None:
-    who = names(event.character) if isinstance(event, Personal) else ""
-    match event:
-        case plops.Developed():
-            value = event.trait.value if event.trait else event.to
-            return marked(f"{who} took {event.name} to {value}", {NEW: event.new})
-        case plops.OptionalStatBought():
-            return f"{who} gained the optional stat {event.name}"
-        case plops.SkillBought():
-            rolled = {f"rolled {faces(event.dice)}": event.dice}
-            return marked(f"{who} added {event.bonus} to {event.name}", rolled)
-        case plops.PropBought():
-            return f"{who} got the prop {event.name}"
-        case plops.TaskRolled():
-            used = listed(filter(None, (event.stat, event.talent, event.focus, event.skill)))
-            verb, dice = "re-rolled" if event.reroll else "rolled", faces(event.dice)
-            return f"{who} {verb} {used or plops.CORE_DICE}: {dice}, total {event.total}"
-        case plops.EpisodeEnded():
-            cast = listed(names(each.character) for each in event.payouts)
-            return f"Episode {event.session} ended, paying {cast}"
-    return None
+def way_out(refusal: Exception) -> str:
+    match refusal:
+        case refusals.StatsTooHigh() | refusals.StatTooLow():
+            return "For a character already in play, give --balance."
+        case refusals.DuringEpisode() | refusals.StillInEpisode():
+            return "Run `episode end --on DATE` first, with --replaces if it has too late a date."
+        case refusals.NotUnderWay():
+            return "See `plotledger log --kind session --kind episode-end`."
+        case refusals.OverCap():
+            return "See `plotledger buy --help`."
+        case refusals.ShortenedName():
+            return "Or add --to 1 for a new trait."
+    return ""
 
 
-def _kind(trait: Trait) -> str:
-    return f"{trait.realm} {trait.category}" if trait.realm else trait.category
-
-
-def _remarks(trait: Trait) -> str:
-    word = STAT_WORDS.get(trait.value) if trait.category == "stat" else None
-    return ", ".join(filter(None, (word, *trait.classes)))
-
-
-def _place(trait: Trait) -> tuple[int, bool, str]:
-    return get_args(Category).index(trait.category), not trait.realm, trait.realm or ""
-
-
-def sheet(view: View, character: CharacterId) -> Report:
-    campaign = view.state(PlopsCampaign)
-    own = campaign.sheets[character]
-    core = own.traits[plops.CORE_DICE].value
-    steps = {
-        name: step_price(trait, trait.value, core, campaign.rules).amount
-        for name, trait in own.traits.items()
-    }
-    rows = [
-        (name, _kind(trait), trait.value, steps[name], _remarks(trait))
-        for name, trait in sorted(own.traits.items(), key=lambda each: _place(each[1]))
-    ]
-    excess, episode = over_cap(campaign, character), campaign.on_air.get(character)
-    skills = ", ".join(
-        marked(f"{name} {bonus:+}", {"Unusual": name in own.unusual_skills})
-        for name, bonus in own.skills.items()
-    )
-    notes = {
-        f"Skills: {skills}": skills,
-        f"Props: {', '.join(own.props)}": own.props,
-        f"Over the cap: spend {excess} before the next episode.": excess,
-        f"In episode {episode}.": episode,
-    }
-    table = Table(("Trait", "Kind", ">Value", ">Next step", ""), rows)
-    values = {name: trait.value for name, trait in own.traits.items()}
-    data = {
-        "traits": values,
-        "kinds": own.traits,
-        "next_step": steps,
-        "skills": own.skills,
-        "props": own.props,
-        "over_cap": excess,
-        "episode": episode,
-    }
-    return Report(data, [table, *holding(notes)])
-
-
-FACE = Face(
+COMMANDS = GameCommands(
     add_character=add,
     commands={
         "Play": [
@@ -269,6 +182,5 @@ FACE = Face(
         ],
         "Correct and prove": [common.explain],
     },
-    describe=describe,
-    sheet=sheet,
+    way_out=way_out,
 )

@@ -22,16 +22,23 @@ Result = Literal["Epic Fail", "Crit Fail", "Fail", "Cyan", "Magenta", "Yellow", 
 
 
 class CharacterAdded(Joined, frozen=True, kw_only=True, tag="character"):
+    """A character joined with these traits. Those left out are 0."""
+
     traits: dict[str, Count]
 
 
 class Advanced(Spend, frozen=True, tag="advance"):
+    """A trait was raised."""
+
     trait: str
+    # None is one Metapoint up.
     to: Count | None = None
     value: Outcome[int] = 0
 
 
 class ExhaustionChecked(Throw, frozen=True, tag="exhaustion"):
+    """An exhaustion check had this result, and its durations were rolled."""
+
     family = "exhaustion"
     result: Result
     # Both are in Panels.

@@ -28,18 +28,27 @@ Possession = Literal["trait", "power", "talent", "contact", "ally"]
 
 
 class Stunt(Record, frozen=True):
+    """A power stunt, and how far it has come."""
+
+    # Its source.
     power: str
+    # The rank that its first attempt fixed.
     rank: Count
     attempts: Count
     successes: Count
+    # It needs no more attempts, and is a power of its own.
     mastered: bool = False
 
 
 class CharacterAdded(Joined, frozen=True, kw_only=True, tag="character"):
+    """A character joined with this sheet. Traits are rank numbers, by name."""
+
     abilities: dict[str, Count]
     powers: dict[str, Count]
+    # Each ally's Resources.
     allies: dict[str, Count]
     stunts: dict[str, Stunt]
+    # The traits that are part of a Power Suit.
     suit: tuple[str, ...] = ()
     talents: tuple[str, ...] = ()
     contacts: tuple[str, ...] = ()
@@ -52,8 +61,11 @@ class CharacterAdded(Joined, frozen=True, kw_only=True, tag="character"):
 class Rated(OfSession, frozen=True, tag="rating"):
     """Which ballots were cast. Their scores are in the entry's `ballots`."""
 
+    # The Producer's ballot is among them.
     producer: bool
+    # How many peers' ballots are.
     peers: Count
+    # They came from a file, which may be imported again.
     imported: bool = False
 
     def as_typed(self) -> Self | None:
@@ -61,6 +73,8 @@ class Rated(OfSession, frozen=True, tag="rating"):
 
 
 class Quoted(Personal, frozen=True, tag="award"):
+    """A line was quotable, which the month's close pays."""
+
     award: Quotable
     quote: str = ""
 
@@ -69,11 +83,15 @@ class Feat(Spend, frozen=True, kw_only=True):
     """A d100 roll."""
 
     family = "roll"
+    # The die as it fell.
     natural: int
+    # The program rolled it.
     drawn: bool = False
     # Identifies an imported die in the file that it came from.
     source: str = ""
+    # Columns up, or down if negative.
     shift: Amount = 0
+    # Plot spent to raise the result.
     spend: Count = 0
     # A bare roll has no outcome.
     result: Outcome[int] = 0
@@ -87,69 +105,102 @@ class Feat(Spend, frozen=True, kw_only=True):
 
 
 class Rolled(Feat, frozen=True, tag="roll"):
+    """A d100 was rolled: bare, on a trait's column, or on the column called `rank`."""
+
     trait: str = ""
     rank: str = ""
 
 
 class StuntAttempted(Feat, frozen=True, tag="stunt"):
+    """A power stunt was tried."""
+
     name: str
+    # Its source.
     power: str = ""
     # The name as typed if no source was, so that it follows a corrected first attempt.
     continues: str = ""
+    # The colour that success took.
     needed: Outcome[str] = ""
     success: Outcome[bool] = False
+    # The stunt's rank.
     rank: Outcome[int] = 0
+    # This success made it a power.
     mastered: Outcome[bool] = False
 
 
 class Advanced(Spend, frozen=True, tag="advance"):
+    """A trait was raised by one step."""
+
     trait: str
+    # Its new number.
     rank: Outcome[int] = 0
 
 
 class PowerBought(Spend, frozen=True, tag="power"):
+    """A new power was bought."""
+
     name: str
     rank: Count
+    # It is part of a Power Suit.
     suit: bool = False
+    # What a learned origin and a tech origin ask for besides the price.
     training_weeks: Outcome[int] = 0
     materials: Outcome[bool] = False
 
 
 class TalentBought(Spend, frozen=True, tag="talent"):
+    """A talent was learned."""
+
     name: str
     teacher: str = ""
     language: bool = False
 
 
 class ContactBought(Spend, frozen=True, tag="contact"):
+    """A contact was made."""
+
     name: str
 
 
 class AllyBought(Spend, frozen=True, tag="ally"):
+    """An ally was made, or a contact became one."""
+
     name: str
+    # The ally's rank number in Resources.
     resources: Count
 
 
 class Hindered(Personal, frozen=True, tag="hindrance"):
+    """A power's rolls are shifted down, until the next such event for it."""
+
     power: str
     # 0 lifts the hindrance.
     columns: Count
 
 
 class StoryChanged(Personal, frozen=True, tag="story"):
+    """The story gave, changed or took something, free."""
+
     needs_reason = True
     what: Possession
     name: str
+    # None leaves the rank as it is.
     rank: Count | None = None
     lost: bool = False
+    # Whether it is now part of a Power Suit. None leaves that as it is.
     suit: bool | None = None
 
 
 class MonthClosed(Closing, frozen=True, tag="close"):
+    """A month was paid out."""
+
+    # Who won Random Choice. 0 until it is drawn, and if nobody played.
     random_choice: CharacterId = 0
 
 
 class RollerMapped(Event, frozen=True, tag="roller"):
+    """Whose an account's or a name's imported rolls are."""
+
     bookkeeping = True
     roller: str
     # 0 ignores the roller.

@@ -1,6 +1,6 @@
 """The column names and colours of Marvel Super Heroes, which two of the games build on."""
 
-from plotledger.ledger.names import find, same
+from plotledger.ledger.text.names import find, same
 
 COLOURS = ("White", "Green", "Yellow", "Red")
 SHORT_NAMES = {

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from plotledger.data import FORMAT
-from plotledger.ledger.store.base import Conflict, NewRow, Row, Store
+from plotledger.ledger.store.base import Conflict, Store
+from plotledger.ledger.store.codec import NewRow
 from plotledger.ledger.store.sqlite import FileStore
 
-__all__ = ["Conflict", "Location", "NewRow", "Row", "Store", "create_store", "open_store"]
+__all__ = ["Conflict", "Location", "Store", "create_store", "open_store"]
 
+# A path, or a postgresql:// URL.
 Location = str | Path
 
 

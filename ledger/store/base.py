@@ -5,16 +5,24 @@ A row's version is its entry number, and its topic is the month that the entry i
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import cached_property
 from itertools import islice
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from plotledger.ledger.errors import Damaged
+from plotledger.ledger.rules.game import Game
+from plotledger.ledger.rules.registry import game_named
+from plotledger.ledger.store.codec import HASH_SIZE, ChainedEntry, Codec, NewRow, Row, game_of
+
+if TYPE_CHECKING:
+    from plotledger.ledger.store.application import LedgerApplication
 
 T = TypeVar("T")
-Row = tuple[int, bytes]
-NewRow = tuple[int, str, bytes]
 
+# How many rows are held at once where all of them are read or copied.
 CHUNK = 10_000
+# How long to wait for another program's lock.
 LOCK_SECONDS = 10
 
 
@@ -28,13 +36,15 @@ def chunks(rows: Iterable[T]) -> Iterator[list[T]]:
 
 
 class Store(ABC):
+    """One campaign's rows. Reads are plain SQL, since importing eventsourcing would slow them."""
+
     location: str
     table: str
     # How to select the state column as bytes.
     state = "coalesce(state, '')"
     campaign = "campaign"
     # True for a players' copy, which has no scores and takes no writes.
-    withheld = False
+    is_players_copy = False
 
     @classmethod
     @abstractmethod
@@ -50,22 +60,44 @@ class Store(ABC):
     def close(self) -> None: ...
 
     @abstractmethod
-    def append(self, rows: Sequence[NewRow], format: int = 1) -> None:
-        """Commit all of the rows or none, which leave the ledger in this format.
+    def append(self, entries: Sequence[ChainedEntry], format: int = 1) -> None:
+        """Commit all of the entries or none, which leave the ledger in this format.
 
         Raises `Conflict` if their numbers are taken, and `Unconfirmed` if it cannot tell whether
         they were stored.
         """
 
-    def holds(self, rows: Sequence[NewRow]) -> bool:
-        """Whether a commit is stored, whatever its writer was told."""
-        number, _, state = rows[-1]
+    @abstractmethod
+    def application(self) -> AbstractContextManager["LedgerApplication"]:
+        """The eventsourcing application over these rows, with its faults as `StoreFault`."""
+
+    @cached_property
+    def identity(self) -> bytes:
+        """The opening entry's hash, which every copy of one campaign shares."""
+        return self.row(1)[:HASH_SIZE]
+
+    @cached_property
+    def game(self) -> Game[Any]:
+        return game_named(game_of(self.row(1)))
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec(self.game.deciders, players_copy=self.is_players_copy)
+
+    @cached_property
+    def codec_without_scores(self) -> Codec:
+        return Codec(self.game.deciders, withheld=True, players_copy=self.is_players_copy)
+
+    def holds(self, row: NewRow) -> bool:
+        """Whether a row is stored, and so its whole commit, whatever its writer was told."""
+        number, _, state = row
         return self.span(number, number) == [(number, state)]
 
     @abstractmethod
     def query(self, sql: str, **parameters: object) -> list[Any]: ...
 
-    def _select(self, sql: str, **parameters: object) -> list[Any]:
+    def select(self, sql: str, **parameters: object) -> list[Any]:
+        """In `sql`, {ours} stands for this campaign's rows, and {state} for their bytes."""
         ours = f"{self.table} WHERE originator_id = :campaign"
         return self.query(
             sql.format(ours=ours, state=self.state), campaign=self.campaign, **parameters
@@ -73,7 +105,7 @@ class Store(ABC):
 
     def last(self) -> int:
         # SQLite sorts text after every number, and a forged table may hold some.
-        rows = self._select(
+        rows = self.select(
             "SELECT originator_version FROM {ours}"
             " AND originator_version < :most ORDER BY 1 DESC LIMIT 1",
             most=1 << 62,
@@ -83,7 +115,7 @@ class Store(ABC):
     def months(self, last: int) -> dict[str, int]:
         """The highest entry number in each month, in order of month."""
         # Hops from month to month along the index, where GROUP BY would read all of it.
-        rows = self._select(
+        rows = self.select(
             """WITH RECURSIVE months(month) AS (
                    SELECT (SELECT topic FROM {ours} AND topic > '' ORDER BY topic LIMIT 1)
                    UNION ALL
@@ -98,10 +130,10 @@ class Store(ABC):
 
     def first_in(self, month: str) -> int:
         sql = "SELECT originator_version FROM {ours} AND topic = :month ORDER BY 1 LIMIT 1"
-        return int(self._select(sql, month=month)[0][0])
+        return int(self.select(sql, month=month)[0][0])
 
-    def page(self, month: str, last: int) -> list[Row]:
-        return self._select(
+    def month(self, month: str, last: int) -> list[Row]:
+        return self.select(
             "SELECT originator_version, {state} FROM {ours}"
             " AND topic = :month AND originator_version <= :last ORDER BY 1",
             month=month,
@@ -109,7 +141,7 @@ class Store(ABC):
         )
 
     def span(self, first: int, last: int) -> list[Row]:
-        return self._select(
+        return self.select(
             "SELECT originator_version, {state} FROM {ours}"
             " AND originator_version BETWEEN :first AND :last ORDER BY 1",
             first=first,

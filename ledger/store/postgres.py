@@ -8,23 +8,22 @@ from contextlib import closing, contextmanager, suppress
 from typing import Any, Self
 from urllib.parse import unquote
 
-from plotledger.ledger.errors import Refusal, Unconfirmed
-from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, NewRow, Store, chunks
-from plotledger.ledger.store.recorders import (
-    IntegrityError,
-    PersistenceError,
-    postgres_recorder,
-    stored_events,
-)
+from plotledger.ledger.errors import NoLedger, StoreFault, Unconfirmed
+from plotledger.ledger.store.application import IntegrityError, LedgerApplication, PersistenceError
+from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, Store, chunks
+from plotledger.ledger.store.codec import ChainedEntry, NewRow
 
 try:
     import psycopg
     from psycopg.conninfo import conninfo_to_dict
     from psycopg.rows import tuple_row
-except ImportError:
-    raise Refusal("PostgreSQL needs the extra: pip install '.[postgres]' in the clone.") from None
 
-TABLE = "plotledger_entries"
+    from plotledger.ledger.store.postgres_application import TABLE, DatabaseApplication
+except ImportError:
+    raise StoreFault(
+        "PostgreSQL needs plotledger to be installed with its extra, '.[postgres]'."
+    ) from None
+
 GUARDS = f"""
 CREATE INDEX {TABLE}_by_month ON public.{TABLE} (originator_id, topic, originator_version);
 CREATE FUNCTION public.plotledger_refuse() RETURNS trigger LANGUAGE plpgsql AS $$
@@ -79,7 +78,7 @@ class DatabaseStore(Store):
             if "@" in quoted:
                 raise ValueError
         except (psycopg.Error, ValueError):
-            raise Refusal(
+            raise StoreFault(
                 "That is not a PostgreSQL URL. Write postgresql://USER@HOST/DATABASE?campaign=NAME,"
                 " with the password percent-encoded or in $PGPASSWORD."
             ) from None
@@ -90,7 +89,8 @@ class DatabaseStore(Store):
         with self.explained():
             # The recorder's pool would report any cause as a time-out.
             psycopg.connect(**settings).close()
-            self._recorder = postgres_recorder(settings, TABLE)
+            self._application = DatabaseApplication(self, settings)
+        self._datastore = self._application.recorder.datastore
 
     def _has_table(self) -> bool:
         return bool(self.query("SELECT to_regclass(:table)", table=self.table)[0][0])
@@ -100,18 +100,18 @@ class DatabaseStore(Store):
         store = cls(location)
         if not (store._has_table() and store.last()):
             store.close()
-            raise Refusal(
+            raise NoLedger(
                 f"That database has no campaign called {store.campaign!r}. "
-                "Check ?campaign=NAME in the URL, or start one with `plotledger init NAME`."
+                "Check ?campaign=NAME in the URL."
             )
         return store
 
     @classmethod
     def create(cls, location: str, rows: Iterable[NewRow], *, format: int, withheld: bool) -> None:
         if withheld:
-            raise Refusal("A players' copy is a file. Restore it to a path instead.")
+            raise StoreFault("A players' copy is a file. Restore it to a path instead.")
         with closing(cls(location)) as store, store.explained():
-            recorder = store._recorder
+            recorder = store._application.recorder
             with recorder.datastore.transaction(commit=True) as cursor:
                 # Two first campaigns may be started at once.
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [TABLE])
@@ -124,7 +124,7 @@ class DatabaseStore(Store):
                         cursor.execute(row_type)
             recorder.datastore.register_type_adapters()
             if store.last():
-                raise Refusal(
+                raise StoreFault(
                     f"That database already has a campaign called {store.campaign!r}. "
                     "Name another with ?campaign=NAME in the URL."
                 )
@@ -133,30 +133,26 @@ class DatabaseStore(Store):
     def _fill(self, rows: Iterable[NewRow]) -> None:
         sent: list[NewRow] = []
         try:
-            with self._recorder.datastore.transaction(commit=True) as cursor:
+            with self._datastore.transaction(commit=True) as cursor:
                 for chunk in chunks(rows):
-                    self._insert(cursor, chunk)
+                    self._application.copy_in(chunk, cursor=cursor)
                 sent = chunk
         except PersistenceError as error:
             if not sent or _was_answered(error):
                 raise
-            with suppress(Refusal):
-                if self.holds(sent):
+            with suppress(StoreFault):
+                if self.holds(sent[-1]):
                     return
             raise Unconfirmed(
                 f"{_cause(error)}. It is not known whether the campaign was stored. "
                 "Running the same command again is safe, since it never writes over a campaign."
             ) from None
 
-    def _insert(self, cursor: "psycopg.Cursor[Any]", rows: Sequence[NewRow]) -> None:
-        # The recorder's own retries would hide that an answer was lost.
-        self._recorder._insert_stored_events(cursor, stored_events(self.campaign, rows))
-
-    def append(self, rows: Sequence[NewRow], format: int = 1) -> None:
+    def append(self, entries: Sequence[ChainedEntry], format: int = 1) -> None:
         """Sending the same rows again is safe, since each number can be taken only once."""
         try:
-            with self._recorder.datastore.cursor() as cursor:
-                return self._insert(cursor, rows)
+            self._application.events.put(entries)
+            return
         except IntegrityError:
             raise Conflict from None
         except PersistenceError as error:
@@ -166,29 +162,35 @@ class DatabaseStore(Store):
             lost = _cause(error)
         deadline = time.monotonic() + RESEND_SECONDS
         while time.monotonic() < deadline:
-            with suppress(PersistenceError, Refusal):
-                with suppress(IntegrityError), self._recorder.datastore.cursor() as cursor:
-                    return self._insert(cursor, rows)
+            with suppress(PersistenceError, StoreFault):
+                with suppress(IntegrityError):
+                    self._application.events.put(entries)
+                    return
                 # The numbers are taken, either by the first try or by another writer.
-                if self.holds(rows):
-                    return None
+                if self.holds(entries[-1].row):
+                    return
                 raise Conflict
             time.sleep(0.2)
         raise Unconfirmed(lost)
 
     def close(self) -> None:
-        self._recorder.datastore.close()
+        self._application.close()
+
+    @contextmanager
+    def application(self) -> Iterator[LedgerApplication]:
+        with self.explained():
+            yield self._application
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
             yield
         except (psycopg.Error, PersistenceError) as error:
-            raise Refusal(
+            raise StoreFault(
                 f"{_cause(error)}. Check the URL, the role's rights and that the server is up."
             ) from None
 
     def query(self, sql: str, **parameters: object) -> list[Any]:
-        with self.explained(), self._recorder.datastore.get_connection() as connection:
+        with self.explained(), self._datastore.get_connection() as connection:
             cursor = connection.cursor(row_factory=tuple_row, binary=True)
             return cursor.execute(re.sub(r":(\w+)", r"%(\1)s", sql), parameters).fetchall()

@@ -4,14 +4,26 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import quote
 
 from plotledger.data import FORMAT
-from plotledger.ledger.errors import Refusal, Unconfirmed
-from plotledger.ledger.files import staged
-from plotledger.ledger.store.base import LOCK_SECONDS, NewRow, Store, chunks
+from plotledger.ledger.errors import (
+    NewerFormat,
+    NoLedger,
+    NotALedger,
+    Refusal,
+    StoreFault,
+    Unconfirmed,
+)
+from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, Store, chunks
+from plotledger.ledger.store.codec import ChainedEntry, NewRow
+from plotledger.ledger.store.files import staged
 
+if TYPE_CHECKING:
+    from plotledger.ledger.store.application import LedgerApplication
+
+# What a file's header says that it is.
 LEDGER_ID = int.from_bytes(b"PLOT")
 PLAYERS_COPY_ID = int.from_bytes(b"PLAY")
 
@@ -31,11 +43,10 @@ SCHEMA = (
        BEGIN SELECT RAISE(ABORT, 'entries are never deleted'); END""",
 )
 
-DURABLE = ("synchronous = EXTRA", "trusted_schema = OFF")
 # For a new file, which nobody sees until it is complete and synced.
 UNSEEN = ("synchronous = OFF", "journal_mode = MEMORY")
 
-FOREIGN = "is not a plotledger ledger. Check --ledger; an export needs `plotledger restore`"
+FOREIGN = "is not a plotledger ledger"
 READ_ONLY = "or its folder is read-only. Make both writable, or work on a copy"
 CORRUPT = "is damaged or cut short. Go back to a copy, or restore an export"
 CAUSES = {
@@ -80,10 +91,7 @@ class FileStore(Store):
     def open(cls, location: str) -> Self:
         path = Path(location)
         if not path.is_file():
-            raise Refusal(
-                f"There is no ledger at {location}. "
-                "Point to one with --ledger, or start one with `plotledger init NAME`."
-            )
+            raise NoLedger(f"There is no ledger at {location}.")
         store = cls(path, location)
         try:
             store._check_header()
@@ -98,12 +106,12 @@ class FileStore(Store):
             for name in ("application_id", "user_version", "page_count", "page_size")
         )
         if application not in (LEDGER_ID, PLAYERS_COPY_ID):
-            raise Refusal(f"{self.name} {FOREIGN}.")
+            raise NotALedger(f"{self.name} {FOREIGN}.")
         if version > FORMAT:
-            raise Refusal(f"{self.name} is in a newer format ({version}). Upgrade plotledger.")
+            raise NewerFormat(f"{self.name} is in a newer format ({version}). Upgrade plotledger.")
         if self.path.stat().st_size < pages * page_size:
-            raise Refusal(f"{self.name} {CORRUPT}.")
-        self.withheld = application == PLAYERS_COPY_ID
+            raise StoreFault(f"{self.name} {CORRUPT}.")
+        self.is_players_copy = application == PLAYERS_COPY_ID
 
     @classmethod
     def create(cls, location: str, rows: Iterable[NewRow], *, format: int, withheld: bool) -> None:
@@ -114,8 +122,8 @@ class FileStore(Store):
             for statement in SCHEMA:
                 store.query(statement)
             for chunk in chunks(rows):
-                with store.explained():
-                    store._record(chunk, format, UNSEEN)
+                with store.application() as application:
+                    application.copy_in(chunk, format=format, pragmas=UNSEEN)
 
     def close(self) -> None:
         self._reader.close()
@@ -126,32 +134,49 @@ class FileStore(Store):
             yield
         except sqlite3.Error as error:
             cause = CAUSES.get(_code(error), f"cannot be used ({error}). Go back to a copy")
-            raise Refusal(f"{self.name} {cause}. Nothing was written.") from error
+            kind = NotALedger if cause == FOREIGN else StoreFault
+            raise kind(f"{self.name} {cause}. Nothing was written.") from error
 
     def query(self, sql: str, **parameters: object) -> list[Any]:
         with self.explained():
             return self._reader.execute(sql, parameters).fetchall()
 
-    def append(self, rows: Sequence[NewRow], format: int = 1) -> None:
-        with self.explained():
+    @contextmanager
+    def _application(self) -> Iterator["LedgerApplication"]:
+        """With the driver's own errors, whose codes name the cause."""
+        # Importing eventsourcing takes a fifth of a short read's time, so reads go without.
+        from plotledger.ledger.store.application import IntegrityError, PersistenceError
+        from plotledger.ledger.store.sqlite_application import FileApplication
+
+        # Closing it rolls back a commit that timed out.
+        with closing(FileApplication(self, self._uri, LOCK_SECONDS)) as application:
             try:
-                self._record(rows, format, DURABLE)
-            except sqlite3.Error as error:
-                # The folder is synced after the commit has taken effect, and that too can fail.
-                if _code(error) != sqlite3.SQLITE_IOERR or not self._confirmed(rows):
-                    raise
+                yield application
+            except IntegrityError:
+                raise Conflict from None
+            except PersistenceError as error:
+                raise error.__cause__ or error from None
 
-    def _confirmed(self, rows: Sequence[NewRow]) -> bool:
-        try:
-            return self.holds(rows)
-        except Refusal:
-            raise Unconfirmed(f"{self.name} met a disk error") from None
+    @contextmanager
+    def application(self) -> Iterator["LedgerApplication"]:
+        with self.explained(), self._application() as application:
+            yield application
 
-    def _record(self, rows: Sequence[NewRow], format: int, pragmas: Iterable[str]) -> None:
-        # Importing eventsourcing takes a fifth of a short read's time, so only writes do.
-        from plotledger.ledger.store.recorders import append_to_file
-
+    def append(self, entries: Sequence[ChainedEntry], format: int = 1) -> None:
         # SQLite would let an administrator write to a file that is marked read-only.
         if not self.path.stat().st_mode & 0o222:
-            raise Refusal(f"{self.name} {READ_ONLY}. Nothing was written.")
-        append_to_file(self._uri, self.table, pragmas, self.campaign, rows, format)
+            raise StoreFault(f"{self.name} {READ_ONLY}. Nothing was written.")
+        with self.explained():
+            try:
+                with self._application() as application:
+                    application.events.put(entries, format=format)
+            except sqlite3.Error as error:
+                # The folder is synced after the commit has taken effect, and that too can fail.
+                if _code(error) != sqlite3.SQLITE_IOERR or not self._confirmed(entries[-1].row):
+                    raise
+
+    def _confirmed(self, last: NewRow) -> bool:
+        try:
+            return self.holds(last)
+        except StoreFault:
+            raise Unconfirmed(f"{self.name} met a disk error") from None

@@ -5,7 +5,9 @@ from msgspec import Struct, field
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Granted, TraitChanged
 from plotledger.data.games.astrocross import TRAITS, Advanced, CharacterAdded
-from plotledger.projections.campaign import Campaign, Folds
+from plotledger.data.rules.astrocross import AstroRules
+from plotledger.projections.campaign import Campaign
+from plotledger.projections.folds import Fold
 
 
 class Sheet(Struct):
@@ -15,6 +17,7 @@ class Sheet(Struct):
 
 
 class AstroCampaign(Campaign):
+    rules: AstroRules = AstroRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
 
 
@@ -30,9 +33,9 @@ def _granted(campaign: AstroCampaign, event: Granted, _: Entry) -> None:
     campaign.sheets[event.character].experience_points += event.amount
 
 
-FOLDS: Folds = {
-    CharacterAdded: _added,
-    Advanced: _changed,
-    TraitChanged: _changed,
-    Granted: _granted,
-}
+FOLDS: list[Fold[AstroCampaign]] = [
+    Fold(CharacterAdded, _added),
+    Fold(Advanced, _changed),
+    Fold(TraitChanged, _changed),
+    Fold(Granted, _granted),
+]

@@ -5,7 +5,9 @@ from msgspec import Struct, field
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, TraitChanged
 from plotledger.data.games.excelsior import CharacterAdded, Healed, Layout, PoolRolled, Wounded
-from plotledger.projections.campaign import Campaign, Folds
+from plotledger.data.rules.excelsior import ExcelsiorRules
+from plotledger.projections.campaign import Campaign
+from plotledger.projections.folds import Fold
 
 
 class Sheet(Struct):
@@ -22,6 +24,7 @@ class Luck(Struct):
 
 
 class ExcelsiorCampaign(Campaign):
+    rules: ExcelsiorRules = ExcelsiorRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     luck: dict[str, Luck] = field(default_factory=dict)
 
@@ -51,10 +54,10 @@ def _healed(campaign: ExcelsiorCampaign, event: Healed, _: Entry) -> None:
     sheet.wounds = 0 if event.amount is None else max(0, sheet.wounds - event.amount)
 
 
-FOLDS: Folds = {
-    CharacterAdded: _added,
-    TraitChanged: _changed,
-    PoolRolled: _rolled,
-    Wounded: _damaged,
-    Healed: _healed,
-}
+FOLDS: list[Fold[ExcelsiorCampaign]] = [
+    Fold(CharacterAdded, _added),
+    Fold(TraitChanged, _changed),
+    Fold(PoolRolled, _rolled),
+    Fold(Wounded, _damaged),
+    Fold(Healed, _healed),
+]

@@ -14,7 +14,9 @@ from plotledger.data.games.plops import (
     SkillBought,
     Trait,
 )
-from plotledger.projections.campaign import Campaign, Folds
+from plotledger.data.rules.plops import PlopsRules
+from plotledger.projections.campaign import Campaign
+from plotledger.projections.folds import Fold
 
 UNLISTED_STAT = Trait("stat", 0)
 
@@ -27,6 +29,7 @@ class Sheet(Struct):
 
 
 class PlopsCampaign(Campaign):
+    rules: PlopsRules = PlopsRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     # The episode that each character is in the middle of.
     on_air: dict[CharacterId, int] = field(default_factory=dict)
@@ -71,13 +74,13 @@ def _ended(campaign: PlopsCampaign, event: EpisodeEnded, _: Entry) -> None:
         del campaign.on_air[payout.character]
 
 
-FOLDS: Folds = {
-    CharacterAdded: _added,
-    Developed: _developed,
-    TraitChanged: _changed,
-    OptionalStatBought: _optional_stat_bought,
-    SkillBought: _skill_bought,
-    PropBought: _prop_bought,
-    SessionHeld: _begun,
-    EpisodeEnded: _ended,
-}
+FOLDS: list[Fold[PlopsCampaign]] = [
+    Fold(CharacterAdded, _added),
+    Fold(Developed, _developed),
+    Fold(TraitChanged, _changed),
+    Fold(OptionalStatBought, _optional_stat_bought),
+    Fold(SkillBought, _skill_bought),
+    Fold(PropBought, _prop_bought),
+    Fold(SessionHeld, _begun),
+    Fold(EpisodeEnded, _ended),
+]

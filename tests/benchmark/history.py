@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 from plotledger.data.games.plot import ABILITIES, Feat
 from plotledger.ledger import Ledger, commands
-from plotledger.ledger.dates import last_day
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.games.plot.sheets import OpeningSheet
+from plotledger.ledger.text.dates import last_day
 from plotledger.projections.accounts import postings
 
 MONTHS = [f"{year}-{month:02}" for year in range(2016, 2026) for month in range(1, 13)]

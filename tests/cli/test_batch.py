@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from plotledger.cli.commands.batch import Parser, words_of
-from plotledger.cli.text_files import decoded
-from plotledger.ledger import Ledger, Refusal, draft
+from plotledger.ledger import Ledger, Refusal
 from plotledger.ledger.games.plot import commands as plot
+from plotledger.ledger.importers.text_files import decoded
+from plotledger.ledger.write import draft
 
 
 @pytest.mark.parametrize(

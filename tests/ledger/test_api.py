@@ -47,7 +47,7 @@ def test_known_at_takes_a_time_a_day_or_any_entry_of_a_commit(ledger, clock):
     ledger.write(plot.roll("A", 7))
     local = datetime.fromisoformat("2026-02-02T05:00")
     moments = EVENING, date(2026, 2, 2), local, local - timedelta(seconds=1), 3, 5
-    assert [ledger.read(known_at=moment).book.last for moment in moments] == [2, 4, 4, 2, 4, 5]
+    assert [ledger.read(known_at=moment).history.last for moment in moments] == [2, 4, 4, 2, 4, 5]
     assert ledger.read(known_at=3).as_of == date(2026, 2, 2)
     with pytest.raises(Refusal, match="Nothing was known"):
         ledger.read(known_at=date(2026, 1, 31))

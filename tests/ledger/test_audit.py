@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from plotledger.ledger import audit
-from plotledger.ledger.audit import WORTH_SHARING
+from plotledger.ledger.read import audit
+from plotledger.ledger.read.audit import WORTH_SHARING
 from tests import tampering
 from tests.running import GM, PLOTLEDGER
 
@@ -291,7 +291,8 @@ def test_a_players_copy_with_scores_in_it_fails(sample):
 
 IN_A_POOL = """
 from multiprocessing import get_context
-from plotledger.ledger import Damaged, Ledger, audit, verify
+from plotledger.ledger import Damaged, Ledger, verify
+from plotledger.ledger.read import audit
 
 def check(path):
     audit.WORTH_SHARING = 0

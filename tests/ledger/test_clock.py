@@ -5,9 +5,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from plotledger.ledger import Ledger, Refusal, commands, dates, verify
+from plotledger.ledger import Ledger, Refusal, commands, verify
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.games.plot.sheets import OpeningSheet
+from plotledger.ledger.text import dates
 from tests import tampering
 from tests.running import GM
 
@@ -29,7 +30,7 @@ class Table:
         return self.ledger.write(commands.grant("A", 1), reason="r", **details).entries[0]
 
     def known(self, *days):
-        return [self.ledger.read(known_at=date.fromisoformat(day)).book.last for day in days]
+        return [self.ledger.read(known_at=date.fromisoformat(day)).history.last for day in days]
 
     def verifies(self):
         return verify(self.ledger.book(cache=False)).ok

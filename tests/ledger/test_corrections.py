@@ -1,6 +1,6 @@
 import pytest
 
-from plotledger.ledger import settle
+from plotledger.ledger.write import settle
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from plotledger.ledger.deciders import MOST_CHARACTERS
+from plotledger.ledger.rules.deciders import MOST_CHARACTERS
 from tests import histories
 
 NEEDS_TO_BE_ACTIVE = {

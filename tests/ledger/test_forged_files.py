@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from plotledger.ledger import audit
+from plotledger.ledger.read import audit
 from tests import tampering
 from tests.running import GM
 
@@ -144,7 +144,7 @@ def test_a_write_on_a_forged_file_is_refused_even_with_a_warm_cache(fined):
 
 def test_a_commit_leaves_snapshots_that_the_next_read_uses(fined, monkeypatch):
     fined.script("roll Nova 1 --on 2026-01-02\nroll Nova 2 --on 2026-05-02", "--reason late")
-    monkeypatch.setattr("plotledger.ledger.book.Book.checked_page", None)
+    monkeypatch.setattr("plotledger.ledger.read.history.History.month_rows", None)
     assert figures(fined)[0]["Nova"] == fined.standings("--as-of 2026-05")["Nova"]
 
 

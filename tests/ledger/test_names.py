@@ -1,6 +1,6 @@
 import pytest
 
-from plotledger.ledger.names import slip_for
+from plotledger.ledger.text.names import slip_for
 
 
 @pytest.mark.parametrize(

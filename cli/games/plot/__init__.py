@@ -1,43 +1,26 @@
 """The Plot game on the command line."""
 
-from plotledger.cli.games import Face
-from plotledger.cli.games.plot import (
-    characters,
-    dice,
-    explain,
-    imports,
-    months,
-    play,
-    sheets,
-    wording,
-)
+from plotledger.cli.games import GameCommands
+from plotledger.cli.games.plot import characters, imports, months, play, rolls
+from plotledger.cli.games.plot.ways_out import way_out
 
-FACE = Face(
+COMMANDS = GameCommands(
     add_character=characters.add,
     commands={
         "Play": [
             play.rate,
-            play.roll,
+            rolls.roll,
             play.award,
             play.buy,
-            play.stunt,
+            rolls.stunt,
             characters.story,
             characters.hinder,
             imports.imports,
             imports.ballot,
             months.month,
         ],
-        "Look": [dice.dice, sheets.stunts],
-        "Correct and prove": [explain.explain],
+        "Look": [rolls.dice, rolls.stunts],
+        "Correct and prove": [months.explain],
     },
-    describe=wording.describe,
-    sheet=sheets.sheet,
-    details=wording.details,
-    closing=months.closed_without,
-    sections={
-        "Payouts": months.page_section,
-        "Stunts": sheets.stunts_report,
-        "Dice": dice.everyone,
-    },
-    charts={"Dice": dice.CHART},
+    way_out=way_out,
 )

@@ -2,24 +2,24 @@
 
 from plotledger.data.events import InitiativeRolled, Spent, TraitChanged
 from plotledger.data.games import astrocross
-from plotledger.ledger.deciders import CORE, join, spend
-from plotledger.ledger.game import Game
 from plotledger.ledger.games.astrocross import rules
+from plotledger.ledger.rules.deciders import CORE, join, spend
+from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.astrocross import FOLDS, AstroCampaign
 
-GAME = Game(
+GAME = Game[AstroCampaign](
     name="astrocross",
     title="Astro Cross",
     currency="points",
     state=AstroCampaign,
-    deciders={
-        **CORE,
-        astrocross.CharacterAdded: join,
-        astrocross.Advanced: rules.advance,
-        astrocross.ExhaustionChecked: rules.exhaust,
-        TraitChanged: rules.change,
-        InitiativeRolled: rules.initiative,
-        Spent: spend,
-    },
-    folds=(FOLDS,),
+    deciders=[
+        *CORE,
+        Decider(astrocross.CharacterAdded, join),
+        Decider(astrocross.Advanced, rules.advance),
+        Decider(astrocross.ExhaustionChecked, rules.exhaust),
+        Decider(TraitChanged, rules.change),
+        Decider(InitiativeRolled, rules.initiative),
+        Decider(Spent, spend),
+    ],
+    folds=FOLDS,
 )

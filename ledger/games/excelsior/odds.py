@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import comb
 
-from plotledger.ledger.errors import Refusal
+from plotledger.ledger.errors import BadValue
 from plotledger.projections.games.excelsior import Luck
 
 SIX, MISS = Fraction(1, 6), Fraction(5, 6)
@@ -15,7 +15,7 @@ TAIL = 12
 def levels(size: int) -> list[Fraction]:
     """The chance of exactly 0, 1, 2... levels."""
     if not 1 <= size <= LARGEST_POOL:
-        raise Refusal(f"A pool has 1 to {LARGEST_POOL} dice, counting the Null Die, not {size}.")
+        raise BadValue(f"A pool has 1 to {LARGEST_POOL} dice, counting the Null Die, not {size}.")
     plain, chances = size - 1, [Fraction()]
     for level in range(size + TAIL):
         # Either the Null Die shows no 6 at all, or one 6 and then the rest of this level.

@@ -2,28 +2,28 @@
 
 from plotledger.data.events import SessionHeld, Spent, TraitChanged
 from plotledger.data.games import plops
-from plotledger.ledger.deciders import CORE, spend
-from plotledger.ledger.game import Game
 from plotledger.ledger.games.plops import development, episodes
+from plotledger.ledger.rules.deciders import CORE, spend
+from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.plops import FOLDS, PlopsCampaign
 
-GAME = Game(
+GAME = Game[PlopsCampaign](
     name="plops",
     title="Plops",
     currency="Plops",
     state=PlopsCampaign,
-    deciders={
-        **CORE,
-        plops.CharacterAdded: development.create,
-        plops.Developed: development.develop,
-        plops.OptionalStatBought: development.buy_optional_stat,
-        plops.SkillBought: development.buy_skill,
-        plops.PropBought: development.buy_prop,
-        TraitChanged: development.change,
-        SessionHeld: episodes.begin,
-        plops.EpisodeEnded: episodes.end,
-        plops.TaskRolled: episodes.roll,
-        Spent: spend,
-    },
-    folds=(FOLDS,),
+    deciders=[
+        *CORE,
+        Decider(plops.CharacterAdded, development.create),
+        Decider(plops.Developed, development.develop),
+        Decider(plops.OptionalStatBought, development.buy_optional_stat),
+        Decider(plops.SkillBought, development.buy_skill),
+        Decider(plops.PropBought, development.buy_prop),
+        Decider(TraitChanged, development.change),
+        Decider(SessionHeld, episodes.begin),
+        Decider(plops.EpisodeEnded, episodes.end),
+        Decider(plops.TaskRolled, episodes.roll),
+        Decider(Spent, spend),
+    ],
+    folds=FOLDS,
 )

@@ -1,120 +1,249 @@
-"""The commands of Plops. Each function returns a `Command` for `Ledger.write`."""
+"""The commands of Plops, for `Ledger.write`. Characters and traits are given by name."""
 
 from collections.abc import Mapping, Sequence
 
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
 from plotledger.data.events import TraitChanged
-from plotledger.data.games import plops
-from plotledger.data.games.plops import CORE_DICE, Category, Class, Realm, Trait
-from plotledger.ledger.command import command
-from plotledger.ledger.commands import admit, dice_for
-from plotledger.ledger.draft import Draft
-from plotledger.ledger.names import checked_name, checked_names
+from plotledger.data.games.plops import (
+    CORE_DICE,
+    Category,
+    CharacterAdded,
+    Class,
+    Developed,
+    EpisodeEnded,
+    OptionalStatBought,
+    PropBought,
+    Realm,
+    SkillBought,
+    TaskRolled,
+    Trait,
+)
+from plotledger.data.rules.plops import PlopsRules
+from plotledger.ledger.text.names import checked_name, checked_names, same
+from plotledger.ledger.write.command import Command, CommandWithOptions, given
+from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.keeping import merged, merged_names
+from plotledger.ledger.write.staging import admit, dice_for
+
+# With the types that their fields take.
+__all__ = [
+    "CORE_DICE",
+    "AddCharacter",
+    "BuyOptionalStat",
+    "BuyProp",
+    "BuySkill",
+    "Category",
+    "Class",
+    "Develop",
+    "EndEpisode",
+    "Realm",
+    "Roll",
+    "Story",
+    "Trait",
+    "add_character",
+    "buy_optional_stat",
+    "buy_prop",
+    "buy_skill",
+    "develop",
+    "end_episode",
+    "roll",
+    "story",
+]
 
 
-@command
-def add_character(
-    draft: Draft,
-    name: str,
-    player: str,
-    *,
-    balance: int | None = None,
-    core: int | None = None,
-    traits: Sequence[tuple[str, Trait]] = (),
-    skills: Mapping[str, int] | None = None,
-    props: Sequence[str] = (),
-) -> None:
-    rules, skills = draft.rules(), skills or {}
-    traits = [(CORE_DICE, Trait("core", rules["start.core"] if core is None else core)), *traits]
-    names = checked_names((name for name, _ in traits), "trait")
-    opening = rules["start.plops"] if balance is None else balance
-    event = plops.CharacterAdded(
-        name=name,
-        player=player,
-        balance=opening,
-        net_worth=opening,
-        traits=dict(zip(names, (trait for _, trait in traits), strict=True)),
-        skills=dict(zip(checked_names(skills, "skill"), skills.values(), strict=True)),
-        props=checked_names(props, "prop"),
-        in_play=balance is not None,
-    )
-    admit(draft, event)
+class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
+    """Add a cast member. The creation limits apply unless a balance is given."""
+
+    name: str | UnsetType = UNSET
+    player: str | UnsetType = UNSET
+    # Plops in hand, for a character who is already in play.
+    balance: int | UnsetType | None = UNSET
+    # Core Dice, by default those of a new character.
+    core: int | None = None
+    # Stats, talents, foci and group skills, each with its name.
+    traits: Sequence[tuple[str, Trait]] = ()
+    # Each skill's bonus so far.
+    skills: Mapping[str, int] | UnsetType | None = UNSET
+    props: Sequence[str] | UnsetType = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        start = draft.rules_for(self, PlopsRules).start
+        blank = CharacterAdded(name="", player="", balance=start.plops, traits={}, skills={})
+        old = draft.kept(self, blank)
+        if same("balance", self.drop):
+            old = replace(old, in_play=False)
+        typed = [*self.traits]
+        if self.core is not None:
+            typed.append((CORE_DICE, Trait("core", self.core)))
+        # Core Dice have a field of their own, so they may not be among the traits.
+        names = checked_names([*(name for name, _ in self.traits), CORE_DICE], "trait")
+        traits = dict(zip(names, (trait for _, trait in typed), strict=False))
+        skills = given(self.skills, None) or {}
+        skills = dict(zip(checked_names(skills, "skill"), skills.values(), strict=True))
+        balance = given(self.balance, old.balance if old.in_play else None)
+        opening = balance if balance is not None else start.plops if old.in_play else old.balance
+        event = CharacterAdded(
+            name=given(self.name, old.name),
+            player=given(self.player, old.player),
+            balance=opening,
+            net_worth=opening,
+            traits=merged({CORE_DICE: Trait("core", start.core)} | old.traits, traits, "trait"),
+            skills=merged(old.skills, skills, "skill"),
+            props=merged_names(old.props, given(self.props, ()), "prop"),
+            in_play=balance is not None,
+        )
+        admit(draft, self, event)
 
 
-@command
-def develop(
-    draft: Draft,
-    character: str,
-    category: Category,
-    name: str = CORE_DICE,
-    *,
-    to: int | None = None,
-    classes: Sequence[Class] = (),
-    realm: Realm | None = None,
-) -> None:
-    who = draft.character(character)
-    draft.add(plops.Developed(who, checked_name(name), category, to, tuple(classes), realm))
-
-
-@command
-def buy_optional_stat(
-    draft: Draft,
-    character: str,
-    name: str,
-    classes: Sequence[Class] = (),
-    realm: Realm | None = None,
-) -> None:
-    who = draft.character(character)
-    draft.add(plops.OptionalStatBought(who, checked_name(name), tuple(classes), realm))
-
-
-@command
-def buy_skill(
-    draft: Draft,
-    character: str,
-    name: str,
-    *,
-    in_focus: bool = False,
-    unusual: bool = False,
-    dice: Sequence[int] | None = None,
-) -> None:
-    who, (faces, drawn) = draft.character(character), dice_for(draft, dice)
-    draft.add(
-        plops.SkillBought(who, checked_name(name), in_focus, unusual, dice=faces, drawn=drawn)
-    )
-
-
-@command
-def buy_prop(draft: Draft, character: str, name: str, *, player_designed: bool = False) -> None:
-    draft.add(plops.PropBought(draft.character(character), checked_name(name), player_designed))
-
-
-@command
-def roll(
-    draft: Draft,
-    character: str,
-    *,
-    stat: str = "",
-    talent: str = "",
-    focus: str = "",
-    skill: str = "",
-    boosts: int = 0,
-    reroll: bool = False,
-    dice: Sequence[int] | None = None,
-) -> None:
-    who, (faces, drawn) = draft.character(character), dice_for(draft, dice)
-    stat = stat and checked_name(stat)
-    draft.add(
-        plops.TaskRolled(who, stat, talent, focus, skill, boosts, reroll, dice=faces, drawn=drawn)
+def _classes(old: Sequence[Class], typed: Sequence[Class] | UnsetType) -> tuple[Class, ...]:
+    """A correction adds to the old classes, but Supernatural and Fantastic rule each other out."""
+    new = tuple(given(typed, ()))
+    rivals = {"supernatural", "fantastic"}
+    return tuple(
+        dict.fromkeys([*(each for each in old if not (each in rivals and rivals & {*new})), *new])
     )
 
 
-@command
-def end_episode(draft: Draft, session: int | None = None) -> None:
-    if session is None and (old := draft.replaced()) and isinstance(old.event, plops.EpisodeEnded):
-        session = old.event.session
-    draft.add(plops.EpisodeEnded(draft.sessions.chosen(session)))
+class Develop(CommandWithOptions, frozen=True, tag="plops.develop"):
+    """Raise or lower Core Dice, a stat, a talent, a focus or a group skill."""
+
+    character: str
+    category: Category
+    name: str = CORE_DICE
+    # The new value. By default, and with None, one step up.
+    to: int | UnsetType | None = UNSET
+    # What the trait is, or becomes.
+    classes: Sequence[Class] | UnsetType = UNSET
+    realm: Realm | UnsetType | None = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.kept(self, Developed(0, "", self.category))
+        to, classes = (
+            given(self.to, old.to),
+            _classes(() if self.category == "core" else old.classes, self.classes),
+        )
+        realm: Realm | None = given(self.realm, old.realm if self.category == "stat" else None)
+        who, name = draft.character(self.character), checked_name(self.name)
+        draft.add(self, Developed(who, name, self.category, to, classes, realm))
 
 
-@command
-def story(draft: Draft, character: str, trait: str, value: int) -> None:
-    draft.add(TraitChanged(draft.character(character), checked_name(trait), value))
+class BuyOptionalStat(CommandWithOptions, frozen=True, tag="plops.buy_optional_stat"):
+    """Add an optional stat, at 0."""
+
+    character: str
+    name: str
+    classes: Sequence[Class] | UnsetType = UNSET
+    realm: Realm | UnsetType | None = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.kept(self, OptionalStatBought(0, ""))
+        who, name = draft.character(self.character), checked_name(self.name)
+        classes = _classes(old.classes, self.classes)
+        draft.add(self, OptionalStatBought(who, name, classes, given(self.realm, old.realm)))
+
+
+class BuySkill(CommandWithOptions, frozen=True, tag="plops.buy_skill"):
+    """Buy a bonus to a skill."""
+
+    character: str
+    name: str
+    # The skill is within a focus.
+    in_focus: bool | UnsetType = UNSET
+    # It is outside the character's background.
+    unusual: bool | UnsetType = UNSET
+    # The faces. With None, the program rolls.
+    dice: Sequence[int] | None = None
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.kept(self, SkillBought(0, ""))
+        faces, drawn = dice_for(draft.replaced(self), self.dice)
+        who, name = draft.character(self.character), checked_name(self.name)
+        in_focus, unusual = given(self.in_focus, old.in_focus), given(self.unusual, old.unusual)
+        draft.add(self, SkillBought(who, name, in_focus, unusual, dice=faces, drawn=drawn))
+
+
+class BuyProp(CommandWithOptions, frozen=True, tag="plops.buy_prop"):
+    """Buy a prop."""
+
+    character: str
+    name: str
+    # The player designs it, which costs more.
+    player_designed: bool | UnsetType = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        designed = given(self.player_designed, draft.kept(self, PropBought(0, "")).player_designed)
+        draft.add(
+            self, PropBought(draft.character(self.character), checked_name(self.name), designed)
+        )
+
+
+class Roll(CommandWithOptions, frozen=True, tag="plops.roll"):
+    """Roll a task: Core Dice, the dice of a stat, a talent and a focus, and a skill's bonus."""
+
+    character: str
+    stat: str | UnsetType = UNSET
+    talent: str | UnsetType = UNSET
+    focus: str | UnsetType = UNSET
+    skill: str | UnsetType = UNSET
+    # How many times extra dice are bought.
+    boosts: int | UnsetType = UNSET
+    # It is paid for as a re-roll.
+    reroll: bool | UnsetType = UNSET
+    # The faces. With None, the program rolls.
+    dice: Sequence[int] | None = None
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.kept(self, TaskRolled(0))
+        faces, drawn = dice_for(draft.replaced(self), self.dice)
+        stat = given(self.stat, old.stat)
+        event = TaskRolled(
+            draft.character(self.character),
+            stat and checked_name(stat),
+            given(self.talent, old.talent),
+            given(self.focus, old.focus),
+            given(self.skill, old.skill),
+            given(self.boosts, old.boosts),
+            given(self.reroll, old.reroll),
+            dice=faces,
+            drawn=drawn,
+        )
+        draft.add(self, event)
+
+
+class EndEpisode(Command, frozen=True, tag="plops.end_episode"):
+    """End an episode, which earns its cast a Plop each."""
+
+    # None is the latest.
+    session: int | None = None
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.replaced_event(self, EpisodeEnded)
+        session = old.session if old and self.session is None else self.session
+        draft.add(self, EpisodeEnded(draft.references.sessions.chosen(session)))
+
+
+class Story(Command, frozen=True, tag="plops.story"):
+    """Change a value through game action, free. Needs a reason."""
+
+    character: str
+    trait: str
+    value: int
+
+    def stage(self, draft: Draft) -> None:
+        draft.add(
+            self,
+            TraitChanged(draft.character(self.character), checked_name(self.trait), self.value),
+        )
+
+
+# A command whose fields are its arguments is made by calling its class, under the manual's name.
+add_character = AddCharacter
+buy_optional_stat = BuyOptionalStat
+buy_prop = BuyProp
+buy_skill = BuySkill
+develop = Develop
+end_episode = EndEpisode
+roll = Roll
+story = Story

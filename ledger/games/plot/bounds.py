@@ -4,15 +4,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot.ratings import ratings_plot
-from plotledger.projections.campaign import Rules
 from plotledger.projections.games.plot.state import Rating
 
 # The most that rounding takes off ratings Plot: a tenth in each category, and then a whole.
 ROUNDING = Fraction(13, 10)
 
 
-def possible_plot(ratings: list[Rating], rules: Rules) -> range:
+def possible_plot(ratings: list[Rating], rules: PlotRules) -> range:
     """The ratings Plot that these ballots can come to, whatever their scores."""
 
     def all_at(producer: int, peer: int) -> int:
@@ -22,18 +22,18 @@ def possible_plot(ratings: list[Rating], rules: Rules) -> range:
         ]
         return ratings_plot(filled, rules)
 
-    lowest, highest = map(all_at, rules["ratings.producer_range"], rules["ratings.peer_range"])
+    lowest, highest = map(all_at, rules.ratings.producer_range, rules.ratings.peer_range)
     return range(lowest, highest + 1)
 
 
 def possible_mean(
-    ratings: list[Rating], paid: int, rules: Rules, *, producer: bool
+    ratings: list[Rating], paid: int, rules: PlotRules, *, producer: bool
 ) -> tuple[Fraction, Fraction]:
     """Bounds on the Producer's mean score, or the peers', given the ratings Plot that was paid."""
-    own = rules["ratings.own_score"]
+    own = rules.ratings.own_score
     (producer_low, producer_high), (peer_low, peer_high) = ranges = (
-        rules["ratings.producer_range"],
-        rules["ratings.peer_range"],
+        rules.ratings.producer_range,
+        rules.ratings.peer_range,
     )
     low, high = ranges[0 if producer else 1]
     # Summed over the sessions: the Plot with every score at its lowest, and at its highest.
@@ -52,9 +52,9 @@ def possible_mean(
 
     def reach(prices: list[Fraction], plot: Fraction) -> Fraction:
         """How far this much Plot can move the mean, spent on the cheapest sessions first."""
-        points = Fraction()
+        points, span = Fraction(), Fraction(high - low)
         for price in sorted(prices):
-            bought = min(high - low, plot / price) if price else high - low
+            bought = min(span, plot / price) if price else span
             points, plot = points + bought, plot - bought * price
         return points / len(prices)
 

@@ -5,7 +5,7 @@ from functools import cache
 from math import erfc, sqrt
 
 from plotledger.data.events import Line
-from plotledger.projections.campaign import Rules
+from plotledger.data.rules.plot import PlotRules
 from plotledger.projections.games.plot.state import Tally
 
 VINDICTIVE, POOR, MEAN, MAGIC = (
@@ -15,14 +15,8 @@ VINDICTIVE, POOR, MEAN, MAGIC = (
     "Magic Dice",
 )
 NO_BAND = "No adjustment"
-# From the lowest mean to the highest, with the rule that prices each.
-BANDS = {
-    VINDICTIVE: "dice.vindictive",
-    POOR: "dice.poor",
-    MEAN: "dice.mean",
-    NO_BAND: None,
-    MAGIC: "dice.magic",
-}
+# From the lowest mean to the highest.
+BANDS = (VINDICTIVE, POOR, MEAN, NO_BAND, MAGIC)
 FAIR_MEAN = 50.5
 FAIR_VARIANCE = (100**2 - 1) / 12
 
@@ -33,12 +27,14 @@ def _exact(number: float) -> Fraction:
     return Fraction(str(number))
 
 
-def edges(rules: Rules) -> list[Fraction]:
-    keys = "dice.vindictive_below", "dice.poor_below", "dice.mean_up_to", "dice.magic_above"
-    return [_exact(rules[key]) for key in keys]
+def edges(rules: PlotRules) -> list[Fraction]:
+    dice = rules.dice
+    return list(
+        map(_exact, (dice.vindictive_below, dice.poor_below, dice.mean_up_to, dice.magic_above))
+    )
 
 
-def band(mean: Fraction, rules: Rules) -> str:
+def band(mean: Fraction, rules: PlotRules) -> str:
     vindictive, poor, level, magic = edges(rules)
     if mean < vindictive:
         return VINDICTIVE
@@ -49,16 +45,18 @@ def band(mean: Fraction, rules: Rules) -> str:
     return MAGIC if mean > magic else NO_BAND
 
 
-def adjustment(tally: Tally, rules: Rules) -> list[Line]:
-    if tally.count < rules["dice.minimum_rolls"]:
+def adjustment(tally: Tally, rules: PlotRules) -> list[Line]:
+    if tally.count < rules.dice.minimum_rolls:
         return []
     names = [band(tally.mean, rules)]
-    if names == [VINDICTIVE] and rules["dice.vindictive_stacks"]:
+    if names == [VINDICTIVE] and rules.dice.vindictive_stacks:
         names.append(POOR)
-    return [Line(name, rules[key], net_worth=True) for name in names if (key := BANDS[name])]
+    dice = rules.dice
+    plot = {VINDICTIVE: dice.vindictive, POOR: dice.poor, MEAN: dice.mean, MAGIC: dice.magic}
+    return [Line(name, plot[name], net_worth=True) for name in names if name in plot]
 
 
-def nearest_band(mean: Fraction, rules: Rules) -> tuple[str, Fraction]:
+def nearest_band(mean: Fraction, rules: PlotRules) -> tuple[str, Fraction]:
     """The closest other band, and how far up or down its edge is."""
     names, limits = list(BANDS), edges(rules)
     index = names.index(band(mean, rules))

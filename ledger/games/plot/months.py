@@ -5,14 +5,16 @@ from msgspec import Struct
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Payout
 from plotledger.data.games.plot import MonthClosed
-from plotledger.ledger.dates import checked_month, month_of
 from plotledger.ledger.games.plot.payout import Workings, cast_of
-from plotledger.ledger.timeline import turn_to
-from plotledger.ledger.view import View
+from plotledger.ledger.read.timeline import enter_month
+from plotledger.ledger.read.view import View
+from plotledger.ledger.text.dates import checked_month, month_of
 from plotledger.projections.games.plot.state import PlotCampaign
 
 
 class Missing(Struct, frozen=True):
+    """The ballots that one character lacks in one session."""
+
     session: int
     character: CharacterId
     producer: bool
@@ -20,6 +22,8 @@ class Missing(Struct, frozen=True):
 
 
 class Month(Struct, frozen=True):
+    """It holds scores, so the reports are made from it and never hand it on."""
+
     month: str
     closed: bool
     # Every version of the close, oldest first.
@@ -30,6 +34,7 @@ class Month(Struct, frozen=True):
     missing: list[Missing]
     # Characters whose quotable pays nothing, because they did not play.
     quoted_but_absent: list[CharacterId]
+    # The month's timeline.
     entries: list[Entry]
 
 
@@ -43,21 +48,23 @@ def missing_ballots(campaign: PlotCampaign) -> list[Missing]:
     ]
 
 
-def month_report(view: View, month: str | None = None) -> Month:
+def month_in(view: View, month: str | None = None) -> Month:
     """By default the earliest open month with a session, else the last closed."""
-    now, book = view.state(PlotCampaign), view.book
+    now, history = view.state(PlotCampaign), view.history
     default = next(iter(now.open_months), now.closed_through) or month_of(view.as_of)
     month = checked_month(month) if month else default
-    page = book.page(month)
-    campaign = book.before(month)
+    filed = history.entries_in(month)
+    campaign = history.before(month)
     assert isinstance(campaign, PlotCampaign)
-    entries = turn_to(campaign, month, page, view.as_of)
+    entries = enter_month(campaign, month, filed, view.as_of)
     live = {each.original for each in entries if isinstance(each.event, MonthClosed)}
     closes = [
-        each for each in page if each.original in live and isinstance(each.event, MonthClosed)
+        each for each in filed if each.original in live and isinstance(each.event, MonthClosed)
     ]
-    book.game.fold(campaign, (each for each in entries if not isinstance(each.event, MonthClosed)))
-    closed, withheld = month <= now.closed_through, book.store.withheld
+    history.game.fold(
+        campaign, (each for each in entries if not isinstance(each.event, MonthClosed))
+    )
+    closed, withheld = month <= now.closed_through, history.withheld
     workings, payouts = None, tuple[Payout, ...]()
     if closes and isinstance(close := closes[-1].event, MonthClosed):
         payouts = close.payouts

@@ -4,25 +4,26 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
+from msgspec import Struct
+
 from plotledger.data.events import CharacterId, Line, Payout
 from plotledger.data.games.plot import MonthClosed
-from plotledger.ledger.errors import Refusal
-from plotledger.ledger.game import Moment
 from plotledger.ledger.games.plot import bounds, dice, ratings
-from plotledger.ledger.words import listed
+from plotledger.ledger.games.plot.refusals import (
+    AlreadyClosed,
+    EarlierMonthOpen,
+    ImpossiblePayout,
+    ProducerMissing,
+    WinnerDidNotPlay,
+)
+from plotledger.ledger.rules.context import DecisionContext
 from plotledger.projections.accounts import total
 from plotledger.projections.games.plot.state import PlotCampaign, Rating, Tally
 
 RATINGS, BELL_CURVE, GUARANTEE = "Ratings", "Bell Curve", "Guarantee"
 PRODUCERS_CHOICE, PLAYERS_CHOICE = "Producer's Choice", "Player's Choice"
 RANDOM_CHOICE, DIALOG, COMMENTARY = "Random Choice", "Quotable Dialog", "Quotable Commentary"
-AWARDS = {
-    PRODUCERS_CHOICE: "awards.producers_choice",
-    PLAYERS_CHOICE: "awards.players_choice",
-    RANDOM_CHOICE: "awards.random_choice",
-    DIALOG: "awards.dialog",
-    COMMENTARY: "awards.commentary",
-}
+AWARDS = (PRODUCERS_CHOICE, PLAYERS_CHOICE, RANDOM_CHOICE, DIALOG, COMMENTARY)
 
 
 def cast_of(campaign: PlotCampaign) -> dict[CharacterId, dict[int, Rating]]:
@@ -32,6 +33,24 @@ def cast_of(campaign: PlotCampaign) -> dict[CharacterId, dict[int, Rating]]:
         for character, rating in rated.items():
             cast.setdefault(character, {})[session] = rating
     return dict(sorted(cast.items()))
+
+
+class BellCurve(Struct, frozen=True):
+    """Where one character stands on the Bell Curve."""
+
+    # The highest of the others compared: the leader, or the leader's runner-up.
+    rival: CharacterId | None
+    # Over the rival, and negative when behind.
+    lead: int
+    # The gaps that count on this side of the rival, and the Plot that each gains or loses.
+    gaps: tuple[int, ...]
+    amounts: tuple[int, ...]
+
+    @property
+    def plot(self) -> int:
+        steps = bisect_right(self.gaps, abs(self.lead))
+        amount = self.amounts[steps - 1] if steps else 0
+        return -amount if self.lead > 0 else amount
 
 
 class Workings:
@@ -71,8 +90,7 @@ class Workings:
         self.compared = {
             number: campaign.accounts[number].net_worth + self.ratings.get(number, 0)
             for number, character in campaign.characters.items()
-            if number in self.cast
-            or (self.rules["bell_curve.count_absent"] and not character.retired)
+            if number in self.cast or (self.rules.bell_curve.count_absent and not character.retired)
         }
 
     def _highest(self, mean_of: Callable[[list[Rating]], Fraction | None]) -> list[CharacterId]:
@@ -97,31 +115,36 @@ class Workings:
     def tally(self, character: CharacterId) -> Tally:
         return self.campaign.dice.get(self.player(character), Tally())
 
-    def rival(self, character: CharacterId) -> CharacterId | None:
-        """The highest of the others compared: the leader, or the leader's runner-up."""
+    def bell_curve(self, character: CharacterId) -> BellCurve:
         others = (other for other in self.compared if other != character)
-        return max(others, key=self.compared.__getitem__, default=None)
-
-    def bell_curve(self, character: CharacterId) -> int:
-        rival = self.rival(character)
+        rival = max(others, key=self.compared.__getitem__, default=None)
         lead = self.compared[character] - self.compared[rival] if rival else 0
-        side, sign = ("ahead", -1) if lead > 0 else ("behind", 1)
-        steps = bisect_right(self.rules[f"bell_curve.{side}"], abs(lead))
-        return sign * int(self.rules[f"bell_curve.{side}_plot"][steps - 1]) if steps else 0
+        curve = self.rules.bell_curve
+        if lead > 0:
+            return BellCurve(rival, lead, curve.ahead, curve.ahead_plot)
+        return BellCurve(rival, lead, curve.behind, curve.behind_plot)
 
     def _lines(self, character: CharacterId) -> Iterator[Line]:
         earned = [
             Line(RATINGS, self.ratings[character], net_worth=True),
-            Line(BELL_CURVE, self.bell_curve(character), net_worth=True),
+            Line(BELL_CURVE, self.bell_curve(character).plot, net_worth=True),
             *dice.adjustment(self.tally(character), self.rules),
         ]
         yield from earned
-        lacking = self.rules["guarantee.minimum"] - total(earned)
-        if self.rules["guarantee.enabled"] and lacking > 0:
+        lacking = self.rules.guarantee.minimum - total(earned)
+        if self.rules.guarantee.enabled and lacking > 0:
             yield Line(GUARANTEE, lacking, net_worth=True)
-        for award, key in AWARDS.items():
+        awards = self.rules.awards
+        prizes = (
+            awards.producers_choice,
+            awards.players_choice,
+            awards.random_choice,
+            awards.dialog,
+            awards.commentary,
+        )
+        for award, prize in zip(AWARDS, prizes, strict=True):
             if character in self.winners[award]:
-                yield Line(award, self.rules[key])
+                yield Line(award, prize)
 
     def payouts(self) -> tuple[Payout, ...]:
         return tuple(Payout(character, tuple(self._lines(character))) for character in self.cast)
@@ -133,7 +156,7 @@ def _check_stated(workings: Workings) -> None:
     for character, played in workings.counted.items():
         possible = bounds.possible_plot(played, rules)
         if (stated := workings.ratings[character]) not in possible:
-            raise Refusal(
+            raise ImpossiblePayout(
                 f"{name_of(character)} is paid {stated} for Ratings, but the ballots cast can only "
                 f"come to between {possible[0]} and {possible[-1]}."
             )
@@ -144,43 +167,38 @@ def _check_stated(workings: Workings) -> None:
             if producer or any(rating.peer_count for rating in played)
         }
         if means and not workings.winners[award]:
-            raise Refusal(f"Somebody must have won {award}, and nobody is paid for it.")
+            raise ImpossiblePayout(f"Somebody must have won {award}, and nobody is paid for it.")
         for winner in workings.winners[award]:
             paid = f"{name_of(winner)} is paid for {award}"
             if winner not in means:
-                raise Refusal(f"{paid} with no ballot that counts for it.")
+                raise ImpossiblePayout(f"{paid} with no ballot that counts for it.")
             if better := [who for who, (least, _) in means.items() if least > means[winner][1]]:
-                raise Refusal(f"{paid}, but {name_of(better[0])}'s Ratings show higher scores.")
+                raise ImpossiblePayout(
+                    f"{paid}, but {name_of(better[0])}'s Ratings show higher scores."
+                )
 
 
-def close(campaign: PlotCampaign, event: MonthClosed, moment: Moment) -> MonthClosed:
+def close(campaign: PlotCampaign, event: MonthClosed, context: DecisionContext) -> MonthClosed:
     month = campaign.month
     if campaign.closed_through >= month:
-        raise Refusal(f"{month} is already closed. See `plotledger month show {month}`.")
+        raise AlreadyClosed(month)
     if campaign.open_months[:1] not in ([], [month]):
-        earlier = campaign.open_months[0]
-        raise Refusal(
-            f"{earlier} has sessions and is still open. Run `month close {earlier}` first."
-        )
+        raise EarlierMonthOpen(campaign.open_months[0])
     cast = cast_of(campaign)
     missing = [
-        f"{campaign.name_of(character)} in session {session}"
+        (campaign.name_of(character), session)
         for character, played in cast.items()
         for session, rating in played.items()
         if not rating.producer_entry
     ]
     if missing:
-        raise Refusal(
-            f"{month} cannot close without the Producer's ballot for {listed(missing)}. "
-            "Add each with `rate CHARACTER --session N --producer A,B,C`."
-        )
+        raise ProducerMissing(month, missing)
     winner = event.random_choice
     if winner not in cast:
-        if winner and moment.typed:
-            name = moment.member(campaign, winner).name
-            raise Refusal(f"{name} did not play in {month}. Random Choice goes to someone who did.")
-        winner = list(cast)[moment.dice(len(cast)) - 1] if cast else 0
-    workings = Workings(campaign, winner, event.payouts if moment.withheld else None)
-    if moment.withheld:
+        if winner and context.typed:
+            raise WinnerDidNotPlay(context.member(campaign, winner).name, month)
+        winner = list(cast)[context.dice(len(cast)) - 1] if cast else 0
+    workings = Workings(campaign, winner, event.payouts if context.withheld else None)
+    if context.withheld:
         _check_stated(workings)
     return MonthClosed(winner, payouts=workings.payouts())

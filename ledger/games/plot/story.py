@@ -9,20 +9,20 @@ from plotledger.data.games.plot import (
     Possession,
     StoryChanged,
 )
-from plotledger.ledger.errors import Refusal
-from plotledger.ledger.game import Moment
 from plotledger.ledger.games.plot.purchases import kind_of_trait, powers_of
+from plotledger.ledger.games.plot.refusals import CannotBeLost, NeedsRank, NotHindered, TakesNoRank
 from plotledger.ledger.games.plot.sheets import checked_suit
-from plotledger.ledger.names import check_new, same
+from plotledger.ledger.rules.context import DecisionContext
+from plotledger.ledger.text.names import check_new, same
 from plotledger.projections.games.plot.state import PlotCampaign, Sheet
 
 
-def hinder(campaign: PlotCampaign, event: Hindered, moment: Moment) -> Hindered:
-    moment.member(campaign, event.character)
+def hinder(campaign: PlotCampaign, event: Hindered, context: DecisionContext) -> Hindered:
+    context.member(campaign, event.character)
     sheet = campaign.sheets[event.character]
-    power = moment.find(event.power, powers_of(sheet), "power")
-    if moment.typed and not event.columns and not sheet.hindrances.get(power):
-        raise Refusal(f"{power} has no hindrance of its own to lift. See `plotledger sheet`.")
+    power = context.find(event.power, powers_of(sheet), "power")
+    if context.typed and not event.columns and not sheet.hindrances.get(power):
+        raise NotHindered(power)
     return replace(event, power=power)
 
 
@@ -31,33 +31,33 @@ def _owned(sheet: Sheet, what: Possession) -> Collection[str]:
     return lists.get(what, sheet.traits)
 
 
-def _subject(campaign: PlotCampaign, event: StoryChanged, moment: Moment) -> str:
+def _subject(campaign: PlotCampaign, event: StoryChanged, context: DecisionContext) -> str:
     """The name of what changes, as the sheet spells it if it is there."""
     sheet = campaign.sheets[event.character]
     owned = _owned(sheet, event.what)
     if event.lost or event.what == "trait":
-        return moment.find(event.name, owned, event.what)
+        return context.find(event.name, owned, event.what)
     if event.what in ("ally", "contact"):
         owned = [*sheet.allies, *sheet.contacts]
     stunts = campaign.stunts[event.character] if event.what == "power" else ()
-    moment.check_no_slip(event.name, [*owned, *stunts])
+    context.check_no_slip(event.name, [*owned, *stunts])
     if event.what in ("talent", "contact"):
         check_new(event.name, owned, campaign.name_of(event.character))
     return same(event.name, owned) or event.name
 
 
-def change(campaign: PlotCampaign, event: StoryChanged, moment: Moment) -> StoryChanged:
-    moment.member(campaign, event.character)
+def change(campaign: PlotCampaign, event: StoryChanged, context: DecisionContext) -> StoryChanged:
+    context.member(campaign, event.character)
     sheet = campaign.sheets[event.character]
-    moment.need_reason("A change that the story made")
+    context.need_reason("A change that the story made")
     is_trait = event.what in ("trait", "power")
     takes_rank = (is_trait or event.what == "ally") and not event.lost
     takes_suit = is_trait and not event.lost
     if (event.rank is not None and not takes_rank) or (event.suit is not None and not takes_suit):
-        raise Refusal("That change takes no rank or suit mark. Leave them out.")
-    name = _subject(campaign, event, moment)
+        raise TakesNoRank()
+    name = _subject(campaign, event, context)
     if event.lost and is_trait and kind_of_trait(name) != "power":
-        raise Refusal(f"{name} cannot be lost. Set its rank to 0 instead.")
+        raise CannotBeLost(name)
     if takes_rank and event.rank is None and (event.suit is None or name not in sheet.traits):
-        raise Refusal(f"Give {name} a rank, or add --lost.")
+        raise NeedsRank(name)
     return replace(event, name=checked_suit(name) if event.suit else name)

@@ -2,18 +2,15 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from datetime import date
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Voided
 from plotledger.data.games.plot import Feat, Rolled, TwinMatched
-from plotledger.ledger.api import Ledger
-from plotledger.ledger.dates import month_of
-from plotledger.ledger.draft import Draft
-from plotledger.ledger.errors import Refusal
-from plotledger.ledger.games.plot.rollers import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll
-from plotledger.ledger.receipt import Receipt
+from plotledger.ledger.importers.records import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.receipt import Commit
 from plotledger.projections.campaign import Character
 
 # A Foundry world's store and its text log tell of the same dice, and share no id.
@@ -28,7 +25,7 @@ def _throw(die: Entry, characters: Mapping[CharacterId, Character]) -> tuple[str
     return character.player_on(die.on) if character else None, die.on, die.event.natural
 
 
-class Record:
+class DiceOnRecord:
     """The dice that the ledger holds in some months, and which of them may yet meet a twin."""
 
     def __init__(self, draft: Draft, months: Iterable[str]) -> None:
@@ -39,11 +36,11 @@ class Record:
         self._from_tables: list[tuple[Entry, list[str]]] = []
         dice: dict[int, tuple[Entry, list[str]]] = {}
         twins = []
-        for latest in (entry for month in months for entry in draft.latest_in(month)):
+        for latest in (entry for month in months for entry in draft.versions.latest_in(month)):
             entry = latest
             # A roll voided on purpose stays voided; one undone with its import can come again.
             if isinstance(latest.event, Voided) and not latest.event.whole_commit:
-                entry = draft.versions(latest.original)[0]
+                entry = draft.versions_of(latest.original)[0]
             if isinstance(entry.event, TwinMatched):
                 twins.append(entry.event)
             elif isinstance(entry.event, Feat) and not entry.event.drawn:
@@ -58,17 +55,17 @@ class Record:
                 if latest.event.source.startswith(TABLE):
                     self._from_tables.append((latest, sources))
             elif sources:
-                self.note(draft.versions(latest.original)[0], sources)
+                self.note(draft.versions_of(latest.original)[0], sources)
 
     def note(self, die: Entry, sources: Sequence[str]) -> None:
         """A typed die waits for any format, and an imported one for its log's other form."""
         format = sources[0].partition(":")[0] if sources else ""
         wanted = SAME_DICE.get(format) if sources else ANY
         assert isinstance(die.event, Feat)
-        characters = self._draft.characters
+        characters = self._draft.references.characters
         # A table's row is known by its content, so the same correction there makes it look new.
         if format == TABLE and die.replaces and die.event.source:
-            first = self._draft.versions(die.original)[0]
+            first = self._draft.versions_of(die.original)[0]
             wanted = TABLE if _throw(first, characters) != _throw(die, characters) else None
         if wanted and len(sources) < 2:
             self._waiting[wanted, *_throw(die, characters)].append(die.original)
@@ -78,7 +75,8 @@ class Record:
         return [
             die.original
             for die, known in self._from_tables
-            if sources.isdisjoint(known) and _throw(die, self._draft.characters)[:2] in days
+            if sources.isdisjoint(known)
+            and _throw(die, self._draft.references.characters)[:2] in days
         ]
 
     def twin(self, roll: FoundRoll, player: str, day: date) -> int | None:
@@ -92,18 +90,14 @@ class Record:
         return waiting.popleft()
 
 
-def imported_twin(ledger: Ledger, receipt: Receipt) -> int | None:
-    """An unused imported roll that could be the die of the feat just typed."""
-    typed, characters = receipt.entries[0], receipt.campaign.characters
-    if not isinstance(typed.event, Feat) or typed.event.drawn or typed.event.source:
+def imported_twin(commit: Commit) -> int | None:
+    """An unused imported roll that could be the die of a paid feat just typed."""
+    typed, characters = commit.entries[0], commit.campaign.characters
+    if not (isinstance(feat := typed.event, Feat) and feat.price) or feat.drawn or feat.source:
         return None
     wanted = _throw(typed, characters)
-    # The commit stands whatever happens here, and must be reported as written.
-    with suppress(Refusal):
-        for entry in ledger.book().timeline(typed.on, month_of(typed.on)):
-            unused = (
-                isinstance(entry.event, Rolled) and entry.event.source and not entry.event.spend
-            )
-            if unused and _throw(entry, characters) == wanted:
-                return entry.original
+    for entry in commit.history.timeline(typed.on, month_of(typed.on)):
+        unused = isinstance(entry.event, Rolled) and entry.event.source and not entry.event.spend
+        if unused and _throw(entry, characters) == wanted:
+            return entry.original
     return None

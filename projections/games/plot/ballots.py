@@ -3,7 +3,7 @@
 from plotledger.data.entries import Entry
 from plotledger.data.events import SessionHeld
 from plotledger.data.games.plot import Quoted, Rated
-from plotledger.projections.campaign import Folds
+from plotledger.projections.folds import Fold
 from plotledger.projections.games.plot.state import PlotCampaign, Rating
 
 
@@ -27,4 +27,8 @@ def _quoted(campaign: PlotCampaign, event: Quoted, entry: Entry) -> None:
     campaign.quotables.append((entry.original, event.character, event.award))
 
 
-FOLDS: Folds = {SessionHeld: _session_held, Rated: _rated, Quoted: _quoted}
+FOLDS: list[Fold[PlotCampaign]] = [
+    Fold(SessionHeld, _session_held),
+    Fold(Rated, _rated),
+    Fold(Quoted, _quoted),
+]

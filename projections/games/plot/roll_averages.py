@@ -2,7 +2,7 @@
 
 from plotledger.data.entries import Entry
 from plotledger.data.games.plot import CharacterAdded, Feat
-from plotledger.projections.campaign import Folds
+from plotledger.projections.folds import Fold
 from plotledger.projections.games.plot.state import PlotCampaign, Tally
 
 
@@ -22,4 +22,4 @@ def _rolled(campaign: PlotCampaign, event: Feat, _: Entry) -> None:
     tally.tens[(event.natural - 1) // 10] += 1
 
 
-FOLDS: Folds = {CharacterAdded: _added, Feat: _rolled}
+FOLDS: list[Fold[PlotCampaign]] = [Fold(CharacterAdded, _added), Fold(Feat, _rolled)]

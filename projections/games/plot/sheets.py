@@ -12,7 +12,7 @@ from plotledger.data.games.plot import (
     StuntAttempted,
     TalentBought,
 )
-from plotledger.projections.campaign import Folds
+from plotledger.projections.folds import Fold
 from plotledger.projections.games.plot.state import PlotCampaign, Sheet
 
 
@@ -95,14 +95,14 @@ def _story_changed(campaign: PlotCampaign, event: StoryChanged, _: Entry) -> Non
             _gain_power(sheet, name, rank, suit=suit)
 
 
-FOLDS: Folds = {
-    CharacterAdded: _added,
-    Advanced: _advanced,
-    PowerBought: _power_bought,
-    TalentBought: _talent_bought,
-    ContactBought: _contact_bought,
-    AllyBought: _ally_bought,
-    StuntAttempted: _attempted,
-    Hindered: _hindered,
-    StoryChanged: _story_changed,
-}
+FOLDS: list[Fold[PlotCampaign]] = [
+    Fold(CharacterAdded, _added),
+    Fold(Advanced, _advanced),
+    Fold(PowerBought, _power_bought),
+    Fold(TalentBought, _talent_bought),
+    Fold(ContactBought, _contact_bought),
+    Fold(AllyBought, _ally_bought),
+    Fold(StuntAttempted, _attempted),
+    Fold(Hindered, _hindered),
+    Fold(StoryChanged, _story_changed),
+]

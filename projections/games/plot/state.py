@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from plotledger.data.entries import Scores
 from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import Origin, Quotable, Stunt
+from plotledger.data.rules.plot import PlotRules
 from plotledger.projections.campaign import Campaign
 
 
@@ -55,6 +56,7 @@ class Rating(Struct):
 
 
 class PlotCampaign(Campaign):
+    rules: PlotRules = PlotRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     stunts: dict[CharacterId, dict[str, Stunt]] = field(default_factory=dict)
     dice: dict[str, Tally] = field(default_factory=dict)

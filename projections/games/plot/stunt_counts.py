@@ -2,7 +2,7 @@
 
 from plotledger.data.entries import Entry
 from plotledger.data.games.plot import CharacterAdded, StoryChanged, Stunt, StuntAttempted
-from plotledger.projections.campaign import Folds
+from plotledger.projections.folds import Fold
 from plotledger.projections.games.plot.state import PlotCampaign
 
 
@@ -23,4 +23,8 @@ def _story_changed(campaign: PlotCampaign, event: StoryChanged, _: Entry) -> Non
         campaign.stunts[event.character].pop(event.name, None)
 
 
-FOLDS: Folds = {CharacterAdded: _added, StuntAttempted: _attempted, StoryChanged: _story_changed}
+FOLDS: list[Fold[PlotCampaign]] = [
+    Fold(CharacterAdded, _added),
+    Fold(StuntAttempted, _attempted),
+    Fold(StoryChanged, _story_changed),
+]

@@ -8,9 +8,9 @@ from urllib.parse import quote
 import pytest
 from openpyxl import Workbook
 
-from plotledger.cli.importers.ballots import read_ballots
-from plotledger.cli.importers.rolls import read_rolls
 from plotledger.ledger import Refusal
+from plotledger.ledger.importers.ballots import read_ballots
+from plotledger.ledger.importers.rolls import read_rolls
 from tests.cli.importers import files
 from tests.cli.importers.files import ANA, BEN, ROLLS, die, message, pips, post, roll
 
@@ -445,5 +445,5 @@ def test_a_spend_is_reported_as_written_though_its_twin_cannot_be_looked_for(tab
     def locked(*_):
         raise Refusal("The ledger is locked.")
 
-    monkeypatch.setattr("plotledger.ledger.book.Book.timeline", locked)
+    monkeypatch.setattr("plotledger.ledger.read.history.History.timeline", locked)
     assert table.json("roll Nova 19 --spend 1")["entries"] == [5]

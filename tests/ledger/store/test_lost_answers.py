@@ -10,7 +10,6 @@ import pytest
 
 from plotledger.ledger import Ledger, Refusal, Unconfirmed, commands
 from plotledger.ledger.games.plot import commands as plot
-from plotledger.ledger.store import recorders
 from tests.line import Line
 from tests.running import GM
 
@@ -20,7 +19,7 @@ GRANT = "grant A 5 --reason heroics"
 @pytest.fixture
 def line(postgres, monkeypatch):
     monkeypatch.setattr("plotledger.ledger.store.postgres.RESEND_SECONDS", 0.5)
-    monkeypatch.setattr("plotledger.ledger.store.recorders.RECONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("plotledger.ledger.store.postgres_application.RECONNECT_SECONDS", 0.5)
     line = Line(postgres)
     yield line
     line.close()

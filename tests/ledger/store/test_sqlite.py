@@ -9,7 +9,7 @@ import pytest
 
 from plotledger.ledger import Ledger
 from plotledger.ledger.games.plot import commands
-from plotledger.ledger.store import recorders, sqlite
+from plotledger.ledger.store import sqlite
 from tests import tampering
 from tests.running import GM, PLOTLEDGER
 

@@ -1,0 +1,93 @@
+"""What to type after a refusal that any game can give. Each game adds its own."""
+
+from plotledger.ledger import (
+    AlreadyExists,
+    Damaged,
+    NoLedger,
+    NotALedger,
+    NotATextFile,
+    ProgramFault,
+    refusals,
+)
+from plotledger.ledger.reports import listed
+
+
+def way_out(refusal: Exception) -> str:
+    match refusal:
+        case NoLedger():
+            return "Point to one with --ledger, or start one with `plotledger init NAME`."
+        case NotALedger():
+            return "Check --ledger; an export needs `plotledger restore`."
+        case AlreadyExists():
+            return "A new ledger's goes after --ledger, before the command."
+        case NotATextFile():
+            return "A ledger goes after --ledger."
+        case Damaged():
+            return "`plotledger verify` checks one."
+        case ProgramFault():
+            return "`plotledger verify --seal SEAL` shows whether the entries are the ones sealed."
+        case refusals.NotGiven():
+            options = (
+                {"name": "NAME", "since": "--from"}.get(each, f"--{each}")
+                for each in refusal.fields
+            )
+            return f"Give {listed(options)}."
+        case refusals.NoAuthor():
+            return "Set $PLOTLEDGER_AUTHOR."
+        case refusals.NearName():
+            return f"If {refusal.typed} is something else, add --new."
+        case refusals.AlreadyOwned():
+            return "See `plotledger sheet`."
+        case refusals.NotJoined():
+            return f"Or move entry {refusal.character} with `character add --replaces`."
+        case refusals.IsRetired():
+            return "Use an earlier date, or `character return` first."
+        case refusals.AlreadyRetired():
+            return "See `plotledger log --kind retire`."
+        case refusals.NeedsReason() | refusals.BooksClosed():
+            return "Add --reason."
+        case refusals.NoSession():
+            return "Record one with `plotledger session add`."
+        case refusals.UnknownSession():
+            return "See `plotledger log --kind session`."
+        case refusals.LaterSession():
+            return "Use a later --as-of."
+        case refusals.NotInSession():
+            return "Check --session."
+        case refusals.RepeatedSession():
+            return "If they played a second one, add --again."
+        case refusals.RepeatedScript():
+            return (
+                f"To correct it, add --replaces {refusal.entry} --reason TEXT. "
+                "If it all happened a second time, add --again."
+            )
+        case refusals.UnknownEntry() | refusals.WrongKind() | refusals.NothingToUndo():
+            return "See `plotledger log`."
+        case refusals.NothingToDrop():
+            return "--drop goes with --replaces, and names an option or a thing on the sheet."
+        case refusals.VoidReplaces():
+            return "To undo one, use `void N --commit` on it."
+        case refusals.AlreadyVoid():
+            return f"To bring it back, type it again with --replaces {refusal.entry}."
+        case refusals.OpeningStays():
+            return "Correct it with `init --replaces 1`."
+        case refusals.CorrectedSince():
+            return f"Or type the entry as it should be, with --replaces {refusal.entry}."
+        case refusals.WouldStrand():
+            return (
+                "`void` takes several numbers, and a `batch` takes any commands, such as a "
+                "forgotten session with its ratings."
+            )
+        case refusals.NothingKnown():
+            return "For a date of play, use --as-of."
+        case refusals.SealNotYetKnown():
+            return "Leave out --seal or --known-at."
+        case refusals.UnclearDates():
+            return f"Say which with {listed((f'--dates {each}' for each in refusal.orders), 'or')}."
+        case refusals.NotAnExport():
+            return "Make one with `plotledger export`."
+        case refusals.BackupIsWhole():
+            return "It takes no --as-of: use --known-at, or --format csv."
+        case refusals.NoSuchRules():
+            return "Run `plotledger rules show` for all."
+    return ""

@@ -1,0 +1,1 @@
+"""Each game's rule table. The defaults seed a new campaign's opening entry."""

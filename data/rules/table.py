@@ -1,0 +1,94 @@
+"""What every rule table is made of: groups of settings, each with its meaning and its limits."""
+
+from abc import ABCMeta
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NewType, Self, get_args, get_type_hints
+
+from msgspec import Struct, StructMeta, convert
+from msgspec.structs import asdict
+
+from plotledger.data.events import RuleValue
+
+# A setting's full name, such as `stunt.fee`, as the table lists it. No string in the code is one,
+# so code has to write `rules.stunt.fee`, which mypy checks.
+SettingKey = NewType("SettingKey", str)
+
+
+class About(Struct, frozen=True):
+    """Annotates a setting with what it means, and with the values that a house rule may give it."""
+
+    meaning: str
+    # The limits of a number, or of each number in a list.
+    least: int = 0
+    most: int = 100_000
+    # A list's numbers may not go down.
+    ascending: bool = False
+    # For a setting that format 1 lacks, the value that its ledgers play by.
+    format_1: RuleValue | None = None
+
+
+class Setting(Struct, frozen=True):
+    """One row of a rule table. A house rule keeps its type, and a list's length."""
+
+    default: RuleValue
+    about: About
+    # The words that a setting of text may be.
+    choices: tuple[str, ...]
+
+
+class Group(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings whose names share their first part."""
+
+
+class _StructAndMapping(StructMeta, ABCMeta):
+    pass
+
+
+class RuleTable(Group, Mapping[SettingKey, RuleValue], frozen=True, metaclass=_StructAndMapping):
+    """A game's groups of settings. It is also a mapping, for keys that a person has typed."""
+
+    @classmethod
+    def settings(cls) -> dict[SettingKey, Setting]:
+        return _settings(cls)
+
+    @classmethod
+    def added_since_format_1(cls) -> dict[str, RuleValue]:
+        """The settings that a format 1 opening lacks, each with the value that it then has."""
+        values = {key: each.about.format_1 for key, each in cls.settings().items()}
+        return {key: value for key, value in values.items() if value is not None}
+
+    @classmethod
+    def of(cls, values: Mapping[str, RuleValue]) -> Self:
+        """The table with these values, by key."""
+        groups = defaultdict[str, dict[str, RuleValue]](dict)
+        for key, value in {**cls.added_since_format_1(), **values}.items():
+            group, _, name = key.partition(".")
+            groups[group][name] = value
+        return convert(groups, cls)
+
+    def __getitem__(self, key: SettingKey) -> RuleValue:
+        if key not in self.settings():
+            raise KeyError(key)
+        group, _, name = key.partition(".")
+        value: RuleValue = getattr(getattr(self, group), name)
+        return value
+
+    def __iter__(self) -> Iterator[SettingKey]:
+        return iter(self.settings())
+
+    def __len__(self) -> int:
+        return len(self.settings())
+
+
+@cache
+def _settings(table: type[RuleTable]) -> dict[SettingKey, Setting]:
+    found, defaults = {}, asdict(table())
+    for prefix, group in defaults.items():
+        annotations = get_type_hints(type(group), include_extras=True)
+        for name, default in asdict(group).items():
+            kind, about = get_args(annotations[name])
+            choices = get_args(kind) if isinstance(default, str) else ()
+            found[SettingKey(f"{prefix}.{name}")] = Setting(default, about, choices)
+    return found

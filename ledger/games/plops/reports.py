@@ -1,0 +1,116 @@
+"""The events and sheets of Plops, in words."""
+
+from typing import get_args
+
+from plotledger.data.events import CharacterId, Event, Personal
+from plotledger.data.games import plops
+from plotledger.data.games.plops import Category, Trait
+from plotledger.ledger.games.plops.development import step_price
+from plotledger.ledger.games.plops.episodes import over_cap
+from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import GamePresenter, GameSheet, NameOf
+from plotledger.ledger.reports.wording import NEW
+from plotledger.ledger.text.report import Block, Table
+from plotledger.ledger.text.words import faces, listed, marked, phrases_that_apply
+from plotledger.projections.games.plops import PlopsCampaign
+
+STAT_WORDS = {
+    -3: "Crippled",
+    -2: "Impaired",
+    -1: "Below Average",
+    0: "Normal",
+    1: "Above Average",
+    2: "Extraordinary",
+    3: "World Class",
+}
+
+
+def describe(event: Event, names: NameOf) -> str | None:
+    who = names(event.character) if isinstance(event, Personal) else ""
+    match event:
+        case plops.Developed():
+            value = event.trait.value if event.trait else event.to
+            return marked(f"{who} took {event.name} to {value}", {NEW: event.new})
+        case plops.OptionalStatBought():
+            return f"{who} gained the optional stat {event.name}"
+        case plops.SkillBought():
+            rolled = {f"rolled {faces(event.dice)}": event.dice}
+            return marked(f"{who} added {event.bonus} to {event.name}", rolled)
+        case plops.PropBought():
+            return f"{who} got the prop {event.name}"
+        case plops.TaskRolled():
+            used = listed(filter(None, (event.stat, event.talent, event.focus, event.skill)))
+            verb, dice = "re-rolled" if event.reroll else "rolled", faces(event.dice)
+            return f"{who} {verb} {used or plops.CORE_DICE}: {dice}, total {event.total}"
+        case plops.EpisodeEnded():
+            cast = listed(names(each.character) for each in event.payouts)
+            return f"Episode {event.session} ended, paying {cast}"
+    return None
+
+
+def _kind(trait: Trait) -> str:
+    return f"{trait.realm} {trait.category}" if trait.realm else trait.category
+
+
+def _remarks(trait: Trait) -> str:
+    word = STAT_WORDS.get(trait.value) if trait.category == "stat" else None
+    return ", ".join(filter(None, (word, *trait.classes)))
+
+
+def _place(trait: Trait) -> tuple[int, bool, str]:
+    return get_args(Category).index(trait.category), not trait.realm, trait.realm or ""
+
+
+class PlopsSheet(GameSheet):
+    kinds: dict[str, Trait]
+    # What each trait's next step costs.
+    next_step: dict[str, int]
+    skills: dict[str, int]
+    unusual_skills: list[str]
+    props: list[str]
+    # How many Plops have to be spent before the next episode.
+    over_cap: int
+    # The episode that the character is in the middle of.
+    episode: int | None
+
+    def blocks(self) -> list[Block]:
+        rows = [
+            (name, _kind(trait), trait.value, self.next_step[name], _remarks(trait))
+            for name, trait in sorted(self.kinds.items(), key=lambda each: _place(each[1]))
+        ]
+        skills = ", ".join(
+            marked(f"{name} {bonus:+}", {"Unusual": name in self.unusual_skills})
+            for name, bonus in self.skills.items()
+        )
+        notes = {
+            f"Skills: {skills}": skills,
+            f"Props: {', '.join(self.props)}": self.props,
+            f"Over the cap: spend {self.over_cap} before the next episode.": self.over_cap,
+            f"In episode {self.episode}.": self.episode,
+        }
+        return [
+            Table(("Trait", "Kind", ">Value", ">Next step", ""), rows),
+            *phrases_that_apply(notes),
+        ]
+
+
+def _sheet(view: View, who: CharacterId) -> PlopsSheet:
+    campaign = view.state(PlopsCampaign)
+    own, rules = campaign.sheets[who], campaign.rules
+    core = own.traits[plops.CORE_DICE].value
+    return PlopsSheet(
+        traits={name: trait.value for name, trait in own.traits.items()},
+        kinds=own.traits,
+        next_step={
+            name: step_price(trait, trait.value, core, rules).amount
+            for name, trait in own.traits.items()
+        },
+        skills=own.skills,
+        unusual_skills=own.unusual_skills,
+        props=own.props,
+        over_cap=over_cap(campaign, who),
+        episode=campaign.on_air.get(who),
+    )
+
+
+PRESENTER = GamePresenter(describe=describe, sheet=_sheet)

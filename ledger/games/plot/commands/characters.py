@@ -1,0 +1,66 @@
+"""Adding a character, and what the story does to one."""
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from plotledger.data.games.plot import Hindered, Possession, StoryChanged
+from plotledger.data.rules.plot import PlotRules
+from plotledger.ledger.games.plot.sheets import BLANK, OpeningSheet, opening
+from plotledger.ledger.games.ranks import Rank, rank_number
+from plotledger.ledger.text.names import checked_name
+from plotledger.ledger.write.command import Command, CommandWithOptions, given
+from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.staging import admit
+
+
+class AddCharacter(CommandWithOptions, frozen=True, tag="plot.add_character"):
+    """Add a character, new or already in play. Before the first session, no date is the start."""
+
+    sheet: OpeningSheet
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.kept(self, BLANK, self.sheet)
+        admit(draft, self, opening(self.sheet, old, draft.rules_for(self, PlotRules)))
+
+
+class Hinder(Command, frozen=True, tag="plot.hinder"):
+    """Shift a power's rolls, and its stunts', down until the hindrance is lifted."""
+
+    character: str
+    power: str
+    # By default 1. 0 lifts the hindrance.
+    columns: int | UnsetType = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.replaced_event(self, Hindered)
+        columns = abs(given(self.columns, old.columns if old else 1))
+        draft.add(self, Hindered(draft.character(self.character), self.power, columns))
+
+
+class Story(CommandWithOptions, frozen=True, tag="plot.story"):
+    """Record a free change that the story made. Needs a reason."""
+
+    character: str
+    # "trait" changes a rank on the sheet. The others give something new, or take it away.
+    what: Possession
+    name: str
+    rank: Rank | UnsetType | None = UNSET
+    # The character no longer has it.
+    lost: bool | UnsetType = UNSET
+    # Marks or unmarks it as part of a Power Suit.
+    suit: bool | UnsetType | None = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        blank = StoryChanged(0, self.what, "")
+        old = draft.kept(self, blank)
+        # What is retyped rules out the old options that cannot go with it.
+        if self.lost is True or self.what in ("talent", "contact"):
+            old = replace(blank, lost=old.lost)
+        elif self.what == "ally":
+            old = replace(old, suit=None)
+        changes = given(self.rank, None) is not None or given(self.suit, None) is not None
+        rank, ranks = given(self.rank, old.rank), draft.rules_for(self, PlotRules).ranks
+        number = None if rank is None else rank_number(rank, ranks)
+        lost, suit = given(self.lost, old.lost and not changes), given(self.suit, old.suit)
+        who, name = draft.character(self.character), checked_name(self.name)
+        draft.add(self, StoryChanged(who, self.what, name, number, lost, suit))

@@ -1,0 +1,170 @@
+"""Rolls from files: which of them count, and which the ledger already has."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
+
+from msgspec import Struct, field
+
+from plotledger.data.entries import START
+from plotledger.data.events import CharacterId
+from plotledger.data.games.plot import Rolled, TwinMatched
+from plotledger.ledger.errors import BadFile
+from plotledger.ledger.games.plot.imports.rollers import Rollers
+from plotledger.ledger.games.plot.imports.tally import ImportTally
+from plotledger.ledger.games.plot.refusals import MayRepeatPriorRolls
+from plotledger.ledger.games.plot.twins import DiceOnRecord
+from plotledger.ledger.importers.findings import Findings
+from plotledger.ledger.importers.records import TABLE, FoundRoll
+from plotledger.ledger.importers.rolls import read_rolls
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.text.names import folded
+from plotledger.ledger.text.report import Block, Report
+from plotledger.ledger.text.words import cited
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.corrections import undo_replaced
+from plotledger.ledger.write.draft import Draft
+from plotledger.projections.games.plot.state import PlotCampaign
+
+
+class RollsImported(ImportTally):
+    """What an import of rolls found. Twins count among those already there."""
+
+    # The typed entries that were found again in the files.
+    twins: list[int] = field(default_factory=list)
+    # Rolls from earlier tables that a new row may be a correction of.
+    left: list[int] = field(default_factory=list)
+    # How many were skipped because a player's prior rolls may already count them.
+    among_prior_rolls: int = 0
+    # The names that were mapped, and that nobody in the files has.
+    unused_maps: list[str] = field(default_factory=list)
+
+    def blocks(self) -> Iterator[Block]:
+        yield from self._tally("Rolls", {"new": self.new})
+        if self.twins:
+            yield f"Counted once, with their twins in the file: {cited(self.twins)}."
+        if self.left:
+            yield (
+                f"Still counted, though not in these files: {cited(self.left)}, from an earlier "
+                "table of the same days. If a new row corrects one, void the old one."
+            )
+        for who in self.unused_maps:
+            yield f"The map for {who} matches no roller in these files, and was not kept."
+
+
+class Candidate(Struct, frozen=True, gc=False):
+    time: datetime
+    source: str
+    roll: FoundRoll
+    character: CharacterId
+    player: str
+
+
+def _among_prior_rolls(draft: Draft, character: CharacterId, player: str, day: date) -> bool:
+    """A character who is there from the start has no joining date to mark off their prior rolls."""
+    campaign = draft.history.latest
+    assert isinstance(campaign, PlotCampaign)
+    if player not in campaign.dice or not campaign.dice[player].prior:
+        return False
+    if draft.references.characters[character].joined != START:
+        return False
+    if not campaign.first_session:
+        raise MayRepeatPriorRolls(player)
+    return day < campaign.first_session
+
+
+def _candidates(
+    draft: Draft,
+    file: Iterable[FoundRoll],
+    rollers: Rollers,
+    since: date | None,
+    result: RollsImported,
+) -> Iterator[Candidate]:
+    occurrences, zone, skipped = Counter[str](), draft.history.zone, result.skipped_because
+    for roll in file:
+        time = roll.time.astimezone(zone).replace(tzinfo=None) if roll.time.tzinfo else roll.time
+        day = time.date()
+        if since and day < since:
+            skipped[f"before {since}"] += 1
+        elif not (who := rollers.character(roll, day)):
+            skipped["by an ignored roller"] += 1
+        elif not (player := draft.references.characters[who].player_on(day)):
+            skipped[f"before {draft.references.characters[who].name} joined"] += 1
+        elif not since and _among_prior_rolls(draft, who, player, day):
+            skipped[f"before the first session, so among {player}'s prior rolls"] += 1
+            result.among_prior_rolls += 1
+        elif day > draft.stamp.today:
+            raise BadFile(
+                f"{roll.name}'s roll is dated {day}, in the future. Check the file's dates."
+            )
+        elif roll.id:
+            yield Candidate(time, f"{roll.format}:{roll.id}", roll, who, player)
+        else:
+            # A spreadsheet drops the seconds when it saves, and a table may name either person.
+            precision = "minutes" if roll.format == TABLE else "seconds"
+            content = f"{time.isoformat(timespec=precision)}/{folded(player)}/{roll.natural}"
+            occurrences[content] += 1
+            source = f"{roll.format}:{content}/{occurrences[content]}"
+            yield Candidate(time, source, roll, who, player)
+
+
+class ImportRolls(Command, frozen=True, tag="plot.imports.rolls"):
+    """Import natural d100s. It is safe to repeat, and with files that overlap."""
+
+    files: Sequence[Findings]
+    # Whose an account's or a name's rolls are, which is remembered. "" ignores them.
+    maps: Mapping[str, str] | None = None
+    # Rolls from before this date are skipped.
+    since: date | None = None
+
+    def stage(self, draft: Draft) -> list[Report]:
+        command, _ = undo_replaced(draft, self)
+        skipped = sum((Counter(file.skipped) for file in self.files), Counter[str]())
+        result = RollsImported(skipped_because=skipped)
+        result.unreadable_at = [where for file in self.files for where in file.unreadable]
+        rollers = Rollers(draft, (roll for file in self.files for roll in file.rolls))
+        result.unused_maps = [
+            who
+            for who, character in (self.maps or {}).items()
+            if not rollers.remember(command, who, character)
+        ]
+        found = [
+            each
+            for file in self.files
+            for each in _candidates(draft, file.rolls, rollers, self.since, result)
+        ]
+        rollers.check_all_known()
+        _record(draft, command, found, result)
+        return [result]
+
+
+def _record(draft: Draft, command: Command, found: list[Candidate], result: RollsImported) -> None:
+    record = DiceOnRecord(draft, {month_of(each.time.date()) for each in found})
+    changed = set()
+    for each in sorted(found, key=lambda each: each.time):
+        day = each.time.date()
+        if each.source in record.sources:
+            result.already += 1
+        elif twin := record.twin(each.roll, each.player, day):
+            result.already += 1
+            result.twins.append(twin)
+            draft.add(command, TwinMatched(each.character, each.source, twin), on=day)
+        else:
+            result.new += 1
+            rolled = Rolled(each.character, natural=each.roll.natural, source=each.source)
+            record.note(draft.add(command, rolled, on=day), [each.source])
+            if each.roll.format == TABLE:
+                changed.add((each.player, day))
+        record.sources.add(each.source)
+    missing = record.missing_from({each.source for each in found}, changed)
+    result.left = sorted({*missing} - {*result.twins})
+
+
+def import_rolls(
+    *files: str,
+    maps: Mapping[str, str] | None = None,
+    since: date | None = None,
+    order: str | None = None,
+) -> ImportRolls:
+    """Read files of rolls. `order` is that of their dates, where a file cannot tell."""
+    return ImportRolls([read_rolls(file, order) for file in files], maps, since)

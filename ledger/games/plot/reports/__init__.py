@@ -1,0 +1,34 @@
+"""The Plot game's own reports, and its events in words."""
+
+from plotledger.ledger.games.plot.reports import wording
+from plotledger.ledger.games.plot.reports.ballot_sheets import BallotSheet, ballot_sheet
+from plotledger.ledger.games.plot.reports.explanations import Explanation, explain_payout
+from plotledger.ledger.games.plot.reports.findings import PossibleTwin, findings_on
+from plotledger.ledger.games.plot.reports.months import MonthReport, month, payouts_section
+from plotledger.ledger.games.plot.reports.roll_averages import CHART, RollAverages, dice
+from plotledger.ledger.games.plot.reports.sheets import PlotSheet, Stunts, plot_sheet, stunts
+from plotledger.ledger.reports.presenter import GamePresenter
+
+__all__ = [
+    "BallotSheet",
+    "Explanation",
+    "MonthReport",
+    "PlotSheet",
+    "PossibleTwin",
+    "RollAverages",
+    "Stunts",
+    "ballot_sheet",
+    "dice",
+    "month",
+    "stunts",
+]
+
+PRESENTER = GamePresenter(
+    describe=wording.describe,
+    sheet=plot_sheet,
+    explain=explain_payout,
+    details=wording.details,
+    findings=findings_on,
+    sections={"Payouts": payouts_section, "Stunts": stunts, "Dice": dice},
+    charts={"Dice": CHART},
+)

@@ -1,0 +1,51 @@
+"""A session's blank ballot sheet."""
+
+import csv
+import io
+
+from msgspec import Struct
+
+from plotledger.data.games.plot import CATEGORIES
+from plotledger.ledger.read.view import View
+from plotledger.ledger.text.cells import cell
+from plotledger.ledger.text.report import Block, Report
+
+# No more guests than this get rows.
+MOST_GUESTS = 100
+
+
+class BlankBallot(Struct, frozen=True):
+    rater: str
+    character: str
+
+
+class BallotSheet(Report):
+    """Its blocks are lines of CSV, to fill in and import."""
+
+    session: int
+    ballots: list[BlankBallot]
+
+    def blocks(self) -> list[Block]:
+        writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+        writer.writerow(("Session", "Rater", "Character", *CATEGORIES))
+        writer.writerows(
+            (self.session, cell(each.rater), cell(each.character), "", "", "")
+            for each in self.ballots
+        )
+        return [*text.getvalue().splitlines()]
+
+
+def ballot_sheet(view: View, session: int | None = None) -> BallotSheet:
+    """Who is to rate whom in a session, by default the latest."""
+    number, held = view.session(session)
+    guests = (f"Guest {index + 1}" for index in range(min(held.guests, MOST_GUESTS)))
+    raters = ["Producer", *dict.fromkeys(held.players.values()), *guests]
+    return BallotSheet(
+        number,
+        [
+            BlankBallot(rater, view.name_of(who))
+            for rater in raters
+            for who, player in held.players.items()
+            if player != rater
+        ],
+    )

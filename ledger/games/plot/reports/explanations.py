@@ -1,0 +1,88 @@
+"""How a payout was worked out, and how it was restated."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from plotledger.ledger.games.plot.months import month_in
+from plotledger.ledger.games.plot.reports.ballots import (
+    WITHHELD,
+    SessionBallots,
+    ballot_blocks,
+    session_ballots,
+)
+from plotledger.ledger.games.plot.reports.payout_lines import Explained, PayoutExplainer
+from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.restatements import Restatements, restatements_of
+from plotledger.ledger.text.report import Block, Detail, Heading, Report
+from plotledger.ledger.text.words import cited, signed
+
+
+class Explanation(Report):
+    """Its JSON has the fields of `history` beside its own."""
+
+    character: str
+    month: str
+    closed: bool
+    total: int
+    lines: list[Explained]
+    # There are no scores here, so what rests on them is as the GM stated it.
+    withheld: bool
+    # The close that paid it, if one has.
+    paid_by: int | None
+    history: Restatements
+
+    def fields(self) -> dict[str, object]:
+        own = super().fields()
+        del own["history"]
+        return own | self.history.fields()
+
+    def _summary(self) -> str:
+        if self.withheld and not self.closed:
+            return "open, and a players' copy has no preview"
+        if not self.lines:
+            return "no session, so no payout"
+        if self.closed:
+            return f"{self.total} Plot, paid by entry {self.paid_by}"
+        return f"{self.total} Plot so far (a preview)"
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(f"{self.character}, {self.month}: {self._summary()}")
+        if self.lines:
+            yield ""
+        for line in self.lines:
+            source = f" ({cited(line.entries)})" if line.entries else ""
+            yield f"{signed(line.amount):>3} {line.line}"
+            yield Detail(f"{line.rule} {line.arithmetic}{source}")
+        yield from self.history.blocks()
+        if self.withheld:
+            yield from ("", WITHHELD)
+
+
+class ExplanationWithBallots(Explanation):
+    ballots: list[SessionBallots]
+
+    def blocks(self) -> Iterator[Block]:
+        yield from super().blocks()
+        yield from ballot_blocks(self.ballots)
+
+
+def explain_payout(view: View, character: str, month: str, *, ballots: bool = False) -> Explanation:
+    who, found, lines = view.character(character), month_in(view, month), []
+    if found.workings and who in found.workings.cast:
+        lines = list(PayoutExplainer(found, found.workings, who, view.name_of, ballots).lines())
+    public = Explanation(
+        character=view.name_of(who),
+        month=found.month,
+        closed=found.closed,
+        total=sum(line.amount for line in lines),
+        lines=lines,
+        withheld=view.history.withheld,
+        paid_by=found.closes[0].original if found.closes else None,
+        history=restatements_of(view, who, found.closes),
+    )
+    if not ballots:
+        return public
+    return ExplanationWithBallots(
+        **asdict(public), ballots=session_ballots(found, view.name_of, only=who)
+    )

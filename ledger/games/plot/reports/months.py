@@ -1,0 +1,173 @@
+"""A month's payouts, or its preview and what it still lacks."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from plotledger.data.games.plot import Quoted
+from plotledger.ledger.games.plot.months import Missing, month_in
+from plotledger.ledger.games.plot.reports.ballots import (
+    WITHHELD,
+    SessionBallots,
+    ballot_blocks,
+    session_ballots,
+)
+from plotledger.ledger.games.plot.reports.payouts import PayoutRow, Payouts, payout_row
+from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import NameOf
+from plotledger.ledger.reports.wording import Change, changes_between
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.text.report import Block, Heading, Notice, Report, Seal
+from plotledger.ledger.text.words import counted, listed, phrases_that_apply
+
+
+class Lacking(Struct, frozen=True):
+    """The ballots that one character lacks in one session."""
+
+    session: int
+    character: str
+    producer: bool
+    peers: int
+
+    def sentence(self) -> str:
+        ballots = {
+            "the Producer's ballot": self.producer,
+            counted(self.peers, "peer ballot"): self.peers,
+        }
+        return (
+            f"Session {self.session}, {self.character}: lacks {listed(phrases_that_apply(ballots))}"
+        )
+
+
+def lacking(missing: Iterable[Missing], names: NameOf) -> list[Lacking]:
+    return [
+        Lacking(each.session, names(each.character), each.producer, each.peers) for each in missing
+    ]
+
+
+class LeftOut(Report):
+    """The ballots that were missing when a month was closed."""
+
+    missing: list[Lacking]
+
+    def blocks(self) -> list[Block]:
+        lines = [each.sentence() for each in self.missing]
+        return ["", "These ballots were missing, and were left out:", *lines] if lines else []
+
+
+class Quote(Struct, frozen=True):
+    character: str
+    quote: str
+
+
+class RestatedPayout(Struct, frozen=True):
+    """One later version of a close."""
+
+    entry: int
+    recorded_at: datetime
+    reason: str
+    changes: list[Change]
+
+
+class MonthReport(Report):
+    month: str
+    closed: bool
+    payouts: list[PayoutRow]
+    missing: list[Lacking]
+    restatements: list[RestatedPayout]
+    # That of the commit which last paid or restated it.
+    seal: str | None
+    # There are no scores to work a preview out from.
+    withheld: bool
+    campaign: str
+    quotes: list[Quote]
+    # Characters whose quotable pays nothing, because they did not play.
+    quoted_but_absent: list[str]
+    # Earlier months that are still open.
+    waiting_for: list[str]
+
+    def _checklist(self) -> Iterator[str]:
+        yield from (each.sentence() for each in self.missing)
+        for name in self.quoted_but_absent:
+            yield f"{name}'s quotable pays nothing without a session this month."
+        if self.waiting_for:
+            yield f"{listed(self.waiting_for)} must close first, and may move the Bell Curve."
+        if any(each.producer for each in self.missing):
+            yield "A session without the Producer's ballot is left out here, and blocks the close."
+        elif self.missing:
+            yield "Missing peer ballots are left out, and do not hold up the close."
+        if self.payouts:
+            yield "Random Choice is left out until the close."
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(
+            f"{self.campaign}: {self.month} ({'closed' if self.closed else 'open, a preview'})"
+        )
+        if self.closed or not self.withheld:
+            yield from Payouts(self.payouts).blocks()
+        else:
+            yield "An open month has no preview of amounts on a players' copy."
+        if self.quotes:
+            yield from ("", *(f"{each.character}: “{each.quote}”" for each in self.quotes))
+        if self.closed:
+            yield from LeftOut(self.missing).blocks()
+        for each in self.restatements:
+            lines = (
+                f"{line.character}'s {line.line} {line.was} to {line.now}" for line in each.changes
+            )
+            moved = listed(lines, most=100) or "no amount changed"
+            yield from ("", f"Restated by entry {each.entry} ({each.reason}): {moved}.")
+        if self.seal:
+            yield from ("", Seal(self.seal))
+        elif not self.closed and (checklist := list(self._checklist())):
+            yield from ("", *checklist)
+
+
+class MonthReportWithBallots(MonthReport):
+    ballots: list[SessionBallots]
+
+    def blocks(self) -> Iterator[Block]:
+        yield from super().blocks()
+        yield from [WITHHELD] if self.withheld else ballot_blocks(self.ballots)
+
+
+def month(view: View, month: str | None = None, *, ballots: bool = False) -> MonthReport:
+    """By default the earliest open month with a session, else the last closed.
+
+    `ballots` adds the private scores.
+    """
+    found, names = month_in(view, month), view.name_of
+    quoted = (each.event for each in found.entries if isinstance(each.event, Quoted))
+    public = MonthReport(
+        month=found.month,
+        closed=found.closed,
+        payouts=[payout_row(paid, names) for paid in found.payouts],
+        missing=lacking(found.missing, names),
+        restatements=[
+            RestatedPayout(
+                new.number, new.recorded_at, new.reason, changes_between(old, new, names)
+            )
+            for old, new in pairwise(found.closes)
+        ],
+        seal=view.history.seal(found.closes[-1].commit) if found.closes else None,
+        withheld=view.history.withheld,
+        campaign=view.campaign.name,
+        quotes=[Quote(names(each.character), each.quote) for each in quoted if each.quote],
+        quoted_but_absent=list(map(names, found.quoted_but_absent)),
+        waiting_for=[each for each in view.campaign.open_months if each < found.month],
+    )
+    return (
+        MonthReportWithBallots(**asdict(public), ballots=session_ballots(found, names))
+        if ballots
+        else public
+    )
+
+
+def payouts_section(view: View) -> Report:
+    """The view's own month, once it is paid."""
+    if (own := month_of(view.as_of)) > view.history.latest.closed_through:
+        return Notice(f"{own} is still open, and is paid when the GM closes it.")
+    return month(view, own)

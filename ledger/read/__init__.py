@@ -1,0 +1,1 @@
+"""From stored entries to the campaign at any date, and the audit."""

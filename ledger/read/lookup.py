@@ -1,0 +1,52 @@
+"""Finding what people refer to: characters by name, and entries by any of their numbers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId, Voided
+from plotledger.ledger.read.history import History
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.text.names import find, same
+from plotledger.projections.campaign import Character
+
+
+def find_character(name: str, characters: Mapping[CharacterId, Character]) -> CharacterId:
+    current = {character.name: number for number, character in characters.items()}
+    former = {old: number for number, each in characters.items() for old in each.former_names}
+    if not same(name, current) and (old := same(name, former)):
+        return former[old]
+    return current[find(name, current, "character")]
+
+
+def is_move(entry: Entry) -> bool:
+    """Whether this is only the void that a replacement left in its old month."""
+    return isinstance(entry.event, Voided) and entry.event.moved_to is not None
+
+
+class Versions:
+    """The successive versions of corrected entries, reading each month at most once."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._months: dict[str, dict[int, list[Entry]]] = {}
+
+    def in_month(self, month: str) -> dict[int, list[Entry]]:
+        """By original number, the versions that are filed under a month."""
+        if month not in self._months:
+            found = self._months[month] = defaultdict(list)
+            for entry in self._history.entries_in(month):
+                found[entry.original].append(entry)
+        return self._months[month]
+
+    def of(self, original: int) -> list[Entry]:
+        """Oldest first. The last is the live one, or a void."""
+        months, found = [month_of(self._history.entry(original).on)], []
+        for month in months:
+            for entry in self.in_month(month).get(original, ()):
+                moved_to = entry.event.moved_to if isinstance(entry.event, Voided) else None
+                if not moved_to:
+                    found.append(entry)
+                elif month_of(moved_to) not in months:
+                    months.append(month_of(moved_to))
+        return sorted(found, key=lambda entry: entry.number)

@@ -1,0 +1,478 @@
+"""What any game can refuse. Each game has a `refusals` of its own for the rest."""
+
+from datetime import date, datetime
+
+from msgspec import Struct
+
+from plotledger.data.events import CharacterId, RuleValue
+from plotledger.ledger.errors import NotAllowed
+from plotledger.ledger.text.words import listed
+
+# How many stranded entries are spelt out.
+MOST_NAMED = 20
+
+
+class UnknownName(NotAllowed):
+    name: str
+    what: str
+    choices: list[str]
+    nearest: str | None
+
+    def sentence(self) -> str:
+        if self.nearest:
+            hint = f"Did you mean {self.nearest}?"
+        else:
+            hint = (
+                f"Choose from {listed(self.choices, 'or')}." if self.choices else "Add one first."
+            )
+        return f"There is no {self.what} called {self.name!r}. {hint}"
+
+
+class AmbiguousName(NotAllowed):
+    name: str
+    matches: list[str]
+
+    def sentence(self) -> str:
+        return f"{self.name!r} could be {listed(self.matches, 'or')}. Type more of the name."
+
+
+class NearName(NotAllowed):
+    """A name is nearly one on the sheet. A command with `new` insists on it."""
+
+    typed: str
+    meant: str
+
+    def sentence(self) -> str:
+        return f"{self.typed} would be new on the sheet. Did you mean {self.meant}?"
+
+
+class AlreadyOwned(NotAllowed):
+    character: str
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.character} already has {self.name}."
+
+
+class NameTaken(NotAllowed):
+    name: str
+    entry: int
+
+    def sentence(self) -> str:
+        return (
+            f"There is already a character called {self.name} (entry {self.entry}). Choose "
+            "another name."
+        )
+
+
+class NotGiven(NotAllowed):
+    """Something was left out that only a correction may leave out."""
+
+    what: str
+    # The command's fields that would give it.
+    fields: tuple[str, ...]
+
+    def sentence(self) -> str:
+        return f"This needs {self.what}."
+
+
+class OutOfRange(NotAllowed):
+    what: str
+    low: int
+    high: int
+    value: int
+
+    def sentence(self) -> str:
+        return (
+            f"{self.what} runs from {self.low} to {self.high}, not {self.value}. Check the value."
+        )
+
+
+class CampaignFull(NotAllowed):
+    what: str
+    most: int
+
+    def sentence(self) -> str:
+        return f"A campaign holds at most {self.most} {self.what}. Start another."
+
+
+class CommitTooLarge(NotAllowed):
+    most: int
+
+    def sentence(self) -> str:
+        return f"One commit holds at most {self.most:,} entries. Split it up."
+
+
+class NoAuthor(NotAllowed):
+    def sentence(self) -> str:
+        return "There is no login name to sign with."
+
+
+class ReadOnlyCopy(NotAllowed):
+    def sentence(self) -> str:
+        return "This is a players' copy, which is read-only. Ask the GM to record it."
+
+
+class OtherGame(NotAllowed):
+    title: str
+    what: str
+
+    def sentence(self) -> str:
+        return f"This ledger plays {self.title}, which has no such {self.what}."
+
+
+class BadRule(NotAllowed):
+    key: str
+    expected: str
+    value: RuleValue
+
+    def sentence(self) -> str:
+        return f"The rule {self.key} takes {self.expected}, not {self.value!r}."
+
+
+class BadOpening(NotAllowed):
+    def sentence(self) -> str:
+        return "A campaign opens once, with every rule of its game."
+
+
+class NotJoined(NotAllowed):
+    name: str
+    character: CharacterId
+    on: date
+
+    def sentence(self) -> str:
+        return f"{self.name} had not joined by {self.on}. Use a later date."
+
+
+class IsRetired(NotAllowed):
+    name: str
+    on: date
+
+    def sentence(self) -> str:
+        return f"{self.name} is retired on {self.on}."
+
+
+class AlreadyRetired(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is already retired."
+
+
+class NotRetired(NotAllowed):
+    name: str
+    on: date
+
+    def sentence(self) -> str:
+        return (
+            f"{self.name} is not retired before {self.on}. To undo a retirement on its own day, "
+            "void it."
+        )
+
+
+class NeedsReason(NotAllowed):
+    what: str
+
+    def sentence(self) -> str:
+        return f"{self.what} needs a reason."
+
+
+class BooksClosed(NotAllowed):
+    through: str
+
+    def sentence(self) -> str:
+        return (
+            f"The books are closed through {self.through}. An entry or correction there needs a "
+            "reason, and may restate what was paid."
+        )
+
+
+class FutureDate(NotAllowed):
+    on: date
+    today: date
+
+    def sentence(self) -> str:
+        return (
+            f"{self.on} is in the future: today is {self.today}. Check the date, and this "
+            "computer's clock."
+        )
+
+
+class WrongDiceCount(NotAllowed):
+    needed: int
+    sides: int
+    given: int
+
+    def sentence(self) -> str:
+        return (
+            f"This takes {self.needed}d{self.sides}, not {self.given}. Give one face for each die."
+        )
+
+
+class ImpossibleFace(NotAllowed):
+    sides: int
+    face: int
+
+    def sentence(self) -> str:
+        return f"A d{self.sides} shows 1 to {self.sides}, not {self.face}. Check the dice."
+
+
+class MissingDraw(NotAllowed):
+    def sentence(self) -> str:
+        return "Its stored draw is missing, or names someone who did not play."
+
+
+class CannotAfford(NotAllowed):
+    """`needed_by` is a later entry and its date, where the balance would run out only then."""
+
+    name: str
+    price: int
+    balance: int
+    on: date
+    shortfall: int
+    needed_by: tuple[int, date] | None = None
+
+    def sentence(self) -> str:
+        facts = f"the price is {self.price} and the balance on {self.on} is {self.balance}"
+        if self.needed_by:
+            entry, day = self.needed_by
+            facts += f", but entry {entry} on {day} needs it too"
+        return (
+            f"{self.name} cannot afford this: {facts}. That is {self.shortfall} short. "
+            "Wait until it is earned, or record the income first."
+        )
+
+
+class TangledSpends(NotAllowed):
+    def sentence(self) -> str:
+        return (
+            "Too many spends here rest on Plot that later lines restate. Split the script in two."
+        )
+
+
+class NoSession(NotAllowed):
+    """Nobody has played yet, or the character named has not."""
+
+    character: str = ""
+
+    def sentence(self) -> str:
+        return (
+            f"{self.character} has played no session."
+            if self.character
+            else "There is no session yet."
+        )
+
+
+class UnknownSession(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return f"There is no session {self.session}."
+
+
+class LaterSession(NotAllowed):
+    """A view from before a session was asked about it."""
+
+    session: int
+    on: date
+
+    def sentence(self) -> str:
+        return f"Session {self.session} was on {self.on}."
+
+
+class NotInSession(NotAllowed):
+    name: str
+    session: int
+
+    def sentence(self) -> str:
+        return f"{self.name} did not play in session {self.session}."
+
+
+class SessionOver(NotAllowed):
+    name: str
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"{self.name} is not in session {self.session} at this point. Roll initiative before "
+            "recording the next session."
+        )
+
+
+class RepeatedSession(NotAllowed):
+    session: int
+    entry: int
+
+    def sentence(self) -> str:
+        return f"Session {self.session} (entry {self.entry}) already has this cast, date and title."
+
+
+class RepeatedScript(NotAllowed):
+    entry: int
+    on: date | None
+
+    def sentence(self) -> str:
+        when = f" for {self.on}" if self.on else ""
+        return f"This script is already in the book{when}, from entry {self.entry} on."
+
+
+class UnknownEntry(NotAllowed):
+    number: int
+    last: int
+
+    def sentence(self) -> str:
+        return f"There is no entry {self.number}; the last is {self.last}."
+
+
+class WrongKind(NotAllowed):
+    """A correction is of another kind than the entry that it replaces."""
+
+    entry: int
+    kind: str
+    typed: str
+
+    def sentence(self) -> str:
+        return (
+            f"Entry {self.entry} is of kind {self.kind}, not {self.typed}. Check the number, or "
+            "void it and add the new entry."
+        )
+
+
+class NothingToDrop(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return (
+            f"There is no {self.name!r} to drop. Only a correction drops something, of what its "
+            "entry has."
+        )
+
+
+class VoidReplaces(NotAllowed):
+    def sentence(self) -> str:
+        return "A void replaces nothing."
+
+
+class AlreadyVoid(NotAllowed):
+    entry: int
+    voided_by: int
+
+    def sentence(self) -> str:
+        return f"Entry {self.entry} is already void (entry {self.voided_by})."
+
+
+class OpeningStays(NotAllowed):
+    def sentence(self) -> str:
+        return "The opening entry cannot be voided."
+
+
+class CloseStays(NotAllowed):
+    entry: int
+    month: str
+
+    def sentence(self) -> str:
+        return (
+            f"Entry {self.entry} closes {self.month}, and a close cannot be voided. Correct the "
+            "entries that were wrong, and it is restated."
+        )
+
+
+class CorrectedSince(NotAllowed):
+    entry: int
+    by: int
+
+    def sentence(self) -> str:
+        return (
+            f"Entry {self.entry} has been corrected again since, by entry {self.by}. Undo that "
+            "first."
+        )
+
+
+class NothingToUndo(NotAllowed):
+    entry: int
+
+    def sentence(self) -> str:
+        return f"Nothing that was committed with entry {self.entry} is left to void."
+
+
+class StrandedEntry(Struct, frozen=True):
+    """An entry that the rules would no longer allow."""
+
+    number: int
+    # It belongs to the commit that is refused, and so has no number that anyone knows.
+    is_new: bool
+    kind: str
+    on: date
+    refusal: NotAllowed
+
+
+class WouldStrand(NotAllowed):
+    entries: list[StrandedEntry]
+
+    def sentence(self) -> str:
+        lines = ["That would make other entries impossible:"]
+        for each in self.entries[:MOST_NAMED]:
+            cited = "the new" if each.is_new else f"entry {each.number}"
+            lines.append(f"  {cited} ({each.kind}, {each.on}): {each.refusal}")
+        if more := [each.number for each in self.entries[MOST_NAMED:]]:
+            lines.append(f"  and entries {listed(more, most=200)}")
+        return "\n".join([*lines, "Put them right in the same commit."])
+
+
+class ClockNotBehind(NotAllowed):
+    def sentence(self) -> str:
+        return "This computer's clock is not behind the last entry, so nothing is wrong."
+
+
+class ClockResetNotFirst(NotAllowed):
+    def sentence(self) -> str:
+        return "The clock is reset in a commit of its own. Run it by itself."
+
+
+class NothingKnown(NotAllowed):
+    opened: datetime
+
+    def sentence(self) -> str:
+        return (
+            "Nothing was known by then: the ledger was opened at "
+            f"{self.opened.isoformat(timespec='seconds')}."
+        )
+
+
+class SealNotYetKnown(NotAllowed):
+    sealed: int
+    last: int
+
+    def sentence(self) -> str:
+        return (
+            f"The seal is for entry {self.sealed}, and the book as it then stood stops at entry "
+            f"{self.last}."
+        )
+
+
+class UnclearDates(NotAllowed):
+    """A file's dates could be in any of `orders`, such as `dmy`."""
+
+    text: str
+    orders: list[str]
+    problem: str
+
+    def sentence(self) -> str:
+        return f"{self.text!r} {self.problem}."
+
+
+class NotAnExport(NotAllowed):
+    def sentence(self) -> str:
+        return "That is not a JSON Lines export."
+
+
+class NoSuchRules(NotAllowed):
+    prefix: str
+
+    def sentence(self) -> str:
+        return f"No rule starts with {self.prefix!r}."
+
+
+class BackupIsWhole(NotAllowed):
+    def sentence(self) -> str:
+        return "A backup is whole, so it cannot stop at a date of play."

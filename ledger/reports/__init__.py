@@ -1,0 +1,83 @@
+"""What people read. Each function returns a typed record, whose `blocks` are its sentences."""
+
+from plotledger.ledger.reports.audits import Replay, Verification, replay, verification
+from plotledger.ledger.reports.characters import (
+    CharacterSheet,
+    Standings,
+    Statement,
+    sheet,
+    standings,
+    statement,
+)
+from plotledger.ledger.reports.differences import Diff, diff
+from plotledger.ledger.reports.entry_log import Log, log
+from plotledger.ledger.reports.explanations import explain
+from plotledger.ledger.reports.files import (
+    Exported,
+    ExportFormat,
+    Restored,
+    Started,
+    export_to_file,
+    export_to_stream,
+    started,
+)
+from plotledger.ledger.reports.player_view import Chart
+from plotledger.ledger.reports.receipts import ReceiptReport, receipt
+from plotledger.ledger.reports.rule_table import RulesInForce, rules
+from plotledger.ledger.store.transfer import PRIVATE
+from plotledger.ledger.text.report import (
+    WIDTH,
+    Block,
+    Detail,
+    Heading,
+    Report,
+    Seal,
+    Table,
+    chat,
+    plain,
+    safe,
+)
+from plotledger.ledger.text.words import cited, listed
+
+__all__ = [
+    "PRIVATE",
+    "WIDTH",
+    "Block",
+    "CharacterSheet",
+    "Chart",
+    "Detail",
+    "Diff",
+    "ExportFormat",
+    "Exported",
+    "Heading",
+    "Log",
+    "ReceiptReport",
+    "Replay",
+    "Report",
+    "Restored",
+    "RulesInForce",
+    "Seal",
+    "Standings",
+    "Started",
+    "Statement",
+    "Table",
+    "Verification",
+    "chat",
+    "cited",
+    "diff",
+    "explain",
+    "export_to_file",
+    "export_to_stream",
+    "listed",
+    "log",
+    "plain",
+    "receipt",
+    "replay",
+    "rules",
+    "safe",
+    "sheet",
+    "standings",
+    "started",
+    "statement",
+    "verification",
+]

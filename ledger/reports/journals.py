@@ -1,0 +1,81 @@
+"""The live timeline for other programs: CSV for spreadsheets, and an hledger journal."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from plotledger.data.entries import START
+from plotledger.data.events import Personal, kind_of
+from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import presenter_for
+from plotledger.ledger.reports.wording import describe
+from plotledger.ledger.store.base import chunks
+from plotledger.ledger.text.cells import cell
+from plotledger.ledger.text.dates import first_day
+from plotledger.ledger.text.report import safe
+from plotledger.ledger.text.words import dated
+from plotledger.projections.accounts import Posting, postings
+
+CSV_HEADER = (
+    "\ufeffentry,date,kind,character,line,balance_change,net_worth_change,"
+    "natural,description,note,reason,author\r\n"
+)
+JOURNAL_HEADER = "; A plotledger campaign. Corrections are already applied.\n"
+
+
+def csv_lines(view: View) -> Iterator[bytes]:
+    """One row for each line of an entry's price or payout, or for the entry if it has none."""
+    presenter = presenter_for(view.game.name)
+    names = {0: ""} | {who: cell(view.name_of(who)) for who in view.campaign.characters}
+    yield CSV_HEADER.encode()
+    for entries in chunks(view.timeline()):
+        writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+        for entry in entries:
+            event = entry.event
+            head = entry.original, dated(entry.on), kind_of(event)
+            what = describe(entry, presenter, view.name_of)
+            texts = what, entry.note, view.purpose(entry), entry.author
+            words = [each and cell(each) for each in texts]
+            natural = getattr(event, "natural", "")
+            who = event.character if isinstance(event, Personal) else 0
+            for item in postings(entry) or [Posting(who, "", 0, 0)]:
+                line = names.get(item.character), item.label and cell(item.label)
+                writer.writerow((*head, *line, item.balance, item.net_worth, natural, *words))
+                natural = ""
+        yield text.getvalue().encode()
+
+
+def _journal_text(text: str) -> str:
+    """Without the characters that start a comment, a sub-account or an amount."""
+    return " ".join(re.sub(r"[;:|()\[\]]", " ", safe(text)).split())
+
+
+def journal_lines(view: View) -> Iterator[bytes]:
+    """Balances under `balance:`, and net worth as unbalanced postings under `net worth:`."""
+    presenter, unit = presenter_for(view.game.name), view.game.currency.title().replace(" ", "")
+    accounts = {}
+    for who, character in view.campaign.characters.items():
+        name = _journal_text(character.name)
+        # Parentheses are in no cleaned name, so two names cannot meet.
+        accounts[who] = name if name == character.name else f"{name} ({who})".strip()
+    start = first_day(view.months()[0])
+    yield JOURNAL_HEADER.encode()
+    for entry in view.timeline():
+        if not (items := postings(entry)):
+            continue
+        day = start if entry.on == START else entry.on
+        lines = [
+            f"\n{day} ({entry.original}) {_journal_text(describe(entry, presenter, view.name_of))}"
+        ]
+        for item in items:
+            account = accounts[item.character]
+            lines.append(
+                f"    balance:{account}  {item.balance} {unit}  ; {_journal_text(item.label)}"
+            )
+            if item.net_worth:
+                lines.append(f"    (net worth:{account})  {item.net_worth} {unit}")
+        lines.append(
+            f"    campaign:{kind_of(entry.event)}  {-sum(item.balance for item in items)} {unit}\n"
+        )
+        yield "\n".join(lines).encode()

@@ -1,0 +1,70 @@
+"""What each game gives the reports, loaded only when a ledger plays it."""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import Protocol
+
+from msgspec import Struct
+
+from plotledger.data.events import CharacterId, Event
+from plotledger.ledger.read.view import View
+from plotledger.ledger.rules.registry import GAMES
+from plotledger.ledger.text.report import Report
+from plotledger.ledger.write.receipt import Commit
+
+NameOf = Callable[[CharacterId], str]
+# An event as JSON shows it.
+EventData = Event | dict[str, object]
+
+
+class GameSheet(Report):
+    """The part of a character's sheet that is the game's own."""
+
+    traits: Mapping[str, int | str]
+
+
+class Band(Struct, frozen=True):
+    """A named stretch of a chart's scale."""
+
+    name: str
+    low: float
+    high: float
+
+
+class ChartSource(Struct, frozen=True):
+    """Where a chart's figures come from."""
+
+    title: str
+    axis: str
+    # Each line's figure at a month's end.
+    figures: Callable[[View], Mapping[str, int | str]]
+    bands: Callable[[View], list[Band]] = lambda _: []
+
+
+class Explain(Protocol):
+    def __call__(self, view: View, character: str, month: str, *, ballots: bool) -> Report: ...
+
+
+class GamePresenter(Struct, frozen=True, kw_only=True):
+    """A game's events and state, in words."""
+
+    # One line for each of the game's own events. None leaves it to the core.
+    describe: Callable[[Event, NameOf], str | None]
+    sheet: Callable[[View, CharacterId], GameSheet]
+    # How a month's payout came about. Without one, the month's entries are itemised.
+    explain: Explain | None = None
+    # An event as JSON shows it, where that is not as it is stored.
+    data: Callable[[Event], EventData] = lambda event: event
+    # What a receipt says under an entry's line.
+    details: Callable[[Event, NameOf], Report | None] = lambda _event, _names: None
+    # What a receipt says of a commit as a whole.
+    findings: Callable[[Commit], list[Report]] = lambda _: []
+    # The reports that the players are shown for each month, by title.
+    sections: dict[str, Callable[[View], Report]] = {}
+    # By the title of the section that each belongs to.
+    charts: dict[str, ChartSource] = {}
+
+
+def presenter_for(game: str) -> GamePresenter:
+    presenter: GamePresenter = import_module(f"{GAMES[game]}.reports").PRESENTER
+    return presenter

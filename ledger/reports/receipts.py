@@ -1,0 +1,134 @@
+"""What a write did, in words: its entries, their price, and what follows from them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import Closing, kind_of
+from plotledger.ledger.reports.knock_on import MOST_LISTED, KnockOn, knock_on
+from plotledger.ledger.reports.presenter import EventData, presenter_for
+from plotledger.ledger.reports.wording import NOT_WRITTEN, in_debt
+from plotledger.ledger.reports.written import WrittenEntry, written_entry
+from plotledger.ledger.text.report import Block, Report, Seal
+from plotledger.ledger.text.words import cited
+from plotledger.ledger.write.receipt import Receipt
+
+
+class ReceiptReport(Report, kw_only=True):
+    """It holds no score. Its JSON has the fields of `findings` and `knock_on` beside its own."""
+
+    # The numbers that were stored, and the first one's event.
+    entries: list[int]
+    event: EventData | None
+    dry_run: bool
+    repeated: bool
+    # What each character in debt owes, by name.
+    debts: dict[str, int]
+    seal: str | None
+    # These two are there if the commit has a spend.
+    cost: int | UnsetType = UNSET
+    shortfall: int | UnsetType = UNSET
+    # Why a quoted spend would be refused.
+    unaffordable: str = ""
+    # For a long commit, how many entries of each kind it has. Only its last close is then listed.
+    summary: str = ""
+    written: list[WrittenEntry]
+    findings: list[Report]
+    knock_on: KnockOn
+    # It pays a month or restates one, so its seal is for posting.
+    closes: bool
+    # The time of the last entry before it, if the writer's clock is behind that.
+    clock_behind: datetime | None
+    clock_was_reset: bool
+    runs_ahead: bool
+
+    def fields(self) -> dict[str, object]:
+        own = super().fields()
+        for part in self.knock_on, *self.findings:
+            own |= part.fields()
+        return {name: own[name] for name in own if name not in ("findings", "knock_on", "written")}
+
+    def _about_the_write(self) -> Iterator[str]:
+        if self.repeated:
+            yield (
+                "The earlier try was stored after all, so nothing new was written. "
+                "If you meant it twice, run it once more."
+            )
+        elif self.clock_behind:
+            yield (
+                "This computer's clock is behind the last entry's time, "
+                f"{self.clock_behind:%Y-%m-%d %H:%M} UTC. If it is wrong, put it right and check "
+                "this entry's date."
+            )
+        elif self.clock_was_reset:
+            yield "The entries before this were written under a clock that was ahead."
+        if self.runs_ahead:
+            yield (
+                "Some entries are dated after today. "
+                "This receipt counts them, and the standings do not."
+            )
+
+    def blocks(self) -> Iterator[Block]:
+        if self.summary:
+            yield self.summary
+        for part in *self.written, *self.findings, self.knock_on:
+            yield from part.blocks()
+        yield from self._about_the_write()
+        if self.unaffordable:
+            yield self.unaffordable
+        yield from in_debt({name: -owed for name, owed in self.debts.items()})
+        if self.dry_run:
+            yield NOT_WRITTEN
+        elif not self.seal:
+            yield "Nothing to write."
+        elif self.closes:
+            yield from ("", Seal(self.seal))
+
+
+def _summary(own: list[Entry]) -> str:
+    kinds = Counter(kind_of(entry.event) for entry in own).most_common()
+    numbers = cited(entry.number for entry in own).capitalize()
+    return f"{numbers}: {', '.join(f'{kind} ×{count:,}' for kind, count in kinds)}."
+
+
+def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
+    """What a write did. `as_new` is for a correction that was no mistake, such as Plot added."""
+    if as_new:
+        first, *rest = receipt.entries
+        others = {key: each for key, each in receipt.superseded.items() if key != first.replaces}
+        receipt = replace(receipt, entries=[replace(first, replaces=0), *rest], superseded=others)
+    own = shown = [entry for entry in receipt.entries if not entry.automatic]
+    if long := len(own) > MOST_LISTED:
+        shown = [entry for entry in own if isinstance(entry.event, Closing)][-1:]
+    head, overdraft, cost = next(iter(receipt.entries), None), receipt.overdraft, receipt.cost
+    owed = {
+        receipt.name_of(who): -balance for who, balance in receipt.balances.items() if balance < 0
+    }
+    return ReceiptReport(
+        entries=[] if receipt.dry_run else [entry.number for entry in receipt.entries],
+        event=presenter_for(receipt.game).data(head.event) if head else None,
+        dry_run=receipt.dry_run,
+        repeated=receipt.repeated,
+        debts={} if overdraft else owed,
+        seal=receipt.seal or None,
+        cost=UNSET if cost is None else cost,
+        shortfall=UNSET if cost is None else overdraft.shortfall if overdraft else 0,
+        unaffordable=str(overdraft.refusal(receipt.name_of(overdraft.character)))
+        if overdraft
+        else "",
+        summary=_summary(own) if long else "",
+        written=[
+            written_entry(receipt, entry, alone=len(shown) == 1 and not overdraft)
+            for entry in shown
+        ],
+        findings=receipt.findings,
+        knock_on=knock_on(receipt),
+        closes=any(isinstance(entry.event, Closing) for entry in receipt.entries),
+        clock_behind=head.recorded_at if head and head.clock_behind else None,
+        clock_was_reset=bool(head and head.clock_reset == head.number),
+        runs_ahead=receipt.runs_ahead,
+    )

@@ -1,0 +1,113 @@
+"""Entries and figures in words. Nothing here shows a score."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from msgspec import Struct
+
+from plotledger.data import events
+from plotledger.data.entries import START, Entry
+from plotledger.data.events import Line, RuleValue
+from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import GamePresenter, NameOf, presenter_for
+from plotledger.ledger.text.words import counted, dated, listed, marked
+from plotledger.projections.accounts import differences
+
+# Names are free in some games, so a slip makes a new trait, which has to show.
+NEW = "new on the sheet"
+NOT_WRITTEN = "Dry run: nothing was written."
+
+
+def json_date(day: date) -> date | None:
+    return None if day == START else day
+
+
+def rule_text(value: RuleValue) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+
+
+def itemised(lines: Iterable[Line]) -> str:
+    return ", ".join(
+        marked(f"{each.label} {each.amount}", {each.basis: each.basis}) for each in lines
+    )
+
+
+def in_debt(balances: Mapping[str, int]) -> list[str]:
+    """A sentence for each of these balances, by name, that is below 0."""
+    return [
+        f"{name} is {-balance} in debt, and cannot spend until that is earned back."
+        for name, balance in balances.items()
+        if balance < 0
+    ]
+
+
+def describe(entry: Entry, presenter: GamePresenter, names: NameOf) -> str:
+    event = entry.event
+    if text := presenter.describe(event, names):
+        return text
+    who = names(event.character) if isinstance(event, events.Personal) else ""
+    match event:
+        case events.Opened():
+            return f"Opened {event.name} ({event.game}, {event.timezone})"
+        case events.RuleSet():
+            return f"House rule: {event.key} is {rule_text(event.value)}"
+        case events.Joined():
+            return f"{event.name} joined, played by {event.player}"
+        case events.Renamed():
+            return f"{event.former or who} was renamed {event.name}"
+        case events.HandedOver():
+            return f"{who} passed to {event.player}"
+        case events.Retired():
+            return f"{who} retired"
+        case events.Returned():
+            return f"{who} returned"
+        case events.SessionHeld():
+            guests = [counted(event.guests, "guest")] if event.guests else []
+            title = f" “{event.title}”" if event.title else ""
+            cast = listed([*map(names, event.characters), *guests])
+            return f"Session {event.session}{title}: {cast}"
+        case events.Granted():
+            verb = "granted" if event.amount > 0 else "fined"
+            text = f"{who} was {verb} {abs(event.amount)}"
+            return text if event.net_worth else f"{text}, balance only"
+        case events.Spent():
+            return f"{who} spent {event.amount} on {event.purpose}"
+        case events.TraitChanged():
+            return marked(f"{who}'s {event.trait} became {event.value}", {NEW: event.new})
+        case events.Voided(moved_to=None):
+            return f"Voided entry {entry.replaces}"
+        case events.Voided(moved_to=date() as day):
+            return f"Moved entry {entry.replaces} to {dated(day)}"
+    return events.kind_of(event)
+
+
+def remarks_on(entry: Entry, purpose: str = "") -> str:
+    """`purpose` is what the entry was for, where a correction has given it another reason."""
+    return joined_remarks(purpose, entry.reason, entry.note)
+
+
+def joined_remarks(*remarks: str) -> str:
+    joined = "; ".join(filter(None, dict.fromkeys(remarks)))
+    return joined and f" ({joined})"
+
+
+def described_in(view: View, entry: Entry) -> str:
+    """An entry's line, with its reason and its note."""
+    line = describe(entry, presenter_for(view.game.name), view.name_of)
+    return line + remarks_on(entry, view.purpose(entry))
+
+
+class Change(Struct, frozen=True):
+    """One line of a character's price or payout, in two versions of an entry."""
+
+    character: str
+    line: str
+    was: int
+    now: int
+
+
+def changes_between(old: Entry | None, new: Entry, names: NameOf) -> list[Change]:
+    return [
+        Change(names(each.character), each.label, each.was, each.now)
+        for each in differences(old, new)
+    ]

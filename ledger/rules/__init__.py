@@ -1,0 +1,1 @@
+"""What a game is to the core, and the rules that hold in every game."""

@@ -1,0 +1,126 @@
+"""The rules that hold in every game."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from plotledger.data.events import (
+    CharacterId,
+    Event,
+    Granted,
+    HandedOver,
+    Joined,
+    Line,
+    Opened,
+    Renamed,
+    Retired,
+    Returned,
+    RuleSet,
+    SessionHeld,
+    Spent,
+    Voided,
+)
+from plotledger.ledger import refusals
+from plotledger.ledger.rules.context import DecisionContext
+from plotledger.ledger.rules.game import Decider
+from plotledger.ledger.rules.settings import checked_rule
+from plotledger.ledger.text.names import folded, same
+from plotledger.projections.campaign import Campaign
+
+E = TypeVar("E", bound=Event)
+J = TypeVar("J", bound=Joined)
+
+MOST_CHARACTERS = MOST_HOUSE_RULES = 1000
+
+
+def accept(_campaign: Campaign, event: E, _context: DecisionContext) -> E:
+    """The decider of an event that no rule limits."""
+    return event
+
+
+def _open(campaign: Campaign, event: Opened, _: DecisionContext) -> Opened:
+    table = type(campaign.rules)
+    lacking = table.added_since_format_1() if event.format == 1 else {}
+    if campaign.opening_rules or {*event.rules, *lacking} != {*table.settings()}:
+        raise refusals.BadOpening()
+    return replace(event, rules=dict(checked_rule(table, *rule) for rule in event.rules.items()))
+
+
+def _set_rule(campaign: Campaign, event: RuleSet, context: DecisionContext) -> RuleSet:
+    if context.typed and len(campaign.house_rules) >= MOST_HOUSE_RULES:
+        raise refusals.CampaignFull("house rules", MOST_HOUSE_RULES)
+    return RuleSet(*checked_rule(type(campaign.rules), event.key, event.value))
+
+
+def _check_free(campaign: Campaign, name: str, owner: CharacterId | None = None) -> None:
+    for number, character in campaign.characters.items():
+        if number != owner and folded(character.name) == folded(name):
+            raise refusals.NameTaken(character.name, number)
+
+
+def _player(campaign: Campaign, name: str) -> str:
+    """One spelling for each player, since dice are counted by player."""
+    known = [player for each in campaign.characters.values() for *_, player in each.players]
+    return same(name, known) or name
+
+
+def join(campaign: Campaign, event: J, _: DecisionContext) -> J:
+    if len(campaign.characters) >= MOST_CHARACTERS:
+        raise refusals.CampaignFull("characters", MOST_CHARACTERS)
+    _check_free(campaign, event.name)
+    return replace(event, player=_player(campaign, event.player))
+
+
+def _rename(campaign: Campaign, event: Renamed, context: DecisionContext) -> Renamed:
+    former = context.member(campaign, event.character).name
+    _check_free(campaign, event.name, owner=event.character)
+    return replace(event, former=former)
+
+
+def _hand_over(campaign: Campaign, event: HandedOver, context: DecisionContext) -> HandedOver:
+    context.member(campaign, event.character)
+    return replace(event, player=_player(campaign, event.player))
+
+
+def _retire(campaign: Campaign, event: Retired, context: DecisionContext) -> Retired:
+    character = context.member(campaign, event.character)
+    if character.retired:
+        raise refusals.AlreadyRetired(character.name)
+    return event
+
+
+def _return(campaign: Campaign, event: Returned, context: DecisionContext) -> Returned:
+    character = context.member(campaign, event.character)
+    if not character.retired:
+        raise refusals.NotRetired(character.name, context.entry.on)
+    return event
+
+
+def _hold_session(campaign: Campaign, event: SessionHeld, context: DecisionContext) -> SessionHeld:
+    for character in event.characters:
+        context.active(campaign, character)
+    return event
+
+
+def _grant(campaign: Campaign, event: Granted, context: DecisionContext) -> Granted:
+    context.member(campaign, event.character)
+    context.need_reason("A grant")
+    return event
+
+
+def spend(campaign: Campaign, event: Spent, context: DecisionContext) -> Spent:
+    context.active(campaign, event.character)
+    return replace(event, price=(Line("Spend", event.amount),))
+
+
+CORE: list[Decider[Campaign]] = [
+    Decider(Opened, _open),
+    Decider(RuleSet, _set_rule),
+    Decider(Renamed, _rename),
+    Decider(HandedOver, _hand_over),
+    Decider(Retired, _retire),
+    Decider(Returned, _return),
+    Decider(SessionHeld, _hold_session),
+    Decider(Granted, _grant),
+    Decider(Voided, accept),
+]

@@ -1,0 +1,146 @@
+"""Whole ledgers in and out: JSON Lines, and the players' copy."""
+
+import io
+import itertools
+import json
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import IO, Annotated, Literal, cast
+
+import msgspec
+
+from plotledger.data import FORMAT
+from plotledger.data.entries import Entry
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import BadValue, Damaged, NewerFormat, Refusal
+from plotledger.ledger.games import game_named
+from plotledger.ledger.store import Location, create_store, open_store
+from plotledger.ledger.store.base import CHUNK, chunks
+from plotledger.ledger.store.chain import Chain
+from plotledger.ledger.store.codec import (
+    UNREADABLE,
+    Codec,
+    NewRow,
+    Row,
+    checked_seal,
+    game_of,
+    join,
+    seal_of,
+    split,
+    without_ballots,
+)
+from plotledger.ledger.text.dates import month_of
+
+LONGEST_LINE = 1 << 22
+PRIVATE = "This file holds every score: keep it as private as the ledger."
+
+
+class Header(msgspec.Struct, omit_defaults=True):
+    export: Literal["plotledger"]
+    format: Annotated[int, msgspec.Meta(ge=1)]
+    seal: str
+    withheld: bool
+    notice: str = ""
+
+
+class _Line(msgspec.Struct, forbid_unknown_fields=True):
+    hash: str
+    entry: msgspec.Raw
+    ballots: msgspec.Raw = msgspec.Raw(b"")
+
+
+def _filed(rows: list[Row], entries: list[Entry]) -> Iterator[NewRow]:
+    for (number, state), entry in zip(rows, entries, strict=True):
+        yield number, month_of(entry.on), state
+
+
+def _checked_rows(chain: Chain) -> Iterator[NewRow]:
+    for first in range(1, chain.last + 1, CHUNK):
+        rows = chain.store.span(first, min(first + CHUNK - 1, chain.last))
+        yield from _filed(rows, chain.codec.entries(rows, chain.store.row))
+
+
+def export_lines(chain: Chain) -> Iterator[bytes]:
+    """The lossless export. Each entry's bytes are the hashed ones, never encoded again."""
+    withheld = chain.withheld
+    header = Header(
+        "plotledger", chain.format, chain.last_seal, withheld, "" if withheld else PRIVATE
+    )
+    yield msgspec.json.encode(header) + b"\n"
+    for _, _, state in _checked_rows(chain):
+        digest, body, ballots = split(state)
+        private = b',"ballots":' + ballots if ballots else b""
+        yield b'{"hash":"%b","entry":%b%b}\n' % (digest.hex().encode(), body, private)
+
+
+def is_contained(first_line: bytes, chain: Chain) -> bool:
+    """Whether the chain holds all that an export with this first line does."""
+    try:
+        header = msgspec.json.decode(first_line, type=Header)
+        number, seal = checked_seal(header.seal)
+    except (*UNREADABLE, BadValue):
+        return False
+    return header.withheld >= chain.withheld and number <= chain.last and chain.seal(number) == seal
+
+
+def is_players_copy(path: Path) -> bool:
+    with suppress(Refusal), closing(open_store(path)) as store:
+        return store.is_players_copy
+    return False
+
+
+def write_players_copy(chain: Chain, path: Path) -> None:
+    """A new file that never held the ballots, so that none can linger in a free page."""
+    rows = (
+        (number, month, without_ballots(state)) for number, month, state in _checked_rows(chain)
+    )
+    create_store(path, rows, format=chain.format, withheld=True)
+
+
+def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> str:
+    """Make a new ledger from an export, if its whole chain holds, and return its seal."""
+    # PowerShell's `>` saves UTF-16. A letter that cannot be decoded fails its entry's hash.
+    buffered = io.BufferedReader(cast(io.RawIOBase, file))
+    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek()), errors="replace")
+    lines = filter(str.strip, iter(lambda: text.readline(LONGEST_LINE), ""))
+    try:
+        header = msgspec.json.decode(next(lines, ""), type=Header)
+    except UNREADABLE:
+        raise refusals.NotAnExport() from None
+    if header.format > FORMAT:
+        raise NewerFormat(
+            f"That export is in a newer format ({header.format}). Upgrade plotledger."
+        )
+    rows = _restored_rows(lines, header)
+    if dry_run:
+        for _ in rows:
+            pass
+    else:
+        create_store(location, rows, format=header.format, withheld=header.withheld)
+    return header.seal
+
+
+def _states(lines: Iterator[str]) -> Iterator[tuple[int, bytes]]:
+    decode = msgspec.json.Decoder(_Line).decode
+    for number, text in enumerate(lines, 1):
+        try:
+            line = decode(text)
+            state = join(bytes.fromhex(line.hash), bytes(line.entry), bytes(line.ballots))
+        except (*UNREADABLE, ValueError) as error:
+            raise Damaged(number, f"its line in the export is unreadable ({error})") from None
+        yield number, state
+
+
+def _restored_rows(lines: Iterator[str], header: Header) -> Iterator[NewRow]:
+    states = _states(lines)
+    last = next(states, None)
+    if last is None:
+        raise Damaged(1, "the export has no entries")
+    codec = Codec(game_named(game_of(last[1])).deciders, players_copy=header.withheld)
+    for rows in chunks(itertools.chain([last], states)):
+        entries = codec.entries(rows, dict([last]).__getitem__)
+        yield from _filed(rows, entries)
+        last = rows[-1]
+    if seal_of(*last) != header.seal or entries[-1].commit != last[0]:
+        raise Damaged(last[0] + 1, f"the export does not end at its seal, {header.seal}")

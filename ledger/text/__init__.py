@@ -1,0 +1,1 @@
+"""Names, dates and words: checking what people type, and the parts of what they read."""

@@ -1,0 +1,130 @@
+"""What a report is, the blocks that its sentences come in, and how they are laid out as text."""
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict
+
+from plotledger.ledger.text.names import UNPRINTABLE
+
+WIDTH = 80
+CHAT_LIMIT = 2000
+
+
+class Heading(Struct):
+    """The first line of a report, or of a part of one."""
+
+    text: str
+
+
+class Detail(Struct):
+    """An indented paragraph under the line before it."""
+
+    text: str
+
+
+class Seal(Struct):
+    """A seal, which has to stay on one line so that it can be copied."""
+
+    text: str
+
+
+class Table(Struct):
+    """Rows under titles."""
+
+    # A leading ">" aligns the column to the right.
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+    @property
+    def headers(self) -> list[str]:
+        return [column.removeprefix(">") for column in self.columns]
+
+    @property
+    def right(self) -> list[bool]:
+        return [column.startswith(">") for column in self.columns]
+
+
+Block = str | Heading | Detail | Seal | Table
+
+
+class Report(Struct):
+    """One answer: its fields are for programs, and its blocks for people. `str` lays those out."""
+
+    def blocks(self) -> Iterable[Block]:
+        raise NotImplementedError
+
+    def fields(self) -> dict[str, object]:
+        """What its JSON holds. A value may be an iterator, where the rows are too many to hold."""
+        return {name: value for name, value in asdict(self).items() if value is not UNSET}
+
+    def __str__(self) -> str:
+        return "\n".join(plain(self.blocks()))
+
+
+def safe(text: object) -> str:
+    """Text from a ledger, on one line and unable to steer a terminal."""
+    text = str(text)
+    if text.isprintable():
+        return text
+    return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def _cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _aligned(table: Table) -> Iterator[str]:
+    rows = [[safe(cell) for cell in row] for row in (table.headers, *table.rows)]
+    widths, right = [max(map(_cells, column)) for column in zip(*rows, strict=True)], table.right
+    for row in rows:
+        gaps = (" " * (width - _cells(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = zip(row, gaps, right, strict=True)
+        yield "  ".join(gap + cell if flush else cell + gap for cell, gap, flush in cells).rstrip()
+
+
+def plain(blocks: Iterable[Block]) -> Iterator[str]:
+    """Lines for a pipe: a row is never wrapped or cut, so that it can be searched."""
+    for block in blocks:
+        match block:
+            case Table():
+                yield from _aligned(block)
+            case Heading():
+                yield safe(block.text)
+            case Seal():
+                yield f"Seal: {block.text}"
+            case Detail():
+                yield from textwrap.wrap(
+                    safe(block.text), WIDTH, initial_indent="    ", subsequent_indent="    "
+                )
+            case _:
+                yield safe(block)
+
+
+def chat(blocks: Iterable[Block]) -> Iterator[str]:
+    """Code blocks that each fit one Discord message, cannot be broken out of, and ping nobody."""
+    room, message = CHAT_LIMIT - len("```\n\n```"), ""
+    for line in plain(blocks):
+        line = line.replace("`", "'").replace("@", "@\u200b")
+        # Discord may count an emoji as two, so a piece is half of what fits.
+        for start in range(0, len(line) or 1, room // 2 - 1):
+            piece = line[start : start + room // 2 - 1]
+            if len((message + piece).encode("utf-16-le")) // 2 > room:
+                yield f"```\n{message}```\n"
+                message = ""
+            message += piece + "\n"
+    yield f"```\n{message}```"
+
+
+class Notice(Report):
+    """A report of one sentence."""
+
+    text: str
+
+    def blocks(self) -> list[Block]:
+        return [self.text]

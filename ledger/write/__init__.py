@@ -1,0 +1,1 @@
+"""From a command to a commit: draft it, settle it, and make a receipt."""

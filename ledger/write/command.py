@@ -1,0 +1,137 @@
+"""A command: something to write, as a value that can be compared, kept, and run again."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import msgspec
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import astuple, force_setattr, replace
+
+from plotledger.ledger.errors import BadValue
+from plotledger.ledger.rules.registry import GAMES
+from plotledger.ledger.text.report import Report
+
+if TYPE_CHECKING:
+    from plotledger.ledger.write.draft import Draft
+
+T = TypeVar("T")
+
+
+def given(value: T | UnsetType, otherwise: T) -> T:
+    """A field's value, unless it was left out and so is `UNSET`.
+
+    A new entry then takes the usual value, and a correction keeps what its entry had.
+    """
+    return otherwise if value is UNSET else value
+
+
+def _frozen(value: object) -> object:
+    """A generator can be read only once, and a list can be changed behind the command's back."""
+    if isinstance(value, list | set | Iterator):
+        return tuple(map(_frozen, value))
+    return value
+
+
+class Command(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    tag_field="command",
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    """What to write, in a subclass's fields, and the details that every write takes."""
+
+    # The date of play. None is today, or the date that the entry implies or already has.
+    on: date | None = None
+    # A remark to store with it. None keeps a corrected entry's.
+    note: str | None = None
+    # Why: for corrections, late entries and the GM's rulings.
+    reason: str = ""
+    # The number of the entry that it corrects.
+    replaces: int | None = None
+    # Put before any refusal, such as "Line 12".
+    label: str = ""
+    # Meant, though it repeats a session or a script that is in the book.
+    again: bool = False
+    # Its name is meant, though it is nearly one that the character has.
+    new: bool = False
+
+    def __post_init__(self) -> None:
+        for name, value in zip(self.__struct_fields__, astuple(self), strict=True):
+            if (
+                type(value) not in (str, int, bool, tuple)
+                and value is not None
+                and value is not UNSET
+            ):
+                force_setattr(self, name, _frozen(value))
+
+    def using(
+        self,
+        *,
+        on: date | None = None,
+        note: str | None = None,
+        reason: str = "",
+        replaces: int | None = None,
+        label: str = "",
+        again: bool = False,
+        new: bool = False,
+    ) -> Self:
+        """Fill in the details that this command does not have yet."""
+        return replace(
+            self,
+            on=self.on or on,
+            note=note if self.note is None else self.note,
+            reason=self.reason or reason,
+            replaces=replaces if self.replaces is None else self.replaces,
+            label=self.label or label,
+            again=self.again or again,
+            new=self.new or new,
+        )
+
+    @property
+    def resets_clock(self) -> bool:
+        """Whether its commit takes the writer's clock to be right, and the last entry's wrong."""
+        return False
+
+    def stage(self, draft: "Draft") -> Sequence[Report] | None:
+        """Add its entries to a draft, and return whatever its receipt should say besides."""
+        raise NotImplementedError
+
+    def to_json(self) -> bytes:
+        return msgspec.json.encode(self)
+
+    @staticmethod
+    def from_json(text: bytes | str) -> "Command":
+        """The command that `to_json` was called on."""
+        try:
+            return _decoded(msgspec.json.decode(text))
+        except (msgspec.DecodeError, ImportError, LookupError, TypeError, RecursionError) as error:
+            raise BadValue(f"That is not a command: {error}.") from None
+
+
+class CommandWithOptions(Command, frozen=True, kw_only=True):
+    """A command whose correction keeps the optional fields that it leaves out."""
+
+    # What a correction takes away instead: optional fields, or things on a sheet, by name.
+    drop: Sequence[str] = ()
+
+
+def _descendants(base: type[Command]) -> Iterator[type[Command]]:
+    for each in base.__subclasses__():
+        yield from (each, *_descendants(each))
+
+
+def _decoded(fields: dict[str, Any]) -> Command:
+    # A game's tags are GAME.NAME or GAME.imports.NAME, and its classes exist only once imported.
+    match str(fields["command"]).split("."):
+        case [game, _] if game in GAMES:
+            import_module(f"{GAMES[game]}.commands")
+        case [game, "imports", _] if game in GAMES:
+            import_module(f"{GAMES[game]}.imports")
+    kinds = {each.__struct_config__.tag: each for each in _descendants(Command)}
+    if "commands" in fields:
+        fields = fields | {"commands": tuple(map(_decoded, fields["commands"]))}
+    return msgspec.convert(fields, kinds[fields["command"]])

@@ -1,0 +1,149 @@
+"""Voiding entries, and undoing whole commits."""
+
+from collections import defaultdict, deque
+from collections.abc import Container
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from plotledger.data.entries import START, Entry
+from plotledger.data.events import (
+    Closing,
+    Event,
+    OfSession,
+    Opened,
+    Voided,
+)
+from plotledger.ledger import refusals
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.draft import Draft
+from plotledger.projections.statements import purpose_of
+
+C = TypeVar("C", bound=Command)
+
+
+def void_entry(draft: Draft, command: Command, live: Entry, *, whole_commit: bool) -> None:
+    if isinstance(live.event, Opened):
+        raise refusals.OpeningStays()
+    # Only a wrong clock can have closed a month that is not over.
+    if isinstance(live.event, Closing) and live.on < draft.stamp.today:
+        raise refusals.CloseStays(live.original, month_of(live.on))
+    draft.void(command, live, whole_commit=whole_commit)
+
+
+def _content(version: Entry) -> object:
+    """What a person decided about an entry, which restating it leaves alone."""
+    if isinstance(version.event, Voided):
+        return None
+    day = None if isinstance(version.event, OfSession) else version.on
+    return version.event.facts(), day, version.note, version.ballots
+
+
+def _versions_around(draft: Draft, original: int, commit: list[Entry]) -> list[list[Entry]]:
+    """An entry's versions from before a commit, in it, and since."""
+    parts: list[list[Entry]] = [[], [], []]
+    for each in draft.versions_of(original):
+        parts[(each.number >= commit[0].number) + (each.number > commit[-1].number)].append(each)
+    return parts
+
+
+def _take_back(
+    draft: Draft, command: Command, earlier: list[Entry], own: list[Entry], later: list[Entry]
+) -> None:
+    live = [*own, *later][-1]
+    # A later correction is in the way unless it has itself been undone.
+    typed = [each for each in later if not each.automatic]
+    if earlier and typed:
+        left = [own[-1], *(each for each in later if each.number < typed[0].number)]
+        if _content(typed[-1]) not in map(_content, left):
+            if _content(live) == _content(earlier[-1]):
+                return
+            raise refusals.CorrectedSince(live.original, typed[-1].number)
+    before = earlier[-1].event if earlier else Voided(whole_commit=True)
+    if not isinstance(before, Voided):
+        # Where only the reason was corrected, it is the reason that has to come back.
+        reworded = before.needs_reason and _content(live) == _content(earlier[-1])
+        draft.reinstate(command, earlier[-1], purpose_of(earlier) if reworded else "")
+    elif not isinstance(live.event, Voided):
+        void_entry(draft, command, live, whole_commit=before.whole_commit)
+
+
+def _steps_back(
+    earlier: list[Entry], own: list[Entry], later: list[Entry]
+) -> list[tuple[Event, Event]]:
+    """An entry's facts before a restatement, each time with facts that it led to."""
+    was, became = earlier[-1].event.facts(), own[-1].event.facts()
+    if was == became:
+        return []
+    # A further draw happened only because of this one, unless a person or an undo made it.
+    now = [*own, *later][-1].event.facts()
+    fresh = all(now != each.event.facts() for each in earlier)
+    drawn = fresh and all(each.automatic for each in later)
+    return [(was, became), (was, now)] if drawn else [(was, became)]
+
+
+def undo(
+    draft: Draft, command: Command, number: int, *, skipping: Container[int] = ()
+) -> list[Entry]:
+    """Void what a commit added, bring back what it voided or replaced, and return what was typed.
+
+    Nothing is brought back from the commits that end at the `skipping` numbers.
+    """
+    commit, before = draft.history.commit_of(number), len(draft.staged)
+    typed = [entry for entry in commit if not entry.automatic]
+    originals = dict.fromkeys(entry.original for entry in typed)
+    # A rating comes back to its session, which must be back first.
+    for original in sorted(originals, key=lambda each: draft.versions_of(each)[0].event.phase):
+        earlier, own, later = _versions_around(draft, original, commit)
+        _take_back(
+            draft, command, [each for each in earlier if each.commit not in skipping], own, later
+        )
+    if len(draft.staged) == before:
+        raise refusals.NothingToUndo(number)
+    # Outcomes come back by themselves, but a restatement can also have drawn a winner anew.
+    for original in {entry.replaces for entry in commit} - {0, *originals}:
+        if steps := _steps_back(*_versions_around(draft, original, commit)):
+            draft.undone.setdefault(original, []).extend(steps)
+    return typed
+
+
+def _replaced_by(draft: Draft, number: int) -> set[int]:
+    """The ends of the commits that a commit took the place of, and of those that they did."""
+    found, waiting = set[int](), [number]
+    while waiting:
+        for entry in draft.history.commit_of(waiting.pop()):
+            if entry.event == Voided(whole_commit=True):
+                ends = {draft.versions_of(entry.replaces)[0].commit} - found
+                found |= ends
+                waiting += ends
+    return found
+
+
+def undo_replaced(draft: Draft, command: C) -> tuple[C, list[Entry]]:
+    """A command of many entries replaces a whole commit, and keeps its one date.
+
+    Returns the command that is left to stage, and the entries that the commit had added.
+    """
+    if (number := command.replaces) is None:
+        return command, []
+    command = replace(command, replaces=None)
+    typed = undo(draft, command, number, skipping=_replaced_by(draft, number))
+    added = [each for each in typed if not each.replaces]
+    days = {each.on for each in added or typed} - {START}
+    return command.using(on=days.pop() if len(days) == 1 else None), added
+
+
+def keep_purposes(draft: Draft, old: list[Entry], lines: dict[int, Command]) -> None:
+    """A corrected script's grants are for what the old one's were, unless their lines say."""
+    purposes = defaultdict[object, deque[str]](deque)
+
+    def queue(entry: Entry) -> deque[str]:
+        return purposes[type(entry.event), getattr(entry.event, "character", 0)]
+
+    for entry in (each for each in old if each.event.needs_reason):
+        queue(entry).append(purpose_of(draft.versions_of(entry.number)))
+    for number, line in lines.items() if purposes else ():
+        if not (entry := draft.entry(number)).replaces and queue(entry):
+            purpose = queue(entry).popleft()
+            draft.amend(replace(entry, reason=line.reason or purpose))

@@ -1,0 +1,246 @@
+"""A commit in the making.
+
+Commands only add entries here. Nothing is decided until `settle` walks the timeline, once, so a
+batch costs the same in whatever order its dates come.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from plotledger.data.entries import NOT_STORED, START, Ballots, Entry
+from plotledger.data.events import (
+    CharacterId,
+    Event,
+    OfSession,
+    RuleSet,
+    SessionHeld,
+    Voided,
+    family_of,
+    kind_of,
+)
+from plotledger.data.rules.table import RuleTable
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import BadValue, NotAllowed
+from plotledger.ledger.read.clock import Stamp
+from plotledger.ledger.read.history import History
+from plotledger.ledger.rules.context import Dice
+from plotledger.ledger.text.dates import YEARS, month_of
+from plotledger.ledger.text.names import checked_text
+from plotledger.ledger.text.report import Report
+from plotledger.ledger.write.command import Command, CommandWithOptions
+from plotledger.ledger.write.draft_versions import DraftVersions
+from plotledger.ledger.write.keeping import kept
+from plotledger.ledger.write.references import References
+from plotledger.projections.campaign import rules_in_force
+
+E = TypeVar("E", bound=Event)
+R = TypeVar("R", bound=RuleTable)
+
+# A commit is held in memory whole, and this many entries fit in 2 GB.
+MOST_ENTRIES = 500_000
+
+
+def check_size(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise refusals.CommitTooLarge(MOST_ENTRIES)
+
+
+class Staged(Struct, frozen=True, gc=False):
+    """An entry of a draft, and how it came to be there."""
+
+    entry: Entry
+    command: Command
+    # The version whose place it takes.
+    replaced: Entry | None = None
+    # It only brings an earlier version back, so it is not checked as a typed entry is.
+    reinstated: bool = False
+
+
+class Draft:
+    def __init__(self, history: History, author: str, stamp: Stamp, dice: Dice) -> None:
+        self.history, self.author, self.stamp, self.dice = history, author, stamp, dice
+        self.staged: list[Staged] = []
+        # Two indexes of what is stored and staged, for later commands of the same commit.
+        self.versions = DraftVersions(history)
+        self.references = References(history)
+        # By entry, its facts before and after each restatement that is being undone, latest first.
+        self.undone: dict[int, list[tuple[Event, Event]]] = {}
+        # The reason for deciding every stored entry again, if a command has asked for that.
+        self.restate_reason = ""
+
+    def run(self, command: Command) -> Sequence[Report]:
+        try:
+            if command.note or command.reason:
+                note = command.note and checked_text(command.note, "note")
+                command = replace(command, note=note, reason=checked_text(command.reason, "reason"))
+            return command.stage(self) or ()
+        except NotAllowed as refusal:
+            raise refusal.at(command.label) from None
+
+    def character(self, name: str) -> CharacterId:
+        return self.references.character(name)
+
+    def line(self, number: int) -> Staged:
+        return self.staged[number - self.history.last - 1]
+
+    def entry(self, number: int) -> Entry:
+        if 0 < number - self.history.last <= len(self.staged):
+            return self.line(number).entry
+        return self.history.entry(number)
+
+    def versions_of(self, number: int) -> list[Entry]:
+        """Every version of an entry, by the number of any of them, oldest first."""
+        return self.versions.of(self.entry(number).original)
+
+    def replaced(self, command: Command) -> Entry | None:
+        """What a command replaces, as it last stood before any void."""
+        if command.replaces is None:
+            return None
+        versions = reversed(self.versions_of(command.replaces))
+        return next(entry for entry in versions if not isinstance(entry.event, Voided))
+
+    def replaced_event(self, command: Command, kind: type[E]) -> E | None:
+        """Its event, which has to be of this kind."""
+        if not (old := self.replaced(command)):
+            return None
+        if not isinstance(old.event, kind):
+            raise refusals.WrongKind(command.replaces or 0, kind_of(old.event), kind_of(kind))
+        return old.event
+
+    def kept(self, command: CommandWithOptions, blank: E, typed: Struct | None = None) -> E:
+        """The facts for the fields that a command leaves out. See `keeping.kept`."""
+        old = self.replaced(command)
+        self._check_kind(command, old, blank)
+        return kept(old, blank, command.drop, typed or command)
+
+    def rules_on(self, day: date, table: type[R]) -> R:
+        self._check_game(table is self.history.game.rule_table)
+        opening = self.history.latest.opening_rules
+        return rules_in_force(table, opening, self.references.house_rules, day)
+
+    def rules_for(self, command: Command, table: type[R]) -> R:
+        """The rules in force on the date that the command's entry will have."""
+        return self.rules_on(self._date(command, self.replaced(command)), table)
+
+    def reason_or(self, command: Command, routine: str, day: date) -> str:
+        """The user's reason; else, in an open month, one for a replacement that is no mistake."""
+        return command.reason or (routine if month_of(day) > self.references.closed_through else "")
+
+    def add(
+        self,
+        command: Command,
+        event: Event,
+        *,
+        on: date | None = None,
+        ballots: Ballots | None = None,
+    ) -> Entry:
+        """Add an event on the date that it implies, else on the command's."""
+        old = self.replaced(command)
+        day = on or self._date(command, old)
+        self._check_kind(command, old, event)
+        self._check_date(command, event, day)
+        note = old.note if old and command.note is None else command.note or ""
+        entry = self.entry_for(event, day, command.reason, ballots, note)
+        if old is None:
+            return self._stage(Staged(entry, command))
+        return self._supersede(old.original, Staged(replace(entry, key=old.key), command))
+
+    def void(self, command: Command, entry: Entry, *, whole_commit: bool = False) -> None:
+        void = self.entry_for(Voided(whole_commit=whole_commit), entry.on, command.reason)
+        self._supersede(entry.original, Staged(void, command))
+
+    def reinstate(self, command: Command, version: Entry, purpose: str = "") -> None:
+        """Bring an earlier version back. `purpose` is its reason, if that is what was corrected."""
+        event, sessions = version.event, self.references.sessions
+        day = sessions[event.session].on if isinstance(event, OfSession) else version.on
+        reason = command.reason and (purpose or command.reason)
+        entry = replace(
+            self.entry_for(event, day, reason, version.ballots, version.note), key=version.key
+        )
+        self._supersede(version.original, Staged(entry, command, reinstated=True))
+
+    def restate_everything(self, reason: str) -> None:
+        self.restate_reason = reason
+
+    def amend(self, entry: Entry) -> None:
+        """Give an entry that is already staged another reason or key."""
+        self.staged[entry.number - self.history.last - 1] = replace(
+            self.line(entry.number), entry=entry
+        )
+
+    def entry_for(
+        self, event: Event, day: date, reason: str, ballots: Ballots | None = None, note: str = ""
+    ) -> Entry:
+        """An entry of this commit, with no number yet."""
+        return Entry(
+            number=0,
+            commit=NOT_STORED,
+            on=day,
+            recorded_at=self.stamp.recorded_at,
+            author=self.author,
+            event=event,
+            note=note,
+            reason=reason,
+            ballots=ballots,
+            clock_reset=self.stamp.clock_reset,
+            clock_behind=self.stamp.clock_behind,
+        )
+
+    def _date(self, command: Command, old: Entry | None) -> date:
+        return command.on or (old.on if old else self.stamp.today)
+
+    def _check_game(self, is_ours: bool) -> None:
+        if not is_ours:
+            raise refusals.OtherGame(self.history.game.title, "command")
+
+    def _check_kind(self, command: Command, old: Entry | None, event: Event) -> None:
+        self._check_game(type(event) in self.history.game.deciders)
+        if old and command.replaces and family_of(event) != family_of(old.event):
+            raise refusals.WrongKind(command.replaces, kind_of(old.event), kind_of(event))
+
+    def _check_date(self, command: Command, event: Event, day: date) -> None:
+        if day > self.stamp.today and not isinstance(event, RuleSet):
+            raise refusals.FutureDate(day, self.stamp.today)
+        if day != START and day.year not in YEARS:
+            raise BadValue(f"{day} is too long ago. Check the year.")
+        closed_through = self.references.closed_through
+        if month_of(day) <= closed_through and not (command.reason or event.bookkeeping):
+            raise refusals.BooksClosed(closed_through)
+
+    def _supersede(self, original: int, line: Staged) -> Entry:
+        if not line.entry.reason:
+            raise refusals.NeedsReason("A correction")
+        live, command = self.versions.of(original)[-1], line.command
+        self.references.remove(live, voided=isinstance(line.entry.event, Voided))
+        entry = replace(line.entry, replaces=original)
+        entry = self._stage(replace(line, entry=entry, replaced=live))
+        if month_of(entry.on) != month_of(live.on):
+            left_behind = self.entry_for(Voided(moved_to=entry.on), live.on, command.reason)
+            self._number(Staged(replace(left_behind, replaces=original, automatic=True), command))
+        if isinstance(entry.event, SessionHeld) and entry.on != live.on:
+            self._move_along(command, entry.event.session, live.on, entry.on)
+        return entry
+
+    def _move_along(self, command: Command, session: int, old_day: date, day: date) -> None:
+        """A session's ratings go where it goes."""
+        for entry in self.versions.latest_in(month_of(old_day)):
+            event = entry.event
+            if isinstance(event, OfSession) and event.session == session and entry.on == old_day:
+                moved = self.entry_for(event, day, command.reason, entry.ballots, entry.note)
+                self._supersede(entry.original, Staged(replace(moved, automatic=True), command))
+
+    def _number(self, line: Staged) -> Entry:
+        check_size(len(self.staged) + 1)
+        entry = replace(line.entry, number=self.history.last + len(self.staged) + 1)
+        self.staged.append(replace(line, entry=entry))
+        return entry
+
+    def _stage(self, line: Staged) -> Entry:
+        entry = self._number(line)
+        self.versions.add(entry)
+        self.references.add(entry)
+        return entry

@@ -1,0 +1,69 @@
+"""What a correction keeps of the entry that it replaces."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar, cast
+
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict, fields, replace
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import Event
+from plotledger.ledger import refusals
+from plotledger.ledger.text.names import LONGEST_NAME, checked_names, folded, same
+
+E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+
+
+def _without_item(event: E, name: str) -> E:
+    """Without whatever has this name among the things that the event lists."""
+    changes: dict[str, object] = {}
+    for key, value in asdict(event).items():
+        listing = isinstance(value, dict | tuple)
+        if listing and (item := same(name, [each for each in value if isinstance(each, str)])):
+            rest = [each for each in value if each != item]
+            changes[key] = (
+                {each: value[each] for each in rest} if isinstance(value, dict) else tuple(rest)
+            )
+    return replace(event, **changes)
+
+
+def _without_option(event: E, name: str, blank: E, typed: Struct) -> E:
+    options = [each.name for each in fields(typed) if each.default is UNSET]
+    spelt = name.strip("-").replace("-", "_")
+    # A repeated option is typed in the singular, and its field is in the plural.
+    option = same(spelt, options) or same(f"{spelt}s", options)
+    if option not in blank.__struct_fields__:
+        return event
+    return replace(event, **{str(option): getattr(blank, str(option))})
+
+
+def kept(old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:
+    """The facts that stand wherever a command leaves a field out.
+
+    They are `blank`'s for a new entry. For a correction they are the old entry's, as far as it is
+    of the same kind, and less what `drop` names. `typed` has the fields that can be dropped.
+    """
+    event = blank
+    if old:
+        shared = next(base for base in type(blank).__mro__ if isinstance(old.event, base))
+        facts, names = asdict(old.event.facts()), cast(type[Event], shared).__struct_fields__
+        event = replace(blank, **{name: facts[name] for name in names})
+    for name in drop:
+        before = event
+        if (event := _without_item(event, name)) == before:
+            event = _without_option(event, name, blank, typed)
+        if event == before or not old:
+            raise refusals.NothingToDrop(name[:LONGEST_NAME])
+    return event
+
+
+def merged(old: Mapping[str, T], typed: Mapping[str, T], what: str) -> dict[str, T]:
+    """Named values, each in its old place, where a typed one stands for the old one of its name."""
+    names = dict(zip(map(folded, checked_names(typed, what)), typed, strict=True))
+    spelt = {name: names.get(folded(name), name) for name in old}
+    return {**{spelt[name]: value for name, value in old.items()}, **typed}
+
+
+def merged_names(old: Iterable[str], typed: Iterable[str], what: str) -> tuple[str, ...]:
+    return tuple(merged(dict.fromkeys(old), dict.fromkeys(checked_names(typed, what)), what))

@@ -1,0 +1,134 @@
+"""Telling when a draft only repeats a commit that is already in the book."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from hashlib import sha256
+from itertools import chain
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from plotledger.data.entries import START, Entry
+from plotledger.data.events import Event, Voided
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import BadValue
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.text.names import folded
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.draft import Draft
+
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
+
+
+def _additions(entries: Iterable[Entry]) -> list[Entry]:
+    """The entries that would count twice. A correction or an import is safe to repeat."""
+    return [
+        each for each in entries if not (each.automatic or each.replaces) and each.event.as_typed()
+    ]
+
+
+def _staged(draft: Draft) -> list[Entry]:
+    return [line.entry for line in draft.staged]
+
+
+def _as_typed(entry: Entry) -> Event:
+    event = entry.event.as_typed() or entry.event
+    # The same line can come to another session each time.
+    return replace(event, session=0) if hasattr(event, "session") else event
+
+
+def _key(typed: Iterable[object]) -> str:
+    """It is stored in the open, so scores never go into it: they could be found by guessing."""
+    digest = sha256()
+    for each in typed:
+        try:
+            digest.update(_encode(each).lower())
+        except UnicodeError as error:
+            raise BadValue(f"That value cannot be stored: {error}.") from None
+    return digest.hexdigest()[:32]
+
+
+def same_scores(draft: Draft, commit: list[Entry]) -> bool:
+    """Settles what a key leaves open."""
+    ours, theirs = (
+        [replace(each.ballots, salt="") for each in _additions(entries) if each.ballots]
+        for entries in (_staged(draft), commit)
+    )
+    return _encode(ours) == _encode(theirs)
+
+
+def retry_key(draft: Draft) -> str:
+    """The same for the same command from the same author. Empty if it is safe to repeat."""
+    added = _additions(_staged(draft))
+    typed = (
+        (_as_typed(each), draft.line(each.number).command.on, each.note, each.reason)
+        for each in added
+    )
+    return _key([draft.author, *typed]) if added else ""
+
+
+def _could_be(new: Entry, old: Entry) -> bool:
+    """For format 1, which has no keys: whether the rules could have made `old` of what is typed."""
+    ours, theirs = _as_typed(new), _as_typed(old).facts()
+    drawn = getattr(ours, "drawn", False)
+    return type(ours) is type(theirs) and all(
+        typed == stored
+        or (drawn and not typed)
+        or (type(typed) is type(stored) is str and folded(stored).startswith(folded(typed)))
+        for typed, stored in zip(astuple(ours), astuple(theirs), strict=True)
+    )
+
+
+def _first_of_each_day(added: list[Entry]) -> dict[date, Entry]:
+    """The entries that carry a script's key."""
+    return {each.on: each for each in reversed(added)}
+
+
+def _earlier_runs(draft: Draft, added: list[Entry], key: str) -> Iterator[list[Entry]]:
+    """The stored commits that added the same entries, and have one on one of these days."""
+    first_of_day, history = _first_of_each_day(added), draft.history
+    keyless = history.format == 1 or bool(history.head.upgrade_to_format)
+    keyed, alike = set(), set()
+    for month in set(map(month_of, first_of_day)):
+        for entry in chain(*draft.versions.in_month(month).values()):
+            if not (first := first_of_day.get(entry.on)):
+                continue
+            if entry.key == key:
+                keyed.add(history.entry(entry.original).commit)
+            elif keyless and not entry.upgrade_to_format and _could_be(first, entry):
+                alike.add(entry.commit)
+    for last in sorted(keyed | alike):
+        old = _additions(commit := history.commit_of(last))
+        same = len(old) == len(added) and (last in keyed or all(map(_could_be, added, old)))
+        if same and same_scores(draft, commit):
+            yield old
+
+
+def _doubles(draft: Draft, new: Entry, old: Entry) -> bool:
+    """Whether an earlier run's entry still stands on the new one's day, and in its session."""
+    live = draft.versions_of(old.number)[-1]
+    session, earlier = (getattr(each.event, "session", 0) for each in (new, live))
+    same_session = session == earlier or session > draft.history.latest.sessions_issued
+    return live.on == new.on and same_session and not isinstance(live.event, Voided)
+
+
+def guard_script(draft: Draft, lines: Mapping[int, Command], again: bool) -> None:
+    """Refuse a staged script that already stands on one of its dates, else leave its key there.
+
+    The key is the same whatever date, note or reason the script as a whole is given.
+    """
+    added = _additions(_staged(draft))
+    key = _key(
+        (
+            _as_typed(each),
+            (lines[each.number].note or "").strip(),
+            lines[each.number].reason.strip(),
+        )
+        for each in added
+    )
+    for old in () if again else _earlier_runs(draft, added, key):
+        pairs = zip(added, old, strict=True)
+        if new := next((new for new, was in pairs if _doubles(draft, new, was)), None):
+            raise refusals.RepeatedScript(old[0].number, None if new.on == START else new.on)
+    for entry in _first_of_each_day(added).values():
+        draft.amend(replace(entry, key=key))

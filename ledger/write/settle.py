@@ -1,0 +1,46 @@
+"""Settling a draft: its commit, and any spend in it that could not be afforded."""
+
+from plotledger.data.entries import Entry
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import NotAllowed
+from plotledger.ledger.read.lookup import is_move
+from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.funds import Overdraft
+from plotledger.ledger.write.walk import Scope, Settlement, scope_of, walk
+
+MOST_WALKS = 20
+
+
+def _walk(
+    draft: Draft, scope: Scope, staged: list[Entry]
+) -> tuple[Settlement, dict[int, Overdraft]]:
+    settlement, funds = walk(draft, scope, staged)
+    found = funds.overdrafts(settlement.entries[: len(staged)], scope.superseded)
+    return settlement, {each.spend.number: each for each in found}
+
+
+def settle(draft: Draft) -> tuple[Settlement, Overdraft | None]:
+    """Decide the draft, and find a spend in it that could not be afforded when it was typed."""
+    scope = scope_of(draft)
+    settlement, suspects = _walk(draft, scope, [line.entry for line in draft.staged])
+    staged = settlement.entries[: len(draft.staged)]
+    # A later line may also have restated a payout, so a suspect gets a walk without those lines.
+    for count in range(MOST_WALKS):
+        if not suspects:
+            break
+        # The first suspect is the one to name, and a walk up to the last can clear them all.
+        last = max(suspects) if count % 2 else min(suspects)
+        typed_by_then = staged[: last - draft.history.last]
+        typed_by_then += filter(is_move, staged[len(typed_by_then) :][:1])
+        if len(typed_by_then) == len(staged):
+            return settlement, suspects[last]
+        try:
+            _, still = _walk(draft, scope, typed_by_then)
+        except NotAllowed:
+            return settlement, suspects[last]
+        if last in still:
+            return settlement, still[last]
+        suspects = {key: each for key, each in suspects.items() if key > last or key in still}
+    if suspects:
+        raise refusals.TangledSpends().at(draft.line(min(suspects)).command.label)
+    return settlement, None

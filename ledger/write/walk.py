@@ -1,0 +1,200 @@
+"""One walk along the timeline: deciding staged entries, and restating what they change."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from itertools import chain
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from plotledger.data.entries import START, Entry
+from plotledger.data.events import Event, Spend, Voided, kind_of
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import NotAllowed
+from plotledger.ledger.read.timeline import Position, enter_month, position
+from plotledger.ledger.rules.context import DecisionContext, no_dice
+from plotledger.ledger.store.codec import Runs
+from plotledger.ledger.store.coverage import Coverage
+from plotledger.ledger.text.dates import last_day, month_of
+from plotledger.ledger.text.names import same
+from plotledger.ledger.text.words import listed
+from plotledger.ledger.write.draft import Draft, Staged
+from plotledger.ledger.write.funds import OverdraftCheck
+from plotledger.projections.campaign import Campaign
+
+
+class Scope(Struct, frozen=True):
+    """What a draft's entries change, as a walk needs to know it."""
+
+    # Everything from here on is decided again.
+    earliest: Position
+    # The stored version of each entry that the draft corrects, by its original number.
+    superseded: dict[int, Entry]
+    # These two are as in `DecisionContext`.
+    reinstated: set[int]
+    insisted: set[int]
+
+
+class Settlement(Struct):
+    """What a walk has come to."""
+
+    # The commit: the staged entries with their outcomes, then the restatements.
+    entries: list[Entry]
+    # The stored version of each entry that the commit corrects or restates.
+    superseded: dict[int, Entry]
+    # The state after the last entry walked.
+    campaign: Campaign
+    # The stored rows that went into the state that the walk began with.
+    coverage: Coverage
+    # For each month walked: where its stored rows lie on the chain, and its last state, encoded.
+    reread: dict[str, Runs] = {}
+    states: dict[str, bytes] = {}
+
+
+def _name_in(event: Event) -> str:
+    return getattr(event, "name", "") or getattr(event, "trait", "")
+
+
+def _is_insisted(draft: Draft, line: Staged) -> bool:
+    """A name that a correction keeps was accepted when it was first typed."""
+    if line.command.new or not line.replaced:
+        return line.command.new
+    earlier = (
+        each for each in draft.versions.of(line.entry.replaces) if each.number < line.entry.number
+    )
+    old = [each.event for each in earlier if not isinstance(each.event, Voided)][-1]
+    return same(_name_in(line.entry.event), [_name_in(old)]) is not None
+
+
+def scope_of(draft: Draft) -> Scope:
+    replaced = [line.replaced for line in draft.staged if line.replaced]
+    added = (line.entry for line in draft.staged if not isinstance(line.entry.event, Voided))
+    places = map(position, chain(replaced, added))
+    return Scope(
+        (START, 0, 0) if draft.restate_reason else min(places),
+        {each.original: each for each in replaced if each.is_stored},
+        {line.entry.number for line in draft.staged if line.reinstated},
+        {line.entry.number for line in draft.staged if _is_insisted(draft, line)},
+    )
+
+
+def walk(draft: Draft, scope: Scope, staged: list[Entry]) -> tuple[Settlement, OverdraftCheck]:
+    """Decide some or all of a draft's entries, from its earliest change to the timeline's end."""
+    history, first = draft.history, month_of(scope.earliest[0])
+    added = defaultdict[str, list[Entry]](list)
+    for entry in staged:
+        added[month_of(entry.on)].append(entry)
+    campaign = history.through(first)
+    # The usual write follows all that its month holds, and needs none of it read again.
+    follows_all = campaign.position < scope.earliest
+    if not follows_all:
+        campaign = history.before(first)
+    result = Settlement(
+        list(staged), dict(scope.superseded), campaign, history.coverage(campaign.month)
+    )
+    walker, funds = Walker(draft, scope, result), None
+    has_spends = any(isinstance(entry.event, Spend) for entry in staged)
+    for month in sorted(month for month in {*history.months, *added} if month >= first):
+        stored = []
+        if month in history.months and not (follows_all and month == first):
+            rows = history.month_rows(month)
+            stored, result.reread[month] = rows.entries, rows.runs
+        entries = enter_month(campaign, month, stored + added[month], date.max)
+        if not funds:
+            untouched = [entry for entry in entries if position(entry) < scope.earliest]
+            history.game.fold(campaign, untouched)
+            funds, entries = OverdraftCheck(campaign, scope.reinstated), entries[len(untouched) :]
+        decided = chain(walker.decide(entries), walker.close_if_reopened(month))
+        if has_spends:
+            funds.follow(decided)
+        # Only a value that the codec is about to refuse can overflow.
+        with suppress(OverflowError):
+            result.states[month] = msgpack.encode(campaign)
+    history.check_complete(result.coverage.plus(*result.reread.values()))
+    if walker.stranded:
+        raise refusals.WouldStrand(list(walker.stranded.values()))
+    assert funds
+    return result, funds
+
+
+class Walker:
+    """Decides entries in their order on the timeline, and adds restatements to a settlement."""
+
+    def __init__(self, draft: Draft, scope: Scope, settlement: Settlement) -> None:
+        self._draft, self._settlement = draft, settlement
+        self._context = DecisionContext(
+            draft.history.head,
+            draft.dice,
+            names={who: each.name for who, each in draft.references.characters.items()},
+            reinstated=scope.reinstated,
+            insisted=scope.insisted,
+        )
+        reasons = dict.fromkeys(entry.reason for entry in settlement.entries if entry.reason)
+        self._reason = listed(reasons, most=3) or draft.restate_reason or "A back-dated entry"
+        # Entries that nobody has just typed, and that the rules would no longer allow.
+        self.stranded: dict[int, refusals.StrandedEntry] = {}
+
+    def decide(self, entries: list[Entry]) -> Iterator[Entry]:
+        """Fold entries into the settlement's state, and return them as they then stand."""
+        changed: dict[int, Entry] = {}
+        history, undone = self._draft.history, self._draft.undone
+
+        def with_earlier_facts() -> Iterator[Entry]:
+            for entry in entries:
+                if entry.original in undone and (event := self._as_before(entry)) != entry.event:
+                    changed[entry.number] = self._restate(entry, replace(entry, event=event))
+                yield changed.get(entry.number, entry)
+
+        for old, new in history.game.decide(
+            self._settlement.campaign, with_earlier_facts(), self._context
+        ):
+            if not isinstance(new, NotAllowed):
+                changed[old.number] = self._restate(old, new)
+            elif not self._context.typed:
+                is_new = old.original > history.last
+                self.stranded[old.original] = refusals.StrandedEntry(
+                    old.original, is_new, kind_of(old.event), old.on, new
+                )
+            elif not self.stranded:
+                raise new.at(self._draft.line(old.number).command.label)
+        return (changed.get(entry.number, entry) for entry in entries)
+
+    def close_if_reopened(self, month: str) -> Iterator[Entry]:
+        """A month that was closed while empty is paid once it has a session."""
+        campaign, closing = self._settlement.campaign, self._draft.history.game.closing
+        if not (
+            closing and month in self._draft.references.reopened and month in campaign.open_months
+        ):
+            return iter(())
+        close = self._append(self._draft.entry_for(closing(), last_day(month), self._reason))
+        campaign.position = position(close)
+        return self.decide([close])
+
+    def _as_before(self, entry: Entry) -> Event:
+        """The event decided from its facts before the undone restatements, if those can stand."""
+        facts = entry.event.facts()
+        for was, became in self._draft.undone[entry.original]:
+            facts = was if facts == became else facts
+        context = replace(self._context, entry=entry, dice=no_dice)
+        with suppress(NotAllowed):
+            return self._draft.history.game.deciders[type(facts)](
+                self._settlement.campaign, facts, context
+            )
+        return entry.event
+
+    def _restate(self, old: Entry, new: Entry) -> Entry:
+        if not old.is_stored:
+            self._settlement.entries[old.number - self._draft.history.last - 1] = new
+            return new
+        self._settlement.superseded[old.original] = old
+        entry = self._draft.entry_for(new.event, new.on, self._reason, new.ballots, new.note)
+        return self._append(replace(entry, replaces=old.original))
+
+    def _append(self, entry: Entry) -> Entry:
+        entries = self._settlement.entries
+        entries.append(
+            replace(entry, number=self._draft.history.last + len(entries) + 1, automatic=True)
+        )
+        return entries[-1]
