@@ -14,8 +14,17 @@ from plotledger.cli.chosen_ledger import DEFAULT_LEDGER, chosen_ledger
 from plotledger.cli.games import commands_for
 from plotledger.cli.output import wrapped
 from plotledger.cli.verbs import ExtraArguments
-from plotledger.ledger import VERSION, BadValue, ProgramFault, Refusal, Unconfirmed, refusals
-from plotledger.ledger.games import DEFAULT_GAME, GAMES, game_named
+from plotledger.ledger import (
+    DEFAULT_GAME,
+    GAMES,
+    VERSION,
+    BadValue,
+    ProgramFault,
+    Refusal,
+    Unconfirmed,
+    game_named,
+    refusals,
+)
 from plotledger.ledger.reports import WIDTH, safe
 
 # The commands of every game by section of --help, each with the module that has it.

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import resource
 import signal
 import subprocess
 import time
@@ -148,7 +147,7 @@ def test_an_answer_that_cannot_be_shown_is_a_failure(sample, line):
 
 
 def test_a_full_disk_loses_nothing(sample):
-    size = Path(sample.location).stat().st_size
+    resource, size = pytest.importorskip("resource"), Path(sample.location).stat().st_size
 
     def limit():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
@@ -160,6 +159,7 @@ def test_a_full_disk_loses_nothing(sample):
     assert sample.json("verify")["entries"] == 90
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send one process a Ctrl-C")
 def test_ctrl_c_gets_one_message(sample):
     writer = start(
         sample.location,

@@ -8,8 +8,7 @@ from plotledger.cli.arguments import choice, pairs_option
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.output import show, show_receipt
 from plotledger.cli.verbs import SIGNED, WRITING, does, group, reads, writes
-from plotledger.ledger import Command, View, commands, reports, start_campaign
-from plotledger.ledger.games import DEFAULT_GAME, GAMES
+from plotledger.ledger import DEFAULT_GAME, GAMES, Command, View, commands, reports, start_campaign
 from plotledger.ledger.reports import Report
 
 game_option = click.option("--game", type=choice(*GAMES), help=f"Default: {DEFAULT_GAME}.")

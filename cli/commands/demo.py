@@ -10,8 +10,7 @@ from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.commands.batch import words_of
 from plotledger.cli.commands.campaign import game_option
 from plotledger.cli.verbs import does
-from plotledger.ledger import SAMPLES
-from plotledger.ledger.games import DEFAULT_GAME
+from plotledger.ledger import DEFAULT_GAME, SAMPLES
 
 
 @does("demo", "demo --game plops")

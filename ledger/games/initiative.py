@@ -20,6 +20,8 @@ def decide_initiative(
     sides: int,
     total: Callable[[CharacterId, int], int],
 ) -> InitiativeRolled:
+    if len(event.dice) != len(event.characters):
+        raise refusals.WrongDiceCount(len(event.characters), sides, len(event.dice))
     dice = list[int]()
     for character, face in zip(event.characters, event.dice, strict=True):
         played = context.active(campaign, character).last_session

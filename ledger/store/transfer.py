@@ -14,7 +14,7 @@ from plotledger.data import FORMAT
 from plotledger.data.entries import Entry
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue, Damaged, NewerFormat, Refusal
-from plotledger.ledger.games import game_named
+from plotledger.ledger.rules.registry import game_named
 from plotledger.ledger.store import Location, create_store, open_store
 from plotledger.ledger.store.base import CHUNK, chunks
 from plotledger.ledger.store.chain import Chain

@@ -126,12 +126,15 @@ def _descendants(base: type[Command]) -> Iterator[type[Command]]:
 
 def _decoded(fields: dict[str, Any]) -> Command:
     # A game's tags are GAME.NAME or GAME.imports.NAME, and its classes exist only once imported.
-    match str(fields["command"]).split("."):
+    match str(tag := fields["command"]).split("."):
         case [game, _] if game in GAMES:
             import_module(f"{GAMES[game]}.commands")
         case [game, "imports", _] if game in GAMES:
             import_module(f"{GAMES[game]}.imports")
-    kinds = {each.__struct_config__.tag: each for each in _descendants(Command)}
-    if "commands" in fields:
-        fields = fields | {"commands": tuple(map(_decoded, fields["commands"]))}
-    return msgspec.convert(fields, kinds[fields["command"]])
+    kinds = (each for each in _descendants(Command) if each.stage is not Command.stage)
+    kind = {each.__struct_config__.tag: each for each in kinds}[tag]
+    if "commands" not in fields:
+        return msgspec.convert(fields, kind)
+    # Commands within a command are of any kind, which msgspec cannot tell from a base class.
+    outer = msgspec.convert(fields | {"commands": ()}, kind)
+    return replace(outer, commands=tuple(map(_decoded, fields["commands"])))

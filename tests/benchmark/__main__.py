@@ -11,11 +11,10 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from importlib.resources import files
 from pathlib import Path
 
 import click
-
-import plotledger
 
 AS_OF, DAY_AFTER = "2023-06-15", "2023-06-16"
 TOOLS = Path(sys.executable).parent
@@ -160,8 +159,8 @@ def print_table(results):
 def main(sizes, peers, repeats, seed):
     from tests.benchmark import history
 
-    for layer in Path(plotledger.__path__[0]).iterdir():
-        compileall.compile_dir(layer, quiet=2)
+    for layer in "cli", "data", "ledger", "projections", "web":
+        compileall.compile_dir(files(f"plotledger.{layer}"), quiet=2)
     versus, alone = {}, {}
     for size in sizes:
         with tempfile.TemporaryDirectory() as name:

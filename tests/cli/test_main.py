@@ -1,5 +1,4 @@
 import os
-import pty
 import re
 import shlex
 import subprocess
@@ -43,10 +42,14 @@ def test_help_lists_the_commands_of_the_ledgers_game(blank, game, own, foreign):
 @pytest.mark.parametrize(
     ("line", "status", "hint"),
     [
-        ("standigns", 2, "Did you mean standings?"),
+        ("standigns", 2, "Did you mean 'standings'?"),
         ("standings --ledger x", 2, "before the command"),
         ("verify players.ledger", 2, "--ledger PATH"),
         ("roll Nova --dice 1,2", 2, "plays the Plot game"),
+        ("buy Nova gizmo X", 2, "plays the Plot game"),
+        ("buy Nova power Gills", 2, "--rank"),
+        ("character handover Nova", 2, "--player"),
+        ("sheet Nova Basalt", 2, "extra 'Basalt'"),
         ("episode end", 1, "belongs to Plops"),
         ("restore nothing.jsonl", 1, "No such file"),
         ("import rolls campaign.ledger", 1, "is a ledger"),
@@ -77,7 +80,7 @@ def test_completion_offers_commands_and_names(sample, typed, offered):
 
 
 def on_terminal(line, keys="", **settings):
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty", exc_type=ImportError).openpty()
     environment = os.environ | {"COLUMNS": "80", "TERM": "xterm"} | settings
     process = subprocess.Popen(
         [PLOTLEDGER, *shlex.split(line)],

@@ -47,14 +47,9 @@ def test_explain_shows_what_was_paid_then_and_what_changed_it(sample):
     sample(FIX)
     found = sample.json("explain Tinker 2026-02")
     assert (found["paid_then"], found["total"]) == (18, 19)
-    assert found["restatements"] == [
-        {
-            "entry": 93,
-            "reason": "Digits swapped",
-            "causes": [91],
-            "changes": [{"character": "Tinker", "line": "Bell Curve", "was": 1, "now": 2}],
-        }
-    ]
+    [restated] = found["restatements"]
+    assert (restated["entry"], restated["reason"], restated["causes"]) == (93, "Digits swapped", [91])
+    assert restated["changes"] == [{"character": "Tinker", "line": "Bell Curve", "was": 1, "now": 2}]
     assert sample.json("explain Tinker 2026-02 --known-at 90")["total"] == 18
     assert "Restated by entry 93 (Digits swapped)" in sample("month show 2026-02")
 
@@ -132,17 +127,12 @@ def test_a_mean_is_never_shown_on_an_edge_that_it_is_not_on(gm, prior, shown):
     assert shown in gm("dice")
 
 
-def test_a_replacement_names_what_it_leaves_out(sample):
-    assert "no longer has: 3 peer ballots" in sample(
-        "rate Nova --producer 2,2,2 --replaces 75 --reason r --dry-run"
-    )
-    assert "no longer has" not in sample(
-        "rate Nova --producer 2,2,2 --replaces 75 --keep --reason r"
-    )
-    assert sample.json("log --last 1 --ballots")["entries"][0]["event"]["peers"] == 3
-    assert "abilities Strength 40" in sample(
-        "character add Basalt --player Ben --replaces 3 --reason r"
-    )
+def test_a_replacement_names_what_it_drops_and_gains(sample):
+    fix = "rate Nova --producer 2,2,2 --replaces 75 --reason r"
+    assert "no longer has: 3 peer ballots" in sample(f"{fix} --drop peers --dry-run")
+    assert "no longer has" not in sample(fix)
+    receipt = sample("character add --ability Strength=50 --replaces 3 --reason r")
+    assert "It no longer has: abilities Strength 40.\nIt now has: abilities Strength 50." in receipt
 
 
 def test_chat_messages_fit_discord_and_ping_nobody(gm):

@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from plotledger.ledger import Command, Ledger, Refusal, commands
+from plotledger.ledger import Ledger, Refusal, commands, refusals
 from plotledger.ledger.games.plops import commands as plops
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.games.plot.sheets import OpeningSheet
@@ -56,15 +56,24 @@ def test_known_at_takes_a_time_a_day_or_any_entry_of_a_commit(ledger, clock):
 def test_a_writer_who_loses_a_race_decides_again(ledger, location):
     rivals = [plot.buy_contact("A", "First")]
 
-    def slowly(draft):
-        with Ledger(location) as other:
-            while rivals:
-                other.write(rivals.pop(), on=date(2026, 2, 1))
-        draft.run(plot.buy_contact("A", "Second"))
+    def slow_die(_sides):
+        while rivals:
+            ledger.write(rivals.pop())
+        return 50
 
-    with pytest.raises(Refusal, match="5 short"):
-        ledger.write(Command(slowly))
+    with (
+        Ledger(location, clock=lambda: EVENING, dice=slow_die) as slow,
+        pytest.raises(refusals.CannotAfford),
+    ):
+        slow.write(plot.roll("A", spend=1))
     assert ledger.read().campaign.sheets[2].contacts == ["First"]
+
+
+def test_the_rules_can_be_read_by_name_and_by_key(ledger):
+    ledger.write(commands.set_rule("stunt.fee", 8, "2026-01"))
+    rules = ledger.read().campaign.rules
+    assert rules.stunt.fee == rules["stunt.fee"] == dict(rules)["stunt.fee"] == 8
+    assert ("stunt.feee" in rules, rules.get("stunt")) == (False, None)
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_a_broken_seal_is_reported_before_anything_else(sample, number, old, new
 
 def test_a_seal_from_after_known_at_is_not_called_a_cut(sample):
     seal = sample.json("roll Nova 1")["seal"]
-    assert "--known-at stops at entry 90" in sample.refused(f"verify --seal {seal} --known-at 90")
+    assert "stops at entry 90" in sample.refused(f"verify --seal {seal} --known-at 90")
 
 
 def test_only_the_seal_catches_a_tail_cut_off_at_a_commit(sample):
@@ -241,8 +241,8 @@ PRODUCERS_CHOICE = PLAYERS_CHOICE.replace(b"Player", b"Producer")
         (7, PRODUCERS_CHOICE, b"", "must have won Producer's Choice"),
         (7, PLAYERS_CHOICE, b"", "must have won Player's Choice"),
         (7, PLAYERS_CHOICE, PLAYERS_CHOICE * 2, "another outcome"),
-        (6, b'"producer":true,"peers":1', b'"producer":false,"peers":0', "no ballot"),
-        (6, b'"digest"', b'"note"', "no scores"),
+        (6, b'"producer":true,"peers":1', b'"producer":false,"peers":0', "needs a ballot"),
+        (6, b'"digest"', b'"note"', "scores are missing"),
         (6, b'"peers":1', b'"peers":2', "has 1 peer"),
     ],
 )

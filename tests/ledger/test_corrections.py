@@ -64,8 +64,8 @@ def test_a_replacement_keeps_its_place_within_the_day(paid):
     ("line", "cause"),
     [
         ("void 5", "needs a reason"),
-        ("roll A 5 --on 2026-01-31", "needs --reason"),
-        ("roll A 5 --on 2025-12-31", "needs --reason"),
+        ("roll A 5 --on 2026-01-31", "Add --reason"),
+        ("roll A 5 --on 2025-12-31", "Add --reason"),
         ("void 7 --reason r", "cannot be voided"),
         ("void 1 --reason r", "cannot be voided"),
         ("void 99 --reason r", "no entry 99"),
@@ -91,7 +91,7 @@ def test_a_stunt_is_stranded_with_its_power(paid):
     )
     assert "entry 10 (stunt" in paid.refused("void 8 --reason r")
     paid("void 8 10 --reason r")
-    assert paid.json("stunts") == {"stunts": []}
+    assert paid.json("stunts")["stunts"] == []
 
 
 def test_a_forgotten_session_in_a_month_closed_as_empty_is_paid(paid):
@@ -361,8 +361,8 @@ def test_a_session_that_comes_back_to_a_month_since_closed_is_paid(paid):
     "taken_back", ["grant A -1", "void {earned}", "grant B 1 --replaces {earned}"]
 )
 def test_a_long_batch_of_spends_and_fines_is_decided_in_one_walk(gm, monkeypatch, taken_back):
-    walks, walk = [], settle.Settlement
-    monkeypatch.setattr(settle, "Settlement", lambda *given: walks.append(1) or walk(*given))
+    walks, walk = [], settle.walk
+    monkeypatch.setattr(settle, "walk", lambda *given: walks.append(1) or walk(*given))
     gm.script("character add A --player P\ncharacter add B --player Q")
     rounds = "".join(
         f"grant A 1\nroll A 50 --spend 1\n{taken_back.format(earned=4 + 4 * n)}\ngrant A 1\n"

@@ -3,13 +3,14 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.resources import files
 from pathlib import Path
-
-import plotledger
 
 
 def test_a_changed_fold_is_not_hidden_by_the_cache(sample):
-    shutil.copytree(plotledger.__path__[0], "edited/plotledger")
+    for layer in "cli", "data", "ledger", "projections":
+        shutil.copytree(files(f"plotledger.{layer}"), f"edited/plotledger/{layer}")
+    Path("edited/plotledger/__init__.py").touch()
 
     def rolls():
         program = "from plotledger.cli import run; run()"

@@ -101,7 +101,7 @@ def test_a_late_answer_replaces_the_earlier_import(table):
     assert report["skipped_because"] == {"only partly filled in": 1, "a self-rating": 1}
     assert report["missing"] == {"1": {"Ana": ["Zoë"]}}
     table("month close 2026-03")
-    assert "needs --reason" in table.refused(save(LONG_BALLOTS))
+    assert "Add --reason" in table.refused(save(LONG_BALLOTS))
     report = table.json("import ballots file --reason late")
     found = (report["new"], report["replaced"], report["already"], scores(table))
     assert found == (1, 1, 2, SCORES)

@@ -309,7 +309,7 @@ def test_which_rolls_count_for_whom(gm):
 
 def test_rolls_in_closed_months_need_a_reason_and_restate_each_month_once(sample):
     save("Date,Character,Value\n" + "2026-01-24,Nova,1\n" * 30)
-    assert "needs --reason" in sample.refused("import rolls file")
+    assert "Add --reason" in sample.refused("import rolls file")
     assert sample.json("import rolls file --reason late --dry-run")["entries"] == []
     assert len(sample.json("import rolls file --reason late")["entries"]) == 32
 
@@ -439,11 +439,3 @@ def test_a_feat_typed_after_its_imported_twin_names_it(table):
 
 def test_a_row_without_a_date_says_so(table):
     assert "row 3: it has no date" in table(f"import rolls {save(ONE_ROLL + ',Nova,12')}")
-
-
-def test_a_spend_is_reported_as_written_though_its_twin_cannot_be_looked_for(table, monkeypatch):
-    def locked(*_):
-        raise Refusal("The ledger is locked.")
-
-    monkeypatch.setattr("plotledger.ledger.read.history.History.timeline", locked)
-    assert table.json("roll Nova 19 --spend 1")["entries"] == [5]

@@ -10,6 +10,7 @@ import pytest
 
 from plotledger.ledger import Ledger, Refusal, Unconfirmed, commands
 from plotledger.ledger.games.plot import commands as plot
+from plotledger.ledger.store.sqlite_application import FileRecorder
 from tests.line import Line
 from tests.running import GM
 
@@ -19,7 +20,7 @@ GRANT = "grant A 5 --reason heroics"
 @pytest.fixture
 def line(postgres, monkeypatch):
     monkeypatch.setattr("plotledger.ledger.store.postgres.RESEND_SECONDS", 0.5)
-    monkeypatch.setattr("plotledger.ledger.store.postgres_application.RECONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("plotledger.ledger.store.postgres_application.RECONNECT_SECONDS", 1)
     line = Line(postgres)
     yield line
     line.close()
@@ -75,14 +76,14 @@ def test_a_new_campaign_whose_answer_is_lost_is_not_called_a_failure(line, postg
 
 def fail_after_commit(monkeypatch, error):
     """The next write to a file is stored, and then meets this error."""
-    append = recorders.append_to_file
+    insert = FileRecorder.insert_events
 
-    def failing(*arguments):
-        monkeypatch.setattr(recorders, "append_to_file", append)
-        append(*arguments)
+    def failing(*arguments, **options):
+        monkeypatch.setattr(FileRecorder, "insert_events", insert)
+        insert(*arguments, **options)
         raise error
 
-    monkeypatch.setattr(recorders, "append_to_file", failing)
+    monkeypatch.setattr(FileRecorder, "insert_events", failing)
 
 
 def test_a_disk_error_after_the_commit_is_no_failure(sample, monkeypatch):

@@ -10,6 +10,7 @@ import pytest
 from plotledger.ledger import Ledger
 from plotledger.ledger.games.plot import commands
 from plotledger.ledger.store import sqlite
+from plotledger.ledger.store.sqlite_application import FileRecorder
 from tests import tampering
 from tests.running import GM, PLOTLEDGER
 
@@ -24,15 +25,15 @@ def test_a_copy_of_the_file_is_whole_even_while_the_ledger_is_open(sample):
 
 
 def test_a_commit_is_synced_with_its_folder(sample, monkeypatch):
-    levels, insert = [], recorders.FileRecorder.insert_events
+    levels, insert = [], FileRecorder.insert_events
 
     def watched(recorder, events, **options):
+        insert(recorder, events, **options)
         with recorder.datastore.transaction(commit=False) as cursor:
             cursor.execute("PRAGMA synchronous")
             levels.append(cursor.fetchone()[0])
-        insert(recorder, events, **options)
 
-    monkeypatch.setattr(recorders.FileRecorder, "insert_events", watched)
+    monkeypatch.setattr(FileRecorder, "insert_events", watched)
     sample("roll Nova 5")
     assert levels == [3]
 
@@ -116,8 +117,7 @@ def test_an_unusable_file_is_named_and_left_alone(sample, spoil, cause):
 
 @pytest.mark.parametrize("lock", ["BEGIN EXCLUSIVE", "BEGIN; SELECT * FROM stored_events"])
 def test_a_locked_file_is_named(sample, monkeypatch, lock):
-    for module in sqlite, recorders:
-        monkeypatch.setattr(module, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite, "LOCK_SECONDS", 1)
     with closing(sqlite3.connect(sample.location, isolation_level=None)) as other:
         other.executescript(lock)
         assert "locked" in sample.run("roll Nova 5").stderr
@@ -131,7 +131,11 @@ def test_a_read_only_file_in_a_read_only_folder_can_be_audited(tmp_path):
     (folder / "campaign.ledger").chmod(0o444)
     folder.chmod(0o555)
     # Root ignores permissions unless it gives that power up.
-    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    unprivileged = (
+        ["setpriv", "--bounding-set=-dac_override"]
+        if os.name == "posix" and not os.geteuid()
+        else []
+    )
     if unprivileged and not (
         shutil.which("setpriv") and subprocess.run([*unprivileged, "true"]).returncode == 0
     ):

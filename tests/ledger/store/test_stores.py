@@ -1,8 +1,12 @@
 """What both stores must do."""
 
+from datetime import UTC, date, datetime
+
 import pytest
 
-from plotledger.ledger import Refusal
+from plotledger.data.entries import Entry
+from plotledger.data.events import Voided
+from plotledger.ledger import ChainedEntry, Refusal
 from plotledger.ledger.store import Conflict, create_store, open_store
 from tests.running import GM
 
@@ -17,17 +21,22 @@ def store(location):
     store.close()
 
 
+def chained(store, number):
+    entry = Entry(number, number, date(2026, 3, 1), datetime.now(UTC), "gm", Voided())
+    return ChainedEntry(store.campaign, entry, b"new")
+
+
 def test_rows_are_found_by_month_and_by_number(store):
     found = (store.last(), store.months(3), store.months(1))
     assert found == (3, {"2026-01": 2, "2026-02": 3}, {"2026-02": 1})
-    assert store.page("2026-02", 3) == [(1, b"one"), (3, b"three")]
+    assert store.month("2026-02", 3) == [(1, b"one"), (3, b"three")]
     assert store.span(2, 3) == [(2, b"two"), (3, b"three")]
 
 
 @pytest.mark.parametrize("numbers", [[3], [5], [4, 6], [4, 4], [0]])
 def test_only_the_next_numbers_can_be_appended_and_a_commit_is_whole(store, numbers):
     with pytest.raises(Conflict):
-        store.append([(number, "2026-03", b"new") for number in numbers])
+        store.append([chained(store, number) for number in numbers])
     assert store.last() == 3
 
 

@@ -127,27 +127,31 @@ def test_a_file_that_publish_did_not_write_is_never_replaced(gm, name, change):
     else:
         path.write_bytes(edited if change == "edited" else b"<h1>Our plotledger campaign</h1>")
     before = {each: each.lstat().st_ino for each in Path("site").iterdir()}
-    assert f"{path} is not as `publish` wrote it" in gm.refused("publish site")
+    assert f"{path} is not as it was published" in gm.refused("publish site")
     assert {each: each.lstat().st_ino for each in Path("site").iterdir()} == before
 
 
 def test_a_page_is_known_from_the_first_release_and_with_windows_line_endings(gm):
     page = Path("site/index.html")
     page.parent.mkdir()
-    shutil.copyfile(Path(__file__).parents[2] / "format1/index.html", page)
+    shutil.copyfile(Path(__file__).parents[1] / "format1/index.html", page)
     gm("publish site")
     page.write_text(page.read_text("utf-8"), "utf-8", newline="\r\n")
     assert gm.json("publish site")["seal"] in page.read_text("utf-8")
 
 
-def test_the_charts_are_the_same_with_lxml_and_without(sample):
-    from pygal.etree import etree
-
-    pytest.importorskip("lxml")
-    found = []
-    for use in etree.to_etree, etree.to_lxml:
-        use()
-        sample("publish site")
-        charts = re.findall(r"<svg [^>]*role=.*?</svg>", Path("site/index.html").read_text("utf-8"))
-        found.append([ElementTree.canonicalize(chart) for chart in charts])
-    assert (len(found[0]), found[0]) == (2, found[1])
+def test_a_chart_puts_each_figure_where_its_axis_says(sample):
+    sample("grant Wren -90 --on 2026-03-20 --reason fine")
+    sample("publish site")
+    charts = re.findall(
+        r"<svg [^>]*role=.*?</svg>", Path("site/index.html").read_text("utf-8"), re.S
+    )
+    worth, _ = map(ElementTree.fromstring, charts)
+    axis = worth.find("g[@class='axis y']")
+    (low, bottom), *_, (high, top) = (
+        (int(label.text), float(line.get("d").split()[1].partition("H")[0]))
+        for line, label in zip(axis.findall("path"), axis.findall("text"), strict=True)
+    )
+    ends = [float(line.get("points").split()[-1].split(",")[1]) for line in worth.iter("polyline")]
+    read = [round(low + (high - low) * (bottom - y) / (bottom - top)) for y in ends]
+    assert sorted(read) == sorted(net_worth for _, net_worth in sample.standings().values())
