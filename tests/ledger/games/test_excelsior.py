@@ -1,181 +1,214 @@
-import re
 from fractions import Fraction
 
 import icepool
 import pytest
 
-from plotledger.ledger import Ledger
-from plotledger.ledger.games.excelsior import commands, odds
+from plotledger.ledger import BadValue, refusals
+from plotledger.ledger.commands import RollInitiative, add_session, set_rule, spend
+from plotledger.ledger.games.excelsior import odds, reports
+from plotledger.ledger.games.excelsior import refusals as excelsior
+from plotledger.ledger.games.excelsior.commands import add_character, damage, heal, roll, story
+from plotledger.ledger.games.plot import commands as plot
+from plotledger.ledger.reports import sheet as character_sheet
 
-NAMED = (
-    "--attribute Combatives=1 --attribute Motor=2 --attribute Strength=4 "
-    "--attribute Conditioning=5 --attribute Willpower=15"
-)
+NAMED = {"Combatives": 1, "Motor": 2, "Strength": 4, "Conditioning": 5, "Willpower": 15}
+MISS = {"colour": "White", "levels": 0, "fumble": False, "shift": 0, "effect": None}
 
 
 @pytest.fixture
-def game(blank):
-    blank.start("excelsior")(f"character add A --player P {NAMED}")
-    return blank
+def game(scenario):
+    return scenario("excelsior").given(add_character("A", "P", attributes=NAMED))
+
+
+def sheet(game, name="A"):
+    return character_sheet(game.view(), name).own
+
+
+def grid(**uses):
+    """Each use's Physical, Mental and Social rating."""
+    return {
+        f"{realm} {use}": rating
+        for use, ratings in uses.items()
+        for realm, rating in zip(("Physical", "Mental", "Social"), ratings, strict=True)
+    }
 
 
 @pytest.mark.parametrize("size", range(1, 22))
-def test_odds_agree_with_icepool(blank, size):
+def test_odds_agree_with_icepool(size):
     six = icepool.d6.map(lambda face: int(face == 6))
     pool = (size - 1) @ six + six.explode([1], depth=40)
-    assert odds.levels(size)[:13] == [pool.probability(level) for level in range(13)]
-    no_six = ((size - 1) @ six).probability(0)
-    assert odds.fumble(size) == no_six * Fraction(1, 6)
-    found = blank.json(f"odds {size}")["levels"][:13]
-    assert found == [float(pool.probability(n)) for n in range(13)]
+    levels = [pool.probability(level) for level in range(13)]
+    fumble = ((size - 1) @ six).probability(0) * Fraction(1, 6)
+    assert (odds.levels(size)[:13], odds.fumble(size)) == (levels, fumble)
+    report = reports.odds(size)
+    assert (report.levels[:13], report.fumble) == (list(map(float, levels)), float(fumble))
 
 
-def test_the_two_misprinted_cells(gm):
-    assert round(100 * gm.json("odds 9")["levels"][1], 2) == 34.24
-    assert round(100 * gm.json("odds 20")["levels"][11], 2) == 0.02
+@pytest.mark.parametrize(("size", "level", "percent"), [(9, 1, 34.24), (20, 11, 0.02)])
+def test_the_two_misprinted_cells(size, level, percent):
+    assert round(100 * reports.odds(size).levels[level], 2) == percent
+
+
+@pytest.mark.parametrize(("inside", "outside"), [(1, 0), (200, 201)])
+def test_odds_are_for_1_to_200_dice(inside, outside):
+    assert reports.odds(inside).dice == inside
+    with pytest.raises(BadValue):
+        reports.odds(outside)
 
 
 @pytest.mark.parametrize(
     ("dice", "null", "outcome"),
     [
-        ("1,2,3,4", "1", {"colour": "White", "fumble": True}),
-        ("1,1,1,1", "2", {"colour": "White"}),
-        ("6,2,3,4", "1", {"colour": "Green", "levels": 1, "effect": 12}),
-        ("1,2,3,4", "6,1", {"colour": "Green", "levels": 1, "effect": 12}),
-        ("6,2,3,1", "6,1", {"colour": "Yellow", "levels": 2, "effect": 12}),
-        ("6,6,6,1", "5", {"colour": "Red", "levels": 3, "effect": 12}),
-        ("6,6,1,1", "6,6,2", {"colour": "Red", "levels": 4, "shift": 1, "effect": 20}),
-        ("6,6,6,6", "6,3", {"colour": "Red", "levels": 5, "shift": 2, "effect": 30}),
+        ([1, 2, 3, 4], [1], {"fumble": True}),
+        ([1, 1, 1, 1], [2], {}),
+        ([6, 2, 3, 4], [1], {"colour": "Green", "levels": 1, "effect": 12}),
+        ([1, 2, 3, 4], [6, 1], {"colour": "Green", "levels": 1, "effect": 12}),
+        ([6, 2, 3, 1], [6, 1], {"colour": "Yellow", "levels": 2, "effect": 12}),
+        ([6, 6, 6, 1], [5], {"colour": "Red", "levels": 3, "effect": 12}),
+        ([6, 6, 1, 1], [6, 6, 2], {"colour": "Red", "levels": 4, "shift": 1, "effect": 20}),
+        ([6, 6, 6, 6], [6, 3], {"colour": "Red", "levels": 5, "shift": 2, "effect": 30}),
     ],
 )
 def test_levels_colours_fumbles_and_column_bumps(game, dice, null, outcome):
-    event = game.event(f"roll A --trait Str --dice {dice} --null {null} --rank 12")
-    assert {
-        key: event[key] for key in ("colour", "levels", "fumble", "shift", "effect") if key in event
-    } == outcome
+    game.when(roll("A", "Str", dice, null, rank=12)).then(**MISS | outcome)
 
 
 @pytest.mark.parametrize(("against", "dice"), [(0, 7), (4, 3), (6, 1), (7, 0), (15, 0)])
 def test_an_opposed_pool_is_three_plus_the_difference(game, against, dice):
-    assert len(game.event(f"roll A --trait Strength --against {against}").get("dice", [])) == dice
+    game.when(roll("A", "Strength", against=against)).then(dice=(1,) * dice, null=(1,))
 
 
 def test_the_program_rolls_the_null_die_again_while_it_shows_six(game):
-    faces = {6: iter([3, 6, 6, 2, 1])}
-    with Ledger(game.location, dice=lambda sides: next(faces[sides])) as ledger:
-        event = ledger.write(commands.roll("A", "Combatives")).entries[0].event
-        assert (event.dice, event.null, event.levels) == ((3,), (6, 6, 2), 2)
-        same, larger = (
-            ledger.write(commands.roll("A", trait), replaces=3, reason="typo").entries[0].event
-            for trait in ("Combatives", "Motor")
-        )
-        assert (same, larger.dice, larger.null) == (event, (3, 1), (6, 6, 2))
+    game.when(roll("A", "Combatives"), dice=[3, 6, 6, 2]).then(dice=(3,), null=(6, 6, 2), levels=2)
 
 
 @pytest.mark.parametrize(
-    ("hit", "damage"),
-    [("6", 6), ("5", 5), ("4", 3), ("4 --armour 2", 1), ("1", 0), ("4 --resist Motor", 4)],
+    ("trait", "dice"), [("Motor", (3, 4)), ("Combatives", (3,)), ("Strength", (3, 4, 5, 6))]
 )
-def test_damage_falls_by_one_for_each_point_of_resistance_above_it(game, hit, damage):
-    game(f"damage A {hit}")
-    assert (game.json("sheet A")["health"], game.json("sheet A")["wounds"]) == (12, damage)
+def test_a_corrected_pool_keeps_the_first_dice_that_the_program_rolled(game, trait, dice):
+    game.when(roll("A", "Motor"), dice=[3, 4, 6, 6, 2]).then(dice=(3, 4))
+    game.when(roll("A", trait), dice=[5, 6], replaces=3, reason="typo").then(
+        dice=dice, null=(6, 6, 2), drawn=True
+    )
+
+
+def test_a_correction_keeps_the_dice_that_it_does_not_give(game):
+    game.given(roll("A", "Motor", [6, 2], [3]))
+    game.when(roll("A", null=[4]), replaces=3, reason="typo").then(dice=(6, 2), null=(4,))
+    game.when(roll("A", dice=[1, 1]), replaces=3, reason="typo").then(dice=(1, 1), null=(4,))
+
+
+@pytest.mark.parametrize(
+    ("hit", "wounds"),
+    [
+        (damage("A", 6), 6),
+        (damage("A", 5), 5),
+        (damage("A", 4), 3),
+        (damage("A", 4, armour=2), 1),
+        (damage("A", 1), 0),
+        (damage("A", 4, resist="Motor"), 4),
+    ],
+)
+def test_damage_falls_by_one_for_each_point_of_resistance_above_it(game, hit, wounds):
+    game.when(hit).then(damage=wounds)
+    assert (sheet(game).health, sheet(game).wounds) == (12, wounds)
 
 
 def test_an_opposed_hit_reports_its_damage(game):
-    assert (
-        game.event("roll A --trait Strength --against 5 --armour 1 --dice 6,1 --null 2")["damage"]
-        == 2
-    )
-    assert "damage" not in game.event("roll A --trait Strength --against 7 --null 2")
+    game.when(roll("A", "Strength", [6, 1], [2], against=5, armour=1)).then(damage=2)
+    game.when(roll("A", "Strength", null=[2], against=7)).then(damage=None)
 
 
 def test_healing_stops_at_full_health(game):
-    wounds = []
-    for line in "damage A 9", "damage A 5", "heal A 4", "heal A", "heal A 1":
-        game(line)
-        wounds.append(game.json("sheet A")["wounds"])
-    assert wounds == [9, 14, 10, 0, 0]
+    steps = damage("A", 9), damage("A", 5), heal("A", 4), heal("A"), heal("A", 1)
+    assert [sheet(game.given(step)).wounds for step in steps] == [9, 14, 10, 0, 0]
 
 
-def test_the_grid_layout_has_its_own_health_and_initiative(blank):
-    game = blank.sample("excelsior")
-    assert [game.json("sheet Volt")[key] for key in ("health", "initiative")] == [10, 10]
-    assert [row["character"] for row in game.json("order")["order"]] == ["Volt", "Anvil"]
-    assert "Anvil 14 (rolled 6), Volt 11" in game("initiative --die Volt=1 --die Anvil=6")
-    assert "grid layout" in game.refused("character add C --player P --attribute Strength=3")
+def test_the_grid_layout_has_its_own_health_and_initiative(scenario):
+    game = scenario("excelsior", {"attributes.layout": "grid"}).given(
+        add_character("Anvil", "P", attributes=grid(Accuracy=(3, 2, 3))),
+        add_character("Volt", "Q", attributes=grid(Accuracy=(5, 3, 2), Resistance=(2, 3, 4))),
+        add_session("Anvil", "Volt"),
+    )
+    assert (sheet(game, "Volt").health, sheet(game, "Volt").initiative) == (9, 10)
+    order = reports.order(game.view()).order
+    assert [(turn.character, turn.initiative) for turn in order] == [("Volt", 10), ("Anvil", 8)]
+    game.when(RollInitiative(dice={"Volt": 1, "Anvil": 6})).then(dice=(6, 1), totals=(14, 11))
+    game.when(damage("Volt", 2)).then(resist="Physical Resistance")
 
 
 def test_a_house_rule_changes_the_layout_for_new_characters(game):
-    game("rules set attributes.layout grid --from 2026-01")
-    game("character add B --player P --attribute 'Social Power=3'")
-    assert [game.json(f"sheet {who}")["layout"] for who in "AB"] == ["named", "grid"]
+    game.given(set_rule("attributes.layout", "grid", "2026-02"))
+    later = {"on": game.view().as_of}
+    game.when(add_character("B", "P", attributes={"Strength": 3}), **later).then_refused(
+        excelsior.OtherLayout, attribute="Strength", its_layout="named", layout="grid"
+    )
+    game.when(add_character("B", "P", attributes={"Social Power": 3}), **later).then()
+    assert [sheet(game, who).layout for who in "AB"] == ["named", "grid"]
 
 
-def test_a_rating_is_human_to_5_super_to_10_and_then_cosmic(game):
-    scales = []
-    for rating in 5, 6, 10, 11:
-        game(f"story A STRENGTH {rating} --reason fate")
-        scales += re.findall(r"(?m)^Strength +\d+ +(\w+)", game("sheet A"))
-    assert scales == ["human", "super", "super", "cosmic"]
+@pytest.mark.parametrize(
+    ("rating", "scale"), [(5, "human"), (6, "super"), (10, "super"), (11, "cosmic")]
+)
+def test_a_rating_is_human_to_5_super_to_10_and_then_cosmic(game, rating, scale):
+    game.given(story("A", "STRENGTH", rating))
+    assert sheet(game).scales["Strength"] == scale
 
 
 def test_health_and_initiative_wait_for_every_attribute_that_they_need(game):
-    game.script("character add B --player P --attribute Strength=4\nsession add B")
-    assert (game.json("sheet B")["health"], game.json("sheet B")["initiative"]) == (None, None)
-    assert "three Accuracy attributes" in game.refused("initiative")
+    game.given(add_character("B", "P", attributes={"Strength": 4}), add_session("B"))
+    assert (sheet(game, "B").health, sheet(game, "B").initiative) == (None, None)
+    game.when(RollInitiative()).then_refused(excelsior.NoInitiative, name="B")
 
 
 def test_luck_is_set_against_what_the_pools_should_give(game):
-    game.script(
-        "roll A --trait Combatives --dice 6 --null 6,2\nroll A --trait Combatives --dice 2 --null 1"
-    )
-    assert game.json("dice")["players"] == [
-        {
-            "player": "P",
-            "count": 2,
-            "levels": 2,
-            "expected_levels": 11 / 15,
-            "fumbles": 1,
-            "expected_fumbles": 5 / 18,
-        }
+    game.given(roll("A", "Combatives", [6], [6, 2]), roll("A", "Combatives", [2], [1]))
+    assert reports.dice(game.view()).players == [
+        reports.PlayerLuck(
+            "P", count=2, levels=2, expected_levels=11 / 15, fumbles=1, expected_fumbles=5 / 18
+        )
     ]
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
+    ("command", "name", "rating"),
     [
-        ("character add B --player P --attribute Strength=16", "1 to 15"),
-        ("character add B --player P --power Blast=0", "1 to 15"),
-        ("story A Strength 16 --reason r", "1 to 15"),
-        ("story A Strength 5", "needs a reason"),
-        ("initiative", "no session yet"),
-        ("odds 201", "1 to 200"),
-        ("roll A --trait Strength --dice 1,2,3 --null 1", "takes 4d6"),
-        ("roll A --trait Strength --dice 1,2,3,0 --null 1", "1 to 6"),
-        ("roll A --trait Strength --dice 1,2,3,4", "Null Die"),
-        ("roll A --trait Strength --dice 1,2,3,4 --null 6", "Null Die"),
-        ("roll A --trait Strength --dice 1,2,3,4 --null 2,3", "Null Die"),
-        ("roll A --trait Strength --dice 1,2,3,4 --null 0", "Null Die"),
-        ("roll A --trait Strength --armour 1", "Add --against"),
-        ("roll A --trait Instincts", "no rating for Instincts"),
-        ("roll A --trait Strength --against -1", "0 or more"),
-        ("spend A 1 luck", "1 short"),
-        ("odds 0", "1 to 200"),
-        ("month show", "plays Excelsior Endeavor"),
+        (add_character("B", "P", attributes={"Strength": 16}), "Strength", 16),
+        (add_character("B", "P", powers={"Blast": 0}), "Blast", 0),
+        (story("A", "Strength", 16, reason="r"), "Strength", 16),
     ],
 )
-def test_bad_input_is_refused(game, line, cause):
-    assert cause in game.refused(line)
+def test_ratings_run_from_1_to_15(game, command, name, rating):
+    game.when(command).then_refused(
+        excelsior.RatingOutOfRange, name=name, rating=rating, low=1, high=15
+    )
 
 
-def test_a_correction_keeps_the_dice_that_it_does_not_give(game):
-    game("roll A --trait Motor --dice 6,2 --null 3")
-    for given, kept in ("--null 4", ([6, 2], [4])), ("--dice 1,1", ([1, 1], [4])):
-        event = game.event(f"roll A --trait Motor {given} --replaces 3 --reason typo")
-        assert (event["dice"], event["null"]) == kept
+@pytest.mark.parametrize("null", [None, [6], [2, 3], [0]])
+def test_the_null_die_is_sixes_and_then_one_lower_face(game, null):
+    game.when(roll("A", "Strength", [1, 2, 3, 4], null)).then_refused(excelsior.BadNullDie)
 
 
-def test_a_smaller_pool_keeps_the_first_dice_that_the_program_rolled(game):
-    first = game.event("roll A --trait Willpower")
-    fewer = game.event("roll A --trait Strength --replaces 3 --reason trait")
-    assert (fewer["dice"], fewer["null"]) == (first["dice"][:4], first["null"])
+@pytest.mark.parametrize(
+    ("command", "kind", "fields"),
+    [
+        (story("A", "Strength", 5), refusals.NeedsReason, {}),
+        (RollInitiative(), refusals.NoSession, {}),
+        (roll("A"), refusals.NotGiven, {"fields": ("trait",)}),
+        (roll("A", "Strength", [1, 2, 3], [1]), refusals.WrongDiceCount, {"needed": 4, "sides": 6}),
+        (
+            roll("A", "Strength", [1, 2, 3, 0], [1]),
+            refusals.ImpossibleFace,
+            {"sides": 6, "face": 0},
+        ),
+        (roll("A", "Strength", armour=1), excelsior.ArmourUnopposed, {}),
+        (roll("A", "Instincts"), excelsior.Unrated, {"attribute": "Instincts"}),
+        (roll("A", "Strength", against=-1), BadValue, {}),
+        (damage("A", -1), BadValue, {}),
+        (heal("A", -1), BadValue, {}),
+        (spend("A", 1, "luck"), refusals.CannotAfford, {"shortfall": 1}),
+        (plot.advance("A", "Strength"), refusals.OtherGame, {"title": "Excelsior Endeavor"}),
+    ],
+)
+def test_bad_input_is_refused(game, command, kind, fields):
+    game.when(command).then_refused(kind, **fields)

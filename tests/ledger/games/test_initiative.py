@@ -1,42 +1,47 @@
+from datetime import date
+
 import pytest
+
+from plotledger.ledger import BadValue, refusals
+from plotledger.ledger.commands import RollInitiative, add_session
+from plotledger.ledger.games.astrocross.commands import add_character
+from tests.scenario import DAY
+
+EVE, MORROW, LATER = (date(2026, 1, day) for day in (9, 11, 20))
 
 
 @pytest.fixture
-def game(blank):
-    """C is in no session."""
-    gm = blank.start("astrocross")
-    gm.script("\n".join(f"character add {name} --player P{name}" for name in "ABC"))
-    gm("session add A B --on 2026-01-10")
-    return gm
+def game(scenario):
+    """Five entries. C is in no session."""
+    cast = (add_character(name, f"P{name}", on=EVE) for name in "ABC")
+    return scenario("astrocross").given(*cast, add_session("A", "B"))
 
 
 def test_initiative_is_dated_at_its_session_unless_given_a_date(game):
-    game.script("initiative\ninitiative --on 2026-01-11\ninitiative --replaces 7 --reason same")
-    days = [row["on"] for row in game.json("log --kind initiative")["entries"]]
-    assert days == ["2026-01-10", "2026-01-11", "2026-01-11"]
+    details = {"on": None}, {"on": MORROW}, {"replaces": 7, "reason": "same"}
+    days = [game.when(RollInitiative(), **each).receipt.entries[0].on for each in details]
+    assert days == [DAY, MORROW, MORROW]
 
 
 def test_the_program_rolls_the_dice_that_are_not_given(game):
-    rolled = [game.event("initiative --die A=4 --dry-run")["dice"] for _ in range(12)]
-    assert {first for first, _ in rolled} == {4}
-    assert len({second for _, second in rolled}) > 1
+    game.when(RollInitiative(dice={"A": 4}), dice=[7]).then(dice=(4, 7))
+    game.when(RollInitiative(), dice=[2, 9]).then(dice=(2, 9))
 
 
 def test_a_correction_keeps_its_session_and_the_other_dice(game):
-    game.script("initiative --die A=2 --die B=9\nsession add A --on 2026-01-20")
-    event = game.event("initiative --die A=3 --replaces 6 --reason typo")
-    assert (event["session"], event["dice"]) == (1, [3, 9])
+    game.given(RollInitiative(dice={"A": 2, "B": 9}), add_session("A").using(on=LATER))
+    game.when(RollInitiative(dice={"A": 3}), replaces=6, reason="typo").then(session=1, dice=(3, 9))
 
 
 @pytest.mark.parametrize(
-    ("options", "cause"),
+    ("command", "kind", "fields"),
     [
-        ("--die C=3", "not a die of someone in session 2"),
-        ("--die A=0", "not a die of someone in session 2"),
-        ("--session 1 --on 2026-01-20", "A is not in session 1 at this point"),
-        ("--session 1 --on 2026-01-09", "A is not in session 1 at this point"),
+        (RollInitiative(dice={"C": 3}), refusals.NotInSession, {"name": "C", "session": 2}),
+        (RollInitiative(dice={"A": 0}), BadValue, {}),
+        (RollInitiative(1, on=LATER), refusals.SessionOver, {"name": "A", "session": 1}),
+        (RollInitiative(1, on=EVE), refusals.SessionOver, {"name": "A", "session": 1}),
     ],
 )
-def test_initiative_is_for_the_session_under_way(game, options, cause):
-    game("session add A --on 2026-01-20")
-    assert cause in game.refused(f"initiative {options}")
+def test_initiative_is_for_the_session_under_way(game, command, kind, fields):
+    game.given(add_session("A"), on=LATER)
+    game.when(command, on=None).then_refused(kind, **fields)

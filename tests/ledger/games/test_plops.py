@@ -1,195 +1,295 @@
 import pytest
 
-CAPTAIN = """character add Captain --player P --balance 25 --core 4 --stat Strength=4:physical
-    --stat Courage=2 --stat Charisma=1 --stat Maturity=-1 --talent Athletic=1
-    --focus 'Athletic Role Model=1'"""
-FOCUS = "focus 'Athletic Role Model'"
-# The purchase, its price under the rule, and its price as printed.
-PRICE_LIST = [
-    ("skill Tackling --in-focus", 1, 1),
-    ("skill Sewing", 1, 1),
-    ("skill Riding --unusual", 1, 1),
-    ("focus Pilot", 2, 2),
-    ("focus Smithing --unusual", 3, 3),
-    ("stat Maturity", 8, 4),
-    (FOCUS, 4, 4),
-    (f"{FOCUS} --to 3", 10, 10),
-    (f"{FOCUS} --to 4", 18, 18),
-    (f"{FOCUS} --to 5", 33, 28),
-    ("talent Athletic", 6, 6),
-    ("talent Athletic --to 3", 15, 15),
-    ("talent Athletic --to 4", 27, 27),
-    ("stat Charisma", 8, 8),
-    ("stat Courage", 12, 12),
-    ("stat Strength --reason serum", 25, 20),
-    ("core", 25, 25),
-    ("core --to 6", 55, 55),
-]
+from plotledger.ledger import refusals, reports
+from plotledger.ledger.commands import add_session, grant, set_rule, void
+from plotledger.ledger.games.plops import refusals as plops
+from plotledger.ledger.games.plops.commands import (
+    CORE_DICE,
+    Trait,
+    add_character,
+    buy_optional_stat,
+    buy_prop,
+    buy_skill,
+    develop,
+    end_episode,
+    roll,
+    story,
+)
+from plotledger.ledger.games.plot import commands as plot
+from tests.scenario import DAY
+
+FOCUS = "Athletic Role Model"
+CAPTAIN = add_character(
+    "Captain",
+    "P",
+    balance=25,
+    core=4,
+    traits=[
+        ("Strength", Trait("stat", 4, realm="physical")),
+        ("Courage", Trait("stat", 2)),
+        ("Charisma", Trait("stat", 1)),
+        ("Maturity", Trait("stat", -1)),
+        ("Athletic", Trait("talent", 1)),
+        (FOCUS, Trait("focus", 1)),
+    ],
+)
+AS_PRINTED = {"step.from_negative": "printed", "multiplier.extraordinary": 0}
+RIVALS = ("supernatural", "fantastic")
 
 
 @pytest.fixture
-def plops(blank):
-    blank.start("plops")(CAPTAIN)
-    return blank
+def game(scenario):
+    return scenario("plops").given(CAPTAIN)
 
 
-def quotes(gm, purchases):
-    return [gm.cost(f"buy Captain {purchase} --dry-run") for purchase in purchases]
+@pytest.fixture
+def in_episode(game):
+    return game.given(buy_prop("Captain", "Shield"), add_session("Captain"))
 
 
-def test_captain_victorys_price_list_under_the_rule_and_as_printed(plops):
-    purchases, by_rule, printed = map(list, zip(*PRICE_LIST, strict=True))
-    assert quotes(plops, purchases) == by_rule
-    plops.script(
-        "rules set step.from_negative printed --from 2026-01\n"
-        "rules set multiplier.extraordinary 0 --from 2026-01"
-    )
-    assert quotes(plops, purchases) == printed
+def sheet(game, name="Captain"):
+    return reports.sheet(game.view(), name).own
 
 
-def test_every_other_price(plops):
-    prices = {
-        "group Lore": 1,
-        "focus Flying --supernatural": 4,
-        "focus Gravity --fantastic --unusual": 6,
-        "stat Wits": 4,
-        "stat Strength --to 1": 3,
-        "core --to 1": 3,
-        "optional-stat Faith": 1,
-        "optional-stat Magic --supernatural": 3,
-        "optional-stat Wings --unusual --supernatural": 4,
-        "prop Shield": 1,
-        "prop Shield --player-designed": 3,
-    }
-    assert quotes(plops, prices) == list(prices.values())
-
-
-def test_a_trait_remembers_its_classes(plops):
-    plops.script(
-        "buy Captain optional-stat Wings --unusual --supernatural --realm physical\n"
-        "buy Captain group Lore --unusual"
-    )
-    assert [plops.cost("buy Captain stat wings"), plops.cost("buy Captain group Lore")] == [7, 4]
-    assert plops.json("sheet Captain")["kinds"]["Wings"] == {
-        "category": "stat",
-        "value": 1,
-        "classes": ["unusual", "supernatural"],
-        "realm": "physical",
-    }
+def stats(**values):
+    return [(name, Trait("stat", value)) for name, value in values.items()]
 
 
 @pytest.mark.parametrize(
-    ("options", "dice"), [("--in-focus", 2), ("--in-focus --unusual", 1), ("", 1), ("--unusual", 0)]
-)
-def test_a_skills_bonus_is_rolled_once_and_adds_up(plops, options, dice):
-    event = plops.event(f"buy Captain skill Chess {options}")
-    assert len(event.get("dice", [])) == dice
-    assert event["bonus"] == (sum(event["dice"]) if dice else 1)
-    assert plops.event(f"buy Captain skill Chess {options} --replaces 3 --reason same") == event
-    plops("buy Captain skill chess --in-focus --unusual --dice 4")
-    assert plops.json("sheet Captain")["skills"] == {"Chess": event["bonus"] + 4}
-
-
-def test_a_skill_stays_unusual(plops):
-    plops("buy Captain skill Chess --unusual")
-    assert plops.event("buy Captain skill chess")["bonus"] == 1
-    assert plops.event("buy Captain skill chess --in-focus --dice 4")["bonus"] == 4
-    assert plops.event("buy Captain skill Darts --dice 5")["bonus"] == 5
-    assert "Chess +6 (Unusual), Darts +5" in plops("sheet Captain")
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"),
+    ("purchase", "by_rule", "printed"),
     [
-        ("character add B --player P --stat Wits=3 --stat Luck=2", "at most +4"),
-        ("character add B --player P --stat Wits=-5", "below -4"),
-        ("character add B --player P --stat Wits=5 --stat Luck=-1", "needs a reason"),
-        ("character add B --player P --core 0", "from 1"),
-        ("character add B --player P --stat Wits=1:shiny", "one realm"),
-        ("character add B --player P --focus X=1:supernatural:fantastic", "not both"),
-        ("story Captain core 0 --reason r", "from 1"),
-        ("buy Captain stat Strength", "needs a reason"),
-        ("buy Captain focus X --supernatural --fantastic", "not both"),
-        ("buy Captain focus Athletic", "is a talent"),
-        ("buy Captain talent Athletic --to 1", "already 1"),
-        ("buy Captain talent Athletic --to -1", "from 0"),
-        ("buy Captain core --unusual", "does not go with core"),
-        ("buy Captain core --to 6", "30 short"),
-        ("buy Captain optional-stat courage", "already has"),
-        ("buy Captain skill Chess --dice 7", "1 to 6"),
-        ("roll Captain --dice 1,2,3", "takes 4d6"),
-        pytest.param("roll Captain" + " --boost" * 499, "at most 1000 dice", id="boosts"),
-        ("roll Captain --talent Cooking", "no talent called"),
-        ("roll Captain --stat Strenght", "Did you mean Strength?"),
-        ("story Captain Courage 1", "needs a reason"),
-        ("episode end", "no session yet"),
-        ("rate Captain --producer 3,3,3", "plays Plops"),
-        ("buy Captain advance Strength", "plays Plops"),
+        (buy_skill("Captain", "Tackling", in_focus=True), 1, 1),
+        (buy_skill("Captain", "Sewing"), 1, 1),
+        (buy_skill("Captain", "Riding", unusual=True), 1, 1),
+        (develop("Captain", "focus", "Pilot"), 2, 2),
+        (develop("Captain", "focus", "Smithing", classes=["unusual"]), 3, 3),
+        (develop("Captain", "stat", "Maturity"), 8, 4),
+        (develop("Captain", "focus", FOCUS), 4, 4),
+        (develop("Captain", "focus", FOCUS, to=3), 10, 10),
+        (develop("Captain", "focus", FOCUS, to=4), 18, 18),
+        (develop("Captain", "focus", FOCUS, to=5), 33, 28),
+        (develop("Captain", "talent", "Athletic"), 6, 6),
+        (develop("Captain", "talent", "Athletic", to=3), 15, 15),
+        (develop("Captain", "talent", "Athletic", to=4), 27, 27),
+        (develop("Captain", "stat", "Charisma"), 8, 8),
+        (develop("Captain", "stat", "Courage"), 12, 12),
+        (develop("Captain", "stat", "Strength", reason="serum"), 25, 20),
+        (develop("Captain", "core"), 25, 25),
+        (develop("Captain", "core", to=6), 55, 55),
     ],
 )
-def test_bad_input_is_refused(plops, line, cause):
-    assert cause in plops.refused(line)
+def test_captain_victorys_prices_by_rule_and_as_printed(game, purchase, by_rule, printed):
+    game.when(purchase, dry_run=True).then(cost=by_rule)
+    game.given(*(set_rule(*rule, "2026-01") for rule in AS_PRINTED.items()))
+    game.when(purchase, dry_run=True).then(cost=printed)
 
 
-def test_creation_limits_have_their_edges_and_exempt_a_character_in_play(plops):
-    plops("character add B --player P --stat Wits=4 --stat Luck=4 --stat Tact=-4 --talent Quick=9")
-    plops("character add C --player P --balance 3 --stat Wits=9 --stat Luck=-7")
-    assert plops.standings() == {"Captain": (25, 25), "B": (24, 24), "C": (3, 3)}
-    assert plops.json("sheet B")["traits"]["Core Dice"] == 4
+@pytest.mark.parametrize(
+    ("purchase", "cost"),
+    [
+        (develop("Captain", "group", "Lore"), 1),
+        (develop("Captain", "focus", "Flying", classes=["supernatural"]), 4),
+        (develop("Captain", "focus", "Gravity", classes=["fantastic", "unusual"]), 6),
+        (develop("Captain", "stat", "Wits"), 4),
+        (develop("Captain", "stat", "Strength", to=1), 3),
+        (develop("Captain", "core", to=1), 3),
+        (buy_optional_stat("Captain", "Faith"), 1),
+        (buy_optional_stat("Captain", "Magic", ["supernatural"]), 3),
+        (buy_optional_stat("Captain", "Wings", ["unusual", "supernatural"]), 4),
+        (buy_prop("Captain", "Shield"), 1),
+        (buy_prop("Captain", "Shield", player_designed=True), 3),
+    ],
+)
+def test_every_other_price(game, purchase, cost):
+    game.when(purchase).then(cost=cost)
 
 
-def test_the_cap_forces_a_spend_down_before_the_next_episode(plops):
-    assert "Spend 1" in plops.refused("session add Captain")
-    plops.script(
-        "buy Captain prop Shield\nsession add Captain\ngrant Captain 3 --reason heroics\n"
-        "episode end"
+def test_a_trait_remembers_its_classes(game):
+    game.given(
+        buy_optional_stat("Captain", "Wings", ["unusual", "supernatural"], "physical"),
+        develop("Captain", "group", "Lore", classes=["unusual"]),
     )
-    assert plops.json("sheet Captain")["over_cap"] == 4
-    assert "Spend 4" in plops.refused("session add Captain --again")
-    assert "not under way" in plops.refused("episode end")
+    game.when(develop("Captain", "stat", "wings")).then(cost=7)
+    game.when(develop("Captain", "group", "Lore")).then(cost=4)
+    assert sheet(game).kinds["Wings"] == Trait("stat", 1, ("unusual", "supernatural"), "physical")
 
 
-def test_development_waits_for_the_episodes_end_except_a_stat_with_a_reason(plops):
-    plops.script("buy Captain prop Shield\nsession add Captain")
-    assert "episode end" in plops.refused("buy Captain focus Pilot")
-    assert "episode end" in plops.refused("buy Captain skill Chess")
-    assert "episode end" in plops.refused("buy Captain stat Courage --to 1 --reason r")
-    assert "episode end" in plops.refused("session add Captain --again")
-    assert "needs a reason" in plops.refused("buy Captain stat Charisma")
-    assert plops.cost("buy Captain stat Charisma --reason 'a speech'") == 8
+@pytest.mark.parametrize(
+    ("in_focus", "unusual", "dice", "bonus"),
+    [
+        (True, False, (3, 5), 8),
+        (True, True, (3,), 3),
+        (False, False, (3,), 3),
+        (False, True, (), 1),
+    ],
+)
+def test_a_skills_bonus_is_rolled_once_and_adds_up(game, in_focus, unusual, dice, bonus):
+    chess = buy_skill("Captain", "Chess", in_focus, unusual)
+    first = game.when(chess, dice=[3, 5]).then(dice=dice, bonus=bonus).event
+    assert game.when(chess, dice=[6, 6], replaces=3, reason="same").event == first
+    game.given(buy_skill("Captain", "chess", in_focus=True, unusual=True, dice=[4]))
+    assert sheet(game).skills == {"Chess": bonus + 4}
 
 
-def test_a_stat_may_reach_core_dice_without_a_reason_and_a_prop_is_bought_once(plops):
-    assert plops.cost("buy Captain stat Courage --to 3") == 12
-    plops.script("grant Captain 9 --reason gift\nbuy Captain stat Courage\nbuy Captain prop Hat")
-    assert "already has Hat" in plops.refused("buy Captain prop HAT")
+def test_a_skill_stays_unusual(game):
+    game.given(buy_skill("Captain", "Chess", unusual=True))
+    game.when(buy_skill("Captain", "chess"), dice=[6]).then(bonus=1)
+    game.when(buy_skill("Captain", "chess", in_focus=True, dice=[4])).then(bonus=4)
+    game.when(buy_skill("Captain", "Darts", dice=[5])).then(bonus=5)
+    assert (sheet(game).skills, sheet(game).unusual_skills) == ({"Chess": 6, "Darts": 5}, ["Chess"])
 
 
-def test_a_pool_has_no_fewer_than_no_dice(plops):
-    plops.script("story Captain MATURITY -9\nstory Captain Courage 100", "--reason fate")
-    assert "no dice, total 0" in plops("roll Captain --stat Maturity")
+@pytest.mark.parametrize(
+    ("given", "kind", "fields"),
+    [
+        ({"traits": stats(Wits=3, Luck=2)}, plops.StatsTooHigh, {"most": 4, "total": 5}),
+        ({"traits": stats(Wits=-5)}, plops.StatTooLow, {"name": "Wits", "value": -5, "lowest": -4}),
+        ({"traits": stats(Wits=5, Luck=-1)}, refusals.NeedsReason, {}),
+        ({"core": 0}, refusals.OutOfRange, {"what": CORE_DICE, "low": 1, "value": 0}),
+        ({"traits": [("X", Trait("focus", 1, RIVALS))]}, plops.TwoClasses, {}),
+    ],
+)
+def test_a_new_character_keeps_to_the_creation_limits(game, given, kind, fields):
+    game.when(add_character("B", "P", **given)).then_refused(kind, **fields)
 
 
-def test_a_task_roll_adds_core_stat_talent_focus_and_skill(plops):
-    plops("buy Captain skill Tackling --dice 5")
-    receipt = plops.json(
-        "roll Captain --stat Mat --talent Athletic --focus Ath --skill Tack --boost --reroll "
-        "--dice 1,2,3,4,5,6,6"
+def test_creation_limits_have_their_edges_and_exempt_a_character_in_play(game):
+    edges = [*stats(Wits=4, Luck=4, Tact=-4), ("Quick", Trait("talent", 9))]
+    game.when(add_character("B", "P", traits=edges)).then(in_play=False)
+    game.when(add_character("C", "P", 3, traits=stats(Wits=9, Luck=-7))).then(in_play=True)
+    rows = reports.standings(game.view()).characters
+    found = {row.name: (row.balance, row.net_worth) for row in rows}
+    assert found == {"Captain": (25, 25), "B": (24, 24), "C": (3, 3)}
+    assert sheet(game, "B").traits[CORE_DICE] == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "kind", "fields"),
+    [
+        (story("Captain", "core", 0, reason="r"), refusals.OutOfRange, {"low": 1, "value": 0}),
+        (story("Captain", "Courage", 1), refusals.NeedsReason, {}),
+        (develop("Captain", "stat", "Strength"), refusals.NeedsReason, {}),
+        (develop("Captain", "focus", "X", classes=RIVALS), plops.TwoClasses, {}),
+        (buy_optional_stat("Captain", "X", RIVALS), plops.TwoClasses, {}),
+        (
+            develop("Captain", "focus", "Athletic"),
+            plops.OtherCategory,
+            {"name": "Athletic", "category": "talent", "typed": "focus"},
+        ),
+        (
+            develop("Captain", "talent", "Athletic", to=1),
+            plops.NoChange,
+            {"name": "Athletic", "value": 1},
+        ),
+        (
+            develop("Captain", "talent", "Athletic", to=-1),
+            refusals.OutOfRange,
+            {"what": "Athletic", "low": 0, "value": -1},
+        ),
+        (develop("Captain", "core", to=6), refusals.CannotAfford, {"price": 55, "shortfall": 30}),
+        (buy_optional_stat("Captain", "courage"), refusals.AlreadyOwned, {"name": "Courage"}),
+        (buy_skill("Captain", "Chess", dice=[7]), refusals.ImpossibleFace, {"sides": 6, "face": 7}),
+        (
+            roll("Captain", dice=[1, 2, 3]),
+            refusals.WrongDiceCount,
+            {"needed": 4, "sides": 6, "given": 3},
+        ),
+        (roll("Captain", boosts=499), plops.PoolTooLarge, {"most": 1000}),
+        (roll("Captain", boosts=-1), plops.PoolTooLarge, {"most": 1000}),
+        (
+            roll("Captain", talent="Cooking"),
+            refusals.UnknownName,
+            {"name": "Cooking", "what": "talent"},
+        ),
+        (roll("Captain", stat="Strenght"), refusals.UnknownName, {"nearest": "Strength"}),
+        (end_episode(), refusals.NoSession, {}),
+        (plot.advance("Captain", "Strength"), refusals.OtherGame, {"title": "Plops"}),
+    ],
+)
+def test_bad_input_is_refused(game, command, kind, fields):
+    game.when(command).then_refused(kind, **fields)
+
+
+def test_the_cap_forces_a_spend_down_before_the_next_episode(game):
+    episode = add_session("Captain").using(again=True)
+    game.when(episode).then_refused(plops.OverCap, name="Captain", balance=25, cap=24)
+    game.given(buy_prop("Captain", "Shield"), episode, grant("Captain", 3), end_episode())
+    assert sheet(game).over_cap == 4
+    game.when(episode).then_refused(plops.OverCap, balance=28, cap=24)
+
+
+def test_an_episode_ends_once(in_episode):
+    assert sheet(in_episode).episode == 1
+    assert in_episode.when(end_episode()).then(session=1).receipt.balances == {2: 25}
+    in_episode.when(end_episode()).then_refused(plops.NotUnderWay, episode=1, on=DAY)
+
+
+@pytest.mark.parametrize(
+    ("command", "kind"),
+    [
+        (develop("Captain", "focus", "Pilot"), plops.DuringEpisode),
+        (develop("Captain", "stat", "Courage", to=1, reason="r"), plops.DuringEpisode),
+        (buy_skill("Captain", "Chess"), plops.DuringEpisode),
+        (buy_optional_stat("Captain", "Faith"), plops.DuringEpisode),
+        (add_session("Captain").using(again=True), plops.StillInEpisode),
+    ],
+)
+def test_development_and_the_next_episode_wait_for_the_episodes_end(in_episode, command, kind):
+    in_episode.when(command).then_refused(kind, name="Captain", episode=1, on=DAY)
+
+
+def test_an_episode_allows_a_prop_and_with_a_reason_a_stats_rise(in_episode):
+    in_episode.when(buy_prop("Captain", "Hat")).then(cost=1)
+    in_episode.when(develop("Captain", "stat", "Charisma")).then_refused(refusals.NeedsReason)
+    in_episode.when(develop("Captain", "stat", "Charisma"), reason="a speech").then(cost=8)
+
+
+def test_a_stat_may_reach_core_dice_without_a_reason(game):
+    game.given(grant("Captain", 9))
+    game.when(develop("Captain", "stat", "Courage", to=3)).then(cost=12)
+    game.when(develop("Captain", "stat", "Courage")).then(cost=16, trait=Trait("stat", 4))
+
+
+def test_a_prop_is_bought_once(game):
+    game.given(buy_prop("Captain", "Hat"))
+    game.when(buy_prop("Captain", "HAT")).then_refused(
+        refusals.AlreadyOwned, character="Captain", name="Hat"
     )
-    assert (receipt["event"]["total"], receipt["cost"]) == (32, 2)
-    assert len(plops.event("roll Captain --stat Unlisted")["dice"]) == 4
 
 
-def test_game_action_is_free_and_the_sheet_has_the_words_for_it(plops):
-    plops.script("story Captain Wits -2\nstory Captain core 5", "--reason fate")
-    assert "new on the sheet" in plops("buy Captain talent Athletci --new")
-    plops("void 5 --reason slip")
-    assert "Impaired" in plops("sheet Captain")
-    sheet = plops.json("sheet Captain")
-    found = (sheet["balance"], sheet["traits"]["Core Dice"], sheet["next_step"]["Strength"])
-    assert found == (25, 5, 20)
+def test_a_pool_has_no_fewer_than_no_dice(game):
+    game.given(story("Captain", "MATURITY", -9), story("Captain", "Courage", 100))
+    game.when(roll("Captain", stat="Maturity")).then(dice=(), total=0)
 
 
-def test_a_shortened_name_does_not_buy_a_new_trait_by_accident(plops):
-    assert "Did you mean Courage?" in plops.refused("buy Captain stat Cour")
-    assert plops.event("buy Captain stat Cour --to 1")["new"]
+def test_a_task_roll_adds_core_stat_talent_focus_and_skill(game):
+    game.given(buy_skill("Captain", "Tackling", dice=[5]))
+    task = roll("Captain", "Mat", "Athletic", "Ath", "Tack", boosts=1, reroll=True)
+    game.when(task, dice=[1, 2, 3, 4, 5, 6, 6, 6]).then(
+        cost=2, total=32, stat="Maturity", focus=FOCUS, skill="Tackling"
+    )
+
+
+def test_an_unlisted_stat_adds_no_dice(game):
+    game.when(roll("Captain", stat="Unlisted")).then(dice=(1, 1, 1, 1))
+
+
+def test_game_action_is_free(game):
+    game.given(story("Captain", "Wits", -2), story("Captain", "core", 5))
+    found = reports.sheet(game.view(), "Captain")
+    assert (found.own.traits["Wits"], found.own.traits[CORE_DICE]) == (-2, 5)
+    assert (found.standing.balance, found.own.next_step["Strength"]) == (25, 20)
+
+
+def test_a_near_name_is_bought_only_by_insisting_and_a_void_refunds_it(game):
+    slip = develop("Captain", "talent", "Athletci")
+    game.when(slip).then_refused(refusals.NearName, typed="Athletci", meant="Athletic")
+    game.when(slip, new=True).then(new=True, cost=3)
+    assert game.when(void(3), reason="slip").receipt.balances == {2: 25}
+
+
+def test_a_shortened_name_does_not_buy_a_new_trait_by_accident(game):
+    game.when(develop("Captain", "stat", "Cour")).then_refused(
+        plops.ShortenedName, typed="Cour", meant="Courage"
+    )
+    game.when(develop("Captain", "stat", "Cour", to=1)).then(new=True)
