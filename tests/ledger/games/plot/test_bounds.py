@@ -1,5 +1,6 @@
 import random
 
+from plotledger.data.rules.plot import PlotRules, RatingsSettings
 from plotledger.ledger.games.plot import bounds, ratings
 from plotledger.projections.games.plot.state import Rating
 
@@ -12,16 +13,16 @@ def test_no_honest_ballots_fall_outside_the_bounds():
         return rng.choice([(low,) * 3, (high,) * 3, tuple(rng.randint(low, high) for _ in "abc")])
 
     for _ in range(2000):
-        rules = {
-            "ratings.own_score": 5,
-            "ratings.producer_range": rng.choice([(2, 4), (0, 9)]),
-            "ratings.peer_range": rng.choice([(1, 5), (3, 3)]),
-            "ratings.overrule": rng.choice(["all_peers", "voters"]),
-        }
+        settings = RatingsSettings(
+            producer_range=rng.choice([(2, 4), (0, 9)]),
+            peer_range=rng.choice([(1, 5), (3, 3)]),
+            overrule=rng.choice(["all_peers", "voters"]),
+        )
+        rules = PlotRules(ratings=settings)
         played = []
         for count in rng.choices(range(5), k=rng.randint(1, 3)):
-            peers = [ballot(*rules["ratings.peer_range"]) for _ in range(count)]
-            producer = ballot(*rules["ratings.producer_range"])
+            peers = [ballot(*settings.peer_range) for _ in range(count)]
+            producer = ballot(*settings.producer_range)
             played.append(Rating(rng.randint(count, 4), [], 1, count, producer, peers))
         paid = ratings.ratings_plot(played, rules)
         assert paid in bounds.possible_plot(played, rules)
