@@ -127,7 +127,9 @@ def only_with(kind: str, allowed: Iterable[str], given: Iterable[str]) -> None:
         raise click.UsageError(f"--{others[0].replace('_', '-')} does not go with {kind}.")
 
 
-player_option = click.option("--player", metavar="PLAYER", help="Who plays them.")
+player_option = click.option(
+    "--player", metavar="PLAYER", help="Who plays them. Only a correction may leave it out."
+)
 session_option = number_option("--session", "The session. Default: the latest.")
 dice_option = click.option(
     "--dice", type=parse_ints, metavar="A,B,...", help="The faces. Default: the program rolls."

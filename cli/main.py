@@ -1,9 +1,9 @@
 """The `plotledger` command: which commands a ledger has, and how failures end."""
 
-import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -196,12 +196,10 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         root()
-    finally:
-        # Output that cannot be written would fail again as Python exits, and change the status.
+    except SystemExit as end:
         for stream in filter(None, (sys.stdout, sys.stderr)):
-            try:
+            # Output that cannot be written has been reported, and must not change the status.
+            with suppress(OSError):
                 stream.flush()
-            except OSError:
-                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        # Spares the interpreter a last collection on its way out.
-        gc.freeze()
+        # The ledger is closed by now, and taking Python apart would add 5% to a short command.
+        os._exit(int(end.code or 0))

@@ -31,6 +31,9 @@ from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.repeats import guard_script
 from plotledger.ledger.write.staging import required
 
+# Each house rule is applied on top of all before it, so their number has a limit.
+MOST_HOUSE_RULES = 1000
+
 
 class Rename(Command, frozen=True, tag="rename"):
     """Give a character another name. The old one still finds them."""
@@ -187,6 +190,8 @@ class SetRule(Command, frozen=True, tag="set_rule"):
     def stage(self, draft: Draft) -> None:
         old = draft.replaced(self)
         since = required(self.since, month_of(old.on) if old else None, "since", "a first month")
+        if not old and len(draft.references.house_rules) >= MOST_HOUSE_RULES:
+            raise refusals.CampaignFull("house rules", MOST_HOUSE_RULES)
         draft.add(self, RuleSet(self.key, self.value), on=first_day(checked_month(since)))
 
 

@@ -1,13 +1,15 @@
 """Regenerates what the manual shows: run `python -m tests.manual`. The tests compare with it.
 
 A `console` block's commands run in order in an empty folder. A comment `<!-- sample: GAME -->`
-builds a sample campaign there, and `<!-- file: NAME -->` saves the block after it.
+builds a sample campaign there, and `<!-- file: NAME -->` saves the block after it. An
+`output` block holds what the `python` block before it prints.
 """
 
+import io
 import os
 import re
 import tempfile
-from contextlib import chdir
+from contextlib import chdir, redirect_stdout
 from pathlib import Path
 
 import click
@@ -25,7 +27,7 @@ STEP = re.compile(
 
 
 def with_output(page):
-    gm = GM("campaign.ledger")
+    gm, printed = GM("campaign.ledger"), io.StringIO()
 
     def step(found):
         game, file, language, body = found.groups()
@@ -34,7 +36,13 @@ def with_output(page):
         elif file:
             Path(file).write_text(body, "utf-8")
         elif language == "python":
-            exec(body, {})
+            with redirect_stdout(printed):
+                exec(body, {})
+        elif language == "output":
+            shown = printed.getvalue()
+            printed.seek(0)
+            printed.truncate()
+            return f"```output\n{shown}```"
         elif language == "console":
             lines = re.findall(r"^\$ plotledger (.*)", body, re.M)
             shown = "".join(f"$ plotledger {line}\n{gm(line)}" for line in lines)
@@ -98,6 +106,7 @@ def sections():
 
 def reference():
     shared = [verbs.ON, *verbs.WRITING, verbs.AS_OF, verbs.KNOWN_AT, verbs.BALLOTS, verbs.CHAT]
+    shared += [verbs.DROP, verbs.AGAIN, verbs.NEW_NAME]
     text = "# Command reference\n\nGenerated from `--help`.\n\n"
     text += f"## Shared options\n\n{_options(shared, click.Context(main.root))}"
     for title, commands in sections().items():

@@ -32,7 +32,7 @@ class Outcome:
         assert cost is None or self.receipt.cost == cost, self.receipt.cost
         return self
 
-    def then_refused(self, kind, **fields):
+    def then_refused(self, kind, /, **fields):
         assert type(self._refusal) is kind, repr(self._refusal or self._receipt.entries)
         assert {name: getattr(self._refusal, name) for name in fields} == fields, vars(
             self._refusal

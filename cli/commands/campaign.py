@@ -77,7 +77,12 @@ def show_rules(view: View, prefix: str) -> Report:
 )
 @click.argument("key")
 @click.argument("value")
-@click.option("--from", "since", metavar="MONTH", help="The first month under it.")
+@click.option(
+    "--from",
+    "since",
+    metavar="MONTH",
+    help="The first month under it. Only a correction may leave it out.",
+)
 def set_rule(**typed: Any) -> Command:
     """Set a house rule. Earlier months keep the rules that they had."""
     return commands.set_rule(**typed)

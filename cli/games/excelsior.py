@@ -47,7 +47,7 @@ def add(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
     "roll", "roll Volt --trait Strength --dice 6,2,3,1 --null 6,1", extras=(DROP,), needs=("trait",)
 )
 @character_argument()
-@click.option("--trait", help="The attribute or power.")
+@click.option("--trait", help="The attribute or power. Only a correction may leave it out.")
 @dice_option
 @click.option("--null", type=parse_ints, metavar="A,B,...", help="Every face of the Null Die.")
 @number_option("--against", "The resistance, for an opposed roll.")
@@ -113,7 +113,7 @@ def way_out(refusal: Exception) -> str:
         case refusals.BadNullDie():
             return "Write them like --null 3 or --null 6,6,2."
         case refusals.ArmourUnopposed():
-            return "Add --against."
+            return "Add --against, or take a correction's old armour away with --armour 0."
     return ""
 
 

@@ -92,8 +92,8 @@ def _naturals(line: str) -> list[int]:
     """From `1d100 + 3 = 52 + 3 = 55`, whose middle part has each term's total."""
     formula, middle, _ = re.sub(r"\[[^\[\]]*\]", "", line).rsplit(" = ", 2)
     # Parentheses are one term, shown as their total.
-    whole = re.sub(r"\([^()]*\)", lambda found: found[0].replace(" ", ""), formula)
-    terms, totals = OPERATOR.split(whole), OPERATOR.split(middle)
+    packed = re.sub(r"\([^()]*\)", lambda found: found[0].replace(" ", ""), formula)
+    terms, totals = OPERATOR.split(packed), OPERATOR.split(middle)
     dice = [(term, total) for term, total in zip(terms, totals, strict=False) if D100.search(term)]
     # One die, or the one die that is kept.
     single = re.compile(r"\s*(1?d100|[0-9]+d100k[hl]?1?)\s*", re.I)

@@ -30,7 +30,7 @@ from plotledger.projections.campaign import Campaign
 E = TypeVar("E", bound=Event)
 J = TypeVar("J", bound=Joined)
 
-MOST_CHARACTERS = MOST_HOUSE_RULES = 1000
+MOST_CHARACTERS = 1000
 
 
 def accept(_campaign: Campaign, event: E, _context: DecisionContext) -> E:
@@ -46,9 +46,7 @@ def _open(campaign: Campaign, event: Opened, _: DecisionContext) -> Opened:
     return replace(event, rules=dict(checked_rule(table, *rule) for rule in event.rules.items()))
 
 
-def _set_rule(campaign: Campaign, event: RuleSet, context: DecisionContext) -> RuleSet:
-    if context.typed and len(campaign.house_rules) >= MOST_HOUSE_RULES:
-        raise refusals.CampaignFull("house rules", MOST_HOUSE_RULES)
+def _set_rule(campaign: Campaign, event: RuleSet, _: DecisionContext) -> RuleSet:
     return RuleSet(*checked_rule(type(campaign.rules), event.key, event.value))
 
 

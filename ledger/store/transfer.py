@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import json
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
@@ -100,9 +99,11 @@ def write_players_copy(chain: Chain, path: Path) -> None:
 
 def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> str:
     """Make a new ledger from an export, if its whole chain holds, and return its seal."""
+    from json import detect_encoding
+
     # PowerShell's `>` saves UTF-16. A letter that cannot be decoded fails its entry's hash.
     buffered = io.BufferedReader(cast(io.RawIOBase, file))
-    text = io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek()), errors="replace")
+    text = io.TextIOWrapper(buffered, detect_encoding(buffered.peek()), errors="replace")
     lines = filter(str.strip, iter(lambda: text.readline(LONGEST_LINE), ""))
     try:
         header = msgspec.json.decode(next(lines, ""), type=Header)

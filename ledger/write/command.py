@@ -1,13 +1,13 @@
 """A command: something to write, as a value that can be compared, kept, and run again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import astuple, force_setattr, replace
+from msgspec.structs import asdict, astuple, force_setattr, replace
 
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.rules.registry import GAMES
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from plotledger.ledger.write.draft import Draft
 
 T = TypeVar("T")
+
+# The types of most fields, which need no freezing.
+UNCHANGING = frozenset([str, int, bool, date, tuple, type(None), UnsetType])
 
 
 def given(value: T | UnsetType, otherwise: T) -> T:
@@ -29,9 +32,15 @@ def given(value: T | UnsetType, otherwise: T) -> T:
 
 def _frozen(value: object) -> object:
     """A generator can be read only once, and a list can be changed behind the command's back."""
-    if isinstance(value, list | set | Iterator):
+    if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
         return tuple(map(_frozen, value))
     return value
+
+
+def freeze_fields(record: Struct) -> None:
+    if not UNCHANGING.issuperset(map(type, astuple(record))):
+        for name, value in asdict(record).items():
+            force_setattr(record, name, _frozen(value))
 
 
 class Command(
@@ -60,13 +69,7 @@ class Command(
     new: bool = False
 
     def __post_init__(self) -> None:
-        for name, value in zip(self.__struct_fields__, astuple(self), strict=True):
-            if (
-                type(value) not in (str, int, bool, tuple)
-                and value is not None
-                and value is not UNSET
-            ):
-                force_setattr(self, name, _frozen(value))
+        freeze_fields(self)
 
     def using(
         self,

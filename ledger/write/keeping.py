@@ -1,5 +1,6 @@
 """What a correction keeps of the entry that it replaces."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar, cast
 
@@ -9,33 +10,43 @@ from msgspec.structs import asdict, fields, replace
 from plotledger.data.entries import Entry
 from plotledger.data.events import Event
 from plotledger.ledger import refusals
-from plotledger.ledger.text.names import LONGEST_NAME, checked_names, folded, same
+from plotledger.ledger.text.names import (
+    LONGEST_NAME,
+    checked_names,
+    find,
+    folded,
+    same,
+    starting_with,
+)
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
 
 
-def _without_item(event: E, name: str) -> E:
-    """Without whatever has this name among the things that the event lists."""
-    changes: dict[str, object] = {}
-    for key, value in asdict(event).items():
-        listing = isinstance(value, dict | tuple)
-        if listing and (item := same(name, [each for each in value if isinstance(each, str)])):
-            rest = [each for each in value if each != item]
-            changes[key] = (
-                {each: value[each] for each in rest} if isinstance(value, dict) else tuple(rest)
-            )
-    return replace(event, **changes)
+def _things_in(value: object) -> list[str]:
+    return (
+        [each for each in value if isinstance(each, str)] if isinstance(value, dict | tuple) else []
+    )
 
 
-def _without_option(event: E, name: str, blank: E, typed: Struct) -> E:
-    options = [each.name for each in fields(typed) if each.default is UNSET]
+def _dropped(event: E, name: str, blank: E, typed: Struct) -> E:
+    """Without the thing of this name that the event lists, or else without the option."""
+    values = asdict(event)
+    things = [thing for value in values.values() for thing in _things_in(value)]
+    options = [each.name for each in fields(typed) if each.default is UNSET and each.name in values]
     spelt = name.strip("-").replace("-", "_")
     # A repeated option is typed in the singular, and its field is in the plural.
-    option = same(spelt, options) or same(f"{spelt}s", options)
-    if option not in blank.__struct_fields__:
-        return event
-    return replace(event, **{str(option): getattr(blank, str(option))})
+    option = same(spelt, options) or same(re.sub("y$", "ie", spelt) + "s", options)
+    if option and not same(name, things):
+        return replace(event, **{option: getattr(blank, option)})
+    if not starting_with(name, things):
+        raise refusals.NothingToDrop(name[:LONGEST_NAME])
+    thing, changes = find(name, dict.fromkeys(things), "thing"), dict[str, object]()
+    for key, value in values.items():
+        if thing in _things_in(value):
+            rest = tuple(each for each in value if each != thing)
+            changes[key] = {each: value[each] for each in rest} if isinstance(value, dict) else rest
+    return replace(event, **changes)
 
 
 def kept(old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:
@@ -50,11 +61,9 @@ def kept(old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:
         facts, names = asdict(old.event.facts()), cast(type[Event], shared).__struct_fields__
         event = replace(blank, **{name: facts[name] for name in names})
     for name in drop:
-        before = event
-        if (event := _without_item(event, name)) == before:
-            event = _without_option(event, name, blank, typed)
-        if event == before or not old:
+        if not old:
             raise refusals.NothingToDrop(name[:LONGEST_NAME])
+        event = _dropped(event, name, blank, typed)
     return event
 
 

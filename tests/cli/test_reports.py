@@ -48,8 +48,14 @@ def test_explain_shows_what_was_paid_then_and_what_changed_it(sample):
     found = sample.json("explain Tinker 2026-02")
     assert (found["paid_then"], found["total"]) == (18, 19)
     [restated] = found["restatements"]
-    assert (restated["entry"], restated["reason"], restated["causes"]) == (93, "Digits swapped", [91])
-    assert restated["changes"] == [{"character": "Tinker", "line": "Bell Curve", "was": 1, "now": 2}]
+    assert (restated["entry"], restated["reason"], restated["causes"]) == (
+        93,
+        "Digits swapped",
+        [91],
+    )
+    assert restated["changes"] == [
+        {"character": "Tinker", "line": "Bell Curve", "was": 1, "now": 2}
+    ]
     assert sample.json("explain Tinker 2026-02 --known-at 90")["total"] == 18
     assert "Restated by entry 93 (Digits swapped)" in sample("month show 2026-02")
 

@@ -5,12 +5,13 @@ from datetime import date
 import pytest
 
 from plotledger.ledger import commands, refusals, reports
+from plotledger.ledger.commands import MOST_HOUSE_RULES
 from plotledger.ledger.games.astrocross import commands as astrocross
 from plotledger.ledger.games.excelsior import commands as excelsior
 from plotledger.ledger.games.plops import commands as plops
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.games.plot.reports import dice
-from plotledger.ledger.rules.deciders import MOST_CHARACTERS, MOST_HOUSE_RULES
+from plotledger.ledger.rules.deciders import MOST_CHARACTERS
 
 BEFORE, RETIRED, AFTER = (date(2026, 1, day) for day in (9, 20, 21))
 ASH = {

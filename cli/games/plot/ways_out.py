@@ -12,7 +12,7 @@ def way_out(refusal: Exception) -> str:
         case refusals.TooManyPeers():
             return f"If a guest voted, use `session add --guests N --replaces {refusal.entry}`."
         case refusals.ShiftWithoutColumn():
-            return "Add --trait or --rank."
+            return "Add --trait or --rank, or take a correction's old shift away with --shift 0."
         case refusals.SeveralDice():
             return "--spend, --use and --replaces go with one VALUE."
         case refusals.UselessSpend():

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import cast, get_args
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from plotledger.data.events import TraitChanged
 from plotledger.data.games.astrocross import Advanced, CharacterAdded, ExhaustionChecked, Result
 from plotledger.ledger.games.astrocross.rules import thirds, trait_named
-from plotledger.ledger.text.names import checked_names, find
+from plotledger.ledger.text.names import checked_names, find, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.staging import admit, dice_for
@@ -28,7 +29,12 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="astrocross.add_characte
     traits: Mapping[str, Value] | UnsetType | None = UNSET
 
     def stage(self, draft: Draft) -> None:
-        old = draft.kept(self, CharacterAdded(name="", player="", traits={}))
+        # A trait is stored under its code, whichever way it is named.
+        drop = [
+            each if same(each, ("balance", "trait", "traits")) else trait_named(each)
+            for each in self.drop
+        ]
+        old = draft.kept(replace(self, drop=drop), CharacterAdded(name="", player="", traits={}))
         typed, balance = given(self.traits, None) or {}, given(self.balance, old.balance)
         codes = checked_names(map(trait_named, typed), "trait")
         event = CharacterAdded(

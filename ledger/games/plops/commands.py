@@ -53,6 +53,15 @@ __all__ = [
 ]
 
 
+def _with_marks(trait: Trait, name: str, old: CharacterAdded) -> Trait:
+    """A trait that is retyped keeps its classes and its realm."""
+    was = old.traits.get(same(name, old.traits) or "")
+    if not was or was.category != trait.category:
+        return trait
+    classes = sorted(_classes(was.classes, trait.classes), reverse=True)
+    return replace(trait, classes=tuple(classes), realm=trait.realm or was.realm)
+
+
 class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
     """Add a cast member. The creation limits apply unless a balance is given."""
 
@@ -74,7 +83,7 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
         old = draft.kept(self, blank)
         if same("balance", self.drop):
             old = replace(old, in_play=False)
-        typed = [*self.traits]
+        typed = [(name, _with_marks(trait, name, old)) for name, trait in self.traits]
         if self.core is not None:
             typed.append((CORE_DICE, Trait("core", self.core)))
         # Core Dice have a field of their own, so they may not be among the traits.

@@ -12,7 +12,7 @@ from plotledger.ledger.errors import BadFile, BadValue
 from plotledger.ledger.games.plot.refusals import ResourcesInSuit
 from plotledger.ledger.games.ranks import Rank, rank_number
 from plotledger.ledger.text.names import checked_name, checked_names, find, same
-from plotledger.ledger.write.command import given
+from plotledger.ledger.write.command import freeze_fields, given
 from plotledger.ledger.write.keeping import merged, merged_names
 
 
@@ -51,6 +51,9 @@ class OpeningSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_default
     power_origin: Origin | UnsetType = UNSET
     # How many d100s the player rolled before this ledger, and their sum.
     prior_rolls: tuple[int, int] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        freeze_fields(self)
 
 
 # What a new character's sheet adds to.

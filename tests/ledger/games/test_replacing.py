@@ -224,7 +224,6 @@ def test_things_on_a_sheet_are_dropped_by_name(correct, first, correction, chang
     ("first", "correction"),
     [
         (COMET, plops.add_character(drop=["Cape"])),
-        (excelsior.damage("A", 4), excelsior.damage("A", 4, drop=["armour"])),
         (HEAL, excelsior.heal("A", drop=["character"])),
         (TASK, plops.roll("A", drop=["dice"])),
     ],

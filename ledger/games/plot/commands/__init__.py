@@ -20,7 +20,7 @@ from plotledger.ledger.games.plot.commands.rolls import (
     roll,
     spend_after_roll,
 )
-from plotledger.ledger.games.plot.sheets import OpeningSheet, read_sheet
+from plotledger.ledger.games.plot.sheets import OpeningSheet, StuntSoFar, read_sheet
 
 # A command whose fields are its arguments is made by calling its class, under the manual's name.
 add_character = AddCharacter
@@ -57,6 +57,7 @@ __all__ = [
     "Scores",
     "SpendAfterRoll",
     "Story",
+    "StuntSoFar",
     "add_character",
     "advance",
     "award",

@@ -128,8 +128,8 @@ class AttemptStunt(FeatCommand, frozen=True, tag="plot.stunt"):
         old, continues = self._old(draft, StuntAttempted(0, "", natural=0)), "" if power else name
         if not power and starting_with(name, [old.name]):
             name, power = old.name, old.power
-        elif self.power is UNSET and old.power and not old.continues:
-            # The source was typed the first time, and stands if the new name is no stunt yet.
+        elif self.power is UNSET and old.power:
+            # The source stands, unless the new name is that of a stunt which has its own.
             power = old.power
         feat = replace(old, character=who, name=name, power=power, continues=continues)
         self._add(draft, feat, self.roll)

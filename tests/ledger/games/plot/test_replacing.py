@@ -103,7 +103,6 @@ def test_a_correction_changes_only_what_it_names(hero, first, correction, change
     ("first", "correction", "kind", "fields"),
     [
         (ROLL, roll("A", drop=["trait"]), refusals.ShiftWithoutColumn, {}),
-        (ROLL, roll("A", drop=["rank"]), NothingToDrop, {"name": "rank"}),
         (ROLL, roll("A", drop=["natural"]), NothingToDrop, {"name": "natural"}),
         (ROLL, roll("A", 14, 15), refusals.SeveralDice, {}),
         (ROLL, QUOTE, WrongKind, {"entry": 3, "typed": "award"}),
