@@ -19,7 +19,7 @@ def way_out(refusal: Exception) -> str:
         case NotALedger():
             return "Check --ledger; an export needs `plotledger restore`."
         case AlreadyExists():
-            return "A new ledger's goes after --ledger, before the command."
+            return "A new ledger's name goes after --ledger, before the command."
         case NotATextFile():
             return "A ledger goes after --ledger."
         case Damaged():
@@ -64,7 +64,9 @@ def way_out(refusal: Exception) -> str:
         case refusals.UnknownEntry() | refusals.WrongKind() | refusals.NothingToUndo():
             return "See `plotledger log`."
         case refusals.NothingToDrop():
-            return "--drop goes with --replaces, and names an option or a thing on the sheet."
+            return "--drop takes an option's name, or that of a thing on the sheet."
+        case refusals.DropWithoutCorrection():
+            return "--drop goes with --replaces."
         case refusals.VoidReplaces():
             return "To undo one, use `void N --commit` on it."
         case refusals.AlreadyVoid():

@@ -342,10 +342,12 @@ class NothingToDrop(NotAllowed):
     name: str
 
     def sentence(self) -> str:
-        return (
-            f"There is no {self.name!r} to drop. Only a correction drops something, of what its "
-            "entry has."
-        )
+        return f"The entry has nothing called {self.name!r} to drop."
+
+
+class DropWithoutCorrection(NotAllowed):
+    def sentence(self) -> str:
+        return "Only a correction can drop something."
 
 
 class VoidReplaces(NotAllowed):

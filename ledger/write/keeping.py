@@ -55,14 +55,14 @@ def kept(old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:
     They are `blank`'s for a new entry. For a correction they are the old entry's, as far as it is
     of the same kind, and less what `drop` names. `typed` has the fields that can be dropped.
     """
+    if drop and not old:
+        raise refusals.DropWithoutCorrection()
     event = blank
     if old:
         shared = next(base for base in type(blank).__mro__ if isinstance(old.event, base))
         facts, names = asdict(old.event.facts()), cast(type[Event], shared).__struct_fields__
         event = replace(blank, **{name: facts[name] for name in names})
     for name in drop:
-        if not old:
-            raise refusals.NothingToDrop(name[:LONGEST_NAME])
         event = _dropped(event, name, blank, typed)
     return event
 

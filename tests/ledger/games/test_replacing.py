@@ -236,9 +236,7 @@ def test_only_an_optional_thing_that_the_entry_has_can_be_dropped(correct, first
 
 def test_a_new_entry_has_nothing_to_drop(scenario):
     game = scenario("excelsior").given(*CASTS["excelsior"])
-    game.when(excelsior.heal("A", drop=["amount"])).then_refused(
-        refusals.NothingToDrop, name="amount"
-    )
+    game.when(excelsior.heal("A", drop=["amount"])).then_refused(refusals.DropWithoutCorrection)
 
 
 def test_what_is_kept_still_has_to_obey_the_rules(correct):

@@ -24,7 +24,13 @@ from plotledger.ledger.games.plot.commands import (
     stunt,
 )
 from plotledger.ledger.games.plot.sheets import StuntSoFar
-from plotledger.ledger.refusals import CannotAfford, NothingToDrop, UnknownName, WrongKind
+from plotledger.ledger.refusals import (
+    CannotAfford,
+    DropWithoutCorrection,
+    NothingToDrop,
+    UnknownName,
+    WrongKind,
+)
 from tests.ledger.games.plot.campaigns import (
     FEBRUARY,
     THREES,
@@ -119,7 +125,7 @@ def test_a_correction_that_leaves_an_impossible_entry_is_refused(
 
 
 def test_only_a_correction_drops(hero):
-    hero.when(roll("A", 41, drop=["spend"])).then_refused(NothingToDrop, name="spend")
+    hero.when(roll("A", 41, drop=["spend"])).then_refused(DropWithoutCorrection)
 
 
 def test_what_is_kept_is_priced_and_read_again(hero):
