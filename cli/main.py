@@ -12,7 +12,6 @@ import click
 
 from plotledger.cli.chosen_ledger import DEFAULT_LEDGER, chosen_ledger
 from plotledger.cli.games import commands_for
-from plotledger.cli.output import wrapped
 from plotledger.cli.verbs import ExtraArguments
 from plotledger.ledger import (
     DEFAULT_GAME,
@@ -25,7 +24,7 @@ from plotledger.ledger import (
     game_named,
     refusals,
 )
-from plotledger.ledger.reports import WIDTH, safe
+from plotledger.ledger.reports import safe
 
 # The commands of every game by section of --help, each with the module that has it.
 SECTIONS = {
@@ -73,21 +72,6 @@ def _is_bad_choice(error: click.UsageError) -> bool:
     return parameter is not None and isinstance(parameter.type, click.Choice)
 
 
-def _with_way_out(refusal: Exception, context: click.Context) -> str:
-    from plotledger.cli.ways_out import way_out
-
-    game = chosen_ledger(context).game
-    advice = way_out(refusal) or (commands_for(game).way_out(refusal) if game else "")
-    text = f"Error: {refusal}"
-    # Advice follows a sentence, but not the last row of a list.
-    if advice:
-        text += (" " if text.endswith((".", "?")) else "\n") + advice
-    lines = [safe(line) for line in text.split("\n")]
-    if sys.stderr.isatty():
-        lines = [wrapped(line, WIDTH) for line in lines]
-    return "\n".join(lines).removeprefix("Error: ")
-
-
 class Root(click.Group):
     def list_commands(self, context: click.Context) -> list[str]:
         return sorted(
@@ -133,10 +117,13 @@ class Root(click.Group):
             raise click.ClickException(
                 safe(f"{where}{error.strerror}. Check the path and the disk.")
             ) from error
-        except refusals.NotGiven as refusal:
-            raise click.UsageError(_with_way_out(refusal, context)) from refusal
         except (Refusal, ProgramFault) as refusal:
-            raise click.ClickException(_with_way_out(refusal, context)) from refusal
+            from plotledger.cli.ways_out import with_way_out
+
+            # Leaving out a needed option is wrong usage, except on a line of a script.
+            is_usage = isinstance(refusal, refusals.NotGiven) and not refusal.place
+            error_for = click.UsageError if is_usage else click.ClickException
+            raise error_for(with_way_out(refusal, chosen_ledger(context).game)) from refusal
         except Unconfirmed as doubt:
             click.echo(safe(f"Unconfirmed: {doubt}"), err=True)
             context.exit(UNCONFIRMED)

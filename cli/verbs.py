@@ -19,7 +19,7 @@ REPLACES = click.Option(
     ["--replaces"],
     type=arguments.entry_number,
     metavar="N",
-    help="Correct entry N. Options that are left out stay as they were.",
+    help="Correct entry N, keeping what is left out; in a batch or import, redo its commit.",
 )
 ON = click.Option(
     ["--on"], type=parse_day, metavar="DATE", help="The date of play. Default: today."

@@ -1,5 +1,9 @@
 """What to type after a refusal that any game can give. Each game adds its own."""
 
+import sys
+
+from plotledger.cli.games import commands_for
+from plotledger.cli.output import wrapped
 from plotledger.ledger import (
     AlreadyExists,
     Damaged,
@@ -9,7 +13,7 @@ from plotledger.ledger import (
     ProgramFault,
     refusals,
 )
-from plotledger.ledger.reports import listed
+from plotledger.ledger.reports import WIDTH, listed, safe
 
 
 def way_out(refusal: Exception) -> str:
@@ -39,7 +43,9 @@ def way_out(refusal: Exception) -> str:
         case refusals.AlreadyOwned():
             return "See `plotledger sheet`."
         case refusals.NotJoined():
-            return f"Or move entry {refusal.character} with `character add --replaces`."
+            return (
+                f"To join earlier, move entry {refusal.character} with `character add --replaces`."
+            )
         case refusals.IsRetired():
             return "Use an earlier date, or `character return` first."
         case refusals.AlreadyRetired():
@@ -93,3 +99,21 @@ def way_out(refusal: Exception) -> str:
         case refusals.NoSuchRules():
             return "Run `plotledger rules show` for all."
     return ""
+
+
+def with_way_out(refusal: Exception, game: str | None) -> str:
+    """A refusal and its way out, ready to follow "Error: " on a terminal."""
+
+    def advice(error: Exception) -> str:
+        return way_out(error) or (commands_for(game).way_out(error) if game else "")
+
+    text = f"Error: {refusal}"
+    if own := advice(refusal):
+        # Advice follows a sentence, but not the last row of a list.
+        text += (" " if text.endswith((".", "?")) else "\n") + own
+    if isinstance(refusal, refusals.WouldStrand) and (first := advice(refusal.entries[0].refusal)):
+        text += f"\nFor the first of them: {first}"
+    lines = [safe(line) for line in text.split("\n")]
+    if sys.stderr.isatty():
+        lines = [wrapped(line, WIDTH) for line in lines]
+    return "\n".join(lines).removeprefix("Error: ")

@@ -69,7 +69,7 @@ def start_campaign(
 ) -> Opened:
     """Store a new campaign's opening entry, and return its event."""
     played = game_named(game)
-    values = {str(key): value for key, value in played.rule_table().items()}
+    values = {str(key): value for key, value in played.rule_table().by_key().items()}
     values.update(checked_rule(played.rule_table, *rule) for rule in (rules or {}).items())
     event = Opened(FORMAT, checked_name(name), played.name, zone_named(timezone).key, values)
     now = clock().astimezone(UTC)

@@ -16,7 +16,8 @@ class Refusal(Exception):
     """
 
     field_names: ClassVar[tuple[str, ...]] = ()
-    _place = ""
+    # Where in a script or a file it arose, such as "Line 12".
+    place = ""
 
     def __init_subclass__(cls) -> None:
         cls.field_names += tuple(get_annotations(cls))
@@ -30,12 +31,11 @@ class Refusal(Exception):
         return super().__str__()
 
     def at(self, place: str) -> Self:
-        """Say where in a script or a file it arose, such as "Line 12"."""
-        self._place = ": ".join(filter(None, (place, self._place)))
+        self.place = ": ".join(filter(None, (place, self.place)))
         return self
 
     def __str__(self) -> str:
-        return f"{self._place}: {self.sentence()}" if self._place else self.sentence()
+        return f"{self.place}: {self.sentence()}" if self.place else self.sentence()
 
 
 class NotAllowed(Refusal):

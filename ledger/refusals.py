@@ -340,9 +340,19 @@ class WrongKind(NotAllowed):
 
 class NothingToDrop(NotAllowed):
     name: str
+    nearest: str | None
 
     def sentence(self) -> str:
-        return f"The entry has nothing called {self.name!r} to drop."
+        hint = f" Did you mean {self.nearest}?" if self.nearest else ""
+        return f"The entry has nothing called {self.name!r} to drop.{hint}"
+
+
+class AmbiguousDrop(NotAllowed):
+    name: str
+    choices: list[str]
+
+    def sentence(self) -> str:
+        return f"{self.name} is on the sheet more than once. Drop {listed(self.choices, 'or')}."
 
 
 class DropWithoutCorrection(NotAllowed):

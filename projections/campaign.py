@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from plotledger.data.entries import START
 from plotledger.data.events import CharacterId, RuleValue
-from plotledger.data.rules.table import RuleTable
+from plotledger.data.rules.table import RuleTable, SettingKey
 
 # From when, which rule, and its value. Kept by entry number.
 HouseRule = tuple[date, str, RuleValue]
@@ -72,7 +72,7 @@ class Campaign(Struct):
     # By the entry that set each.
     house_rules: dict[int, HouseRule] = field(default_factory=dict)
     # The rules in force. Each game's state narrows this to its own table.
-    rules: RuleTable = RuleTable()
+    rule_table: RuleTable = RuleTable()
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)
     # Only this month's sessions are kept, so that state does not grow with history.
@@ -87,6 +87,11 @@ class Campaign(Struct):
     closed_through: str = ""
     # Where on the timeline the last entry folded stands.
     position: tuple[date, int, int] = (START, 0, 0)
+
+    @property
+    def rules(self) -> dict[SettingKey, RuleValue]:
+        """The rules in force, by the keys that people type."""
+        return self.rule_table.by_key()
 
     def begin_month(self, month: str) -> None:
         self.month = month

@@ -22,8 +22,8 @@ from plotledger.projections.folds import Fold
 
 
 def _apply_rules(campaign: Campaign, day: date) -> None:
-    table = type(campaign.rules)
-    campaign.rules = rules_in_force(table, campaign.opening_rules, campaign.house_rules, day)
+    table = type(campaign.rule_table)
+    campaign.rule_table = rules_in_force(table, campaign.opening_rules, campaign.house_rules, day)
 
 
 def _opened(campaign: Campaign, event: Opened, entry: Entry) -> None:

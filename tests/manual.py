@@ -54,8 +54,8 @@ def with_output(page):
 
 
 def without_chance(text):
-    """Mask what differs from run to run: hashes and today's date."""
-    return re.sub(r"[0-9a-f]{64}|(?!2026-0)\d{4}-\d\d-\d\d", "...", text)
+    """Mask what differs from run to run: hashes, today's date and a path's separator."""
+    return re.sub(r"[0-9a-f]{64}|(?!2026-0)\d{4}-\d\d-\d\d", "...", text).replace("\\", "/")
 
 
 def leaves(commands, prefix=""):

@@ -1,16 +1,19 @@
 """Running the command line as a user would, in this process or in one of its own."""
 
 import json
+import os
 import shlex
 import sys
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from plotledger.cli.main import root
 from plotledger.ledger import SAMPLES
 
 PLOTLEDGER = str(Path(sys.executable).with_name("plotledger"))
+unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such thing")
 
 
 class GM:

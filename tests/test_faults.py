@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.running import GM, PLOTLEDGER
+from tests.running import GM, PLOTLEDGER, unix_only
 
 FULL = os.environ.get("PLOTLEDGER_FAULTS") == "full"
 WRITERS, WRITES_EACH, KILLS = (8, 50, 200) if FULL else (8, 2, 8)
@@ -159,7 +159,7 @@ def test_a_full_disk_loses_nothing(sample):
     assert sample.json("verify")["entries"] == 90
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send one process a Ctrl-C")
+@unix_only
 def test_ctrl_c_gets_one_message(sample):
     writer = start(
         sample.location,

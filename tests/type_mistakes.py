@@ -4,10 +4,10 @@ from plotledger.data.games.plops import PropBought
 from plotledger.data.games.plot import Quoted, Rated
 from plotledger.ledger import View
 from plotledger.ledger.games.plops.development import buy_prop
+from plotledger.ledger.games.plot import PlotCampaign
 from plotledger.ledger.games.plot.ratings import quote
 from plotledger.ledger.games.plot.refusals import AtCeiling
 from plotledger.ledger.rules.game import Decider
-from plotledger.projections.games.plot.state import PlotCampaign
 from plotledger.web.content import render
 
 
@@ -20,7 +20,9 @@ def mistakes(campaign: PlotCampaign, private: View) -> list[object]:
     return [
         deciders,
         campaign.rules["stunt.feee"],  # type: ignore[index]
-        campaign.rules.stunt.feee,  # type: ignore[attr-defined]
+        campaign.rule_table["stunt.feee"],  # type: ignore[index]
+        private.state(PlotCampaign).rule_table.stunt.fee,
+        campaign.rule_table.stunt.feee,  # type: ignore[attr-defined]
         AtCeiling("Flight"),  # type: ignore[call-arg]
         render(private),  # type: ignore[arg-type]
     ]

@@ -1,12 +1,11 @@
 """What every rule table is made of: groups of settings, each with its meaning and its limits."""
 
-from abc import ABCMeta
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import NewType, Self, get_args, get_type_hints
 
-from msgspec import Struct, StructMeta, convert
+from msgspec import Struct, convert
 from msgspec.structs import asdict
 
 from plotledger.data.events import RuleValue
@@ -42,12 +41,8 @@ class Group(Struct, frozen=True, forbid_unknown_fields=True):
     """The settings whose names share their first part."""
 
 
-class _StructAndMapping(StructMeta, ABCMeta):
-    pass
-
-
-class RuleTable(Group, Mapping[SettingKey, RuleValue], frozen=True, metaclass=_StructAndMapping):
-    """A game's groups of settings. It is also a mapping, for keys that a person has typed."""
+class RuleTable(Group, frozen=True):
+    """A game's groups of settings."""
 
     @classmethod
     def settings(cls) -> dict[SettingKey, Setting]:
@@ -68,18 +63,12 @@ class RuleTable(Group, Mapping[SettingKey, RuleValue], frozen=True, metaclass=_S
             groups[group][name] = value
         return convert(groups, cls)
 
-    def __getitem__(self, key: SettingKey) -> RuleValue:
-        if key not in self.settings():
-            raise KeyError(key)
-        group, _, name = key.partition(".")
-        value: RuleValue = getattr(getattr(self, group), name)
-        return value
-
-    def __iter__(self) -> Iterator[SettingKey]:
-        return iter(self.settings())
-
-    def __len__(self) -> int:
-        return len(self.settings())
+    def by_key(self) -> dict[SettingKey, RuleValue]:
+        return {
+            SettingKey(f"{prefix}.{name}"): value
+            for prefix, group in asdict(self).items()
+            for name, value in asdict(group).items()
+        }
 
 
 @cache

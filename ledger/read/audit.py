@@ -202,9 +202,7 @@ def verify(
     history: History,
     seals: Iterable[str] = (),
     as_of: date | None = None,
-    advance:
-    # Told how many more entries have been checked.
-    Advance = lambda _: None,
+    advance: Advance = lambda _: None,
 ) -> Verdict:
     """Check the seals, then every hash, and decide every live entry up to a date again."""
     seals = list(seals)

@@ -50,12 +50,13 @@ def rules(view: View, prefix: str = "") -> RulesInForce:
     keys = list(map(SettingKey, starting_with(prefix, settings) if prefix else settings))
     if not keys:
         raise refusals.NoSuchRules(prefix)
+    values = campaign.rules
     house = [*campaign.house_rules.values(), *([] if view.dated else view.coming_rules())]
     return RulesInForce(
-        {key: campaign.rules[key] for key in keys},
+        {key: values[key] for key in keys},
         [RuleChange(month_of(since), key, value) for since, key, value in house],
         {key: settings[key].about.meaning for key in keys},
-        [key for key in keys if campaign.rules[key] != settings[key].default],
+        [key for key in keys if values[key] != settings[key].default],
         campaign.name,
         view.as_of,
     )

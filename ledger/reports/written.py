@@ -62,7 +62,7 @@ class WrittenEntry(Report):
 def _facts(value: object, label: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _facts(inner, f"{label} {key}".strip())
+            yield from _facts(inner, f"{label} {key}".strip().replace("_", " "))
     elif isinstance(value, list | tuple):
         yield from (f"{label} {item}" for item in value)
     else:

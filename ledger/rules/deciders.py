@@ -39,7 +39,7 @@ def accept(_campaign: Campaign, event: E, _context: DecisionContext) -> E:
 
 
 def _open(campaign: Campaign, event: Opened, _: DecisionContext) -> Opened:
-    table = type(campaign.rules)
+    table = type(campaign.rule_table)
     lacking = table.added_since_format_1() if event.format == 1 else {}
     if campaign.opening_rules or {*event.rules, *lacking} != {*table.settings()}:
         raise refusals.BadOpening()
@@ -47,7 +47,7 @@ def _open(campaign: Campaign, event: Opened, _: DecisionContext) -> Opened:
 
 
 def _set_rule(campaign: Campaign, event: RuleSet, _: DecisionContext) -> RuleSet:
-    return RuleSet(*checked_rule(type(campaign.rules), event.key, event.value))
+    return RuleSet(*checked_rule(type(campaign.rule_table), event.key, event.value))
 
 
 def _check_free(campaign: Campaign, name: str, owner: CharacterId | None = None) -> None:

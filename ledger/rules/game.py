@@ -50,7 +50,7 @@ class Game(Generic[S]):
         # What the game calls the second figure, which no purchase lowers.
         self.net_worth = net_worth
         self.state = state
-        self.rule_table = type(state().rules)
+        self.rule_table = type(state().rule_table)
         # Where an event is listed twice, the later decider stands.
         self.deciders = {each.event: each.decide for each in deciders}
         every_fold: list[Fold[S]] = [*roster.FOLDS, *accounts.FOLDS, *folds]

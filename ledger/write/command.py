@@ -32,7 +32,9 @@ def given(value: T | UnsetType, otherwise: T) -> T:
 
 def _frozen(value: object) -> object:
     """A generator can be read only once, and a list can be changed behind the command's back."""
-    if isinstance(value, Iterable) and not isinstance(value, str | Mapping):
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Iterable) and not isinstance(value, str):
         return tuple(map(_frozen, value))
     return value
 

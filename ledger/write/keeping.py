@@ -1,7 +1,7 @@
 """What a correction keeps of the entry that it replaces."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TypeVar, cast
 
 from msgspec import UNSET, Struct
@@ -13,10 +13,9 @@ from plotledger.ledger import refusals
 from plotledger.ledger.text.names import (
     LONGEST_NAME,
     checked_names,
-    find,
     folded,
+    nearest,
     same,
-    starting_with,
 )
 
 E = TypeVar("E", bound=Event)
@@ -29,24 +28,40 @@ def _things_in(value: object) -> list[str]:
     )
 
 
+def _field_named(name: str, names: Collection[str]) -> str | None:
+    spelt = name.strip("- ").replace("-", "_")
+    # A repeated option is typed in the singular, and its field is in the plural.
+    return same(spelt, names) or same(re.sub("y$", "ie", spelt) + "s", names)
+
+
+def _listed_as(name: str, values: Mapping[str, object]) -> list[tuple[str, str]]:
+    """The field and the spelling of each thing that is called NAME, or LIST:NAME."""
+    found = [(key, thing) for key in values if (thing := same(name, _things_in(values[key])))]
+    kind, _, rest = name.partition(":")
+    if not found and (key := _field_named(kind, values)) and rest:
+        return _listed_as(rest, {key: values[key]})
+    return found
+
+
 def _dropped(event: E, name: str, blank: E, typed: Struct) -> E:
     """Without the thing of this name that the event lists, or else without the option."""
     values = asdict(event)
-    things = [thing for value in values.values() for thing in _things_in(value)]
     options = [each.name for each in fields(typed) if each.default is UNSET and each.name in values]
-    spelt = name.strip("-").replace("-", "_")
-    # A repeated option is typed in the singular, and its field is in the plural.
-    option = same(spelt, options) or same(re.sub("y$", "ie", spelt) + "s", options)
-    if option and not same(name, things):
-        return replace(event, **{option: getattr(blank, option)})
-    if not starting_with(name, things):
-        raise refusals.NothingToDrop(name[:LONGEST_NAME])
-    thing, changes = find(name, dict.fromkeys(things), "thing"), dict[str, object]()
-    for key, value in values.items():
-        if thing in _things_in(value):
+    match _listed_as(name, values):
+        case [(key, thing)]:
+            value = values[key]
             rest = tuple(each for each in value if each != thing)
-            changes[key] = {each: value[each] for each in rest} if isinstance(value, dict) else rest
-    return replace(event, **changes)
+            return replace(
+                event,
+                **{key: {each: value[each] for each in rest} if isinstance(value, dict) else rest},
+            )
+        case []:
+            if option := _field_named(name, options):
+                return replace(event, **{option: getattr(blank, option)})
+            things = (thing for value in values.values() for thing in _things_in(value))
+            raise refusals.NothingToDrop(name[:LONGEST_NAME], nearest(name, [*things, *options]))
+        case several:
+            raise refusals.AmbiguousDrop(name, [f"{key}:{thing}" for key, thing in several])
 
 
 def kept(old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:

@@ -16,7 +16,7 @@ from plotledger.projections.campaign import Campaign
 
 
 class Receipt(Struct, frozen=True, kw_only=True):
-    """It holds no score but those of the ratings that its own commit wrote or replaced."""
+    """It holds no score but those of the ratings that its commit wrote, moved or replaced."""
 
     # The name of the ledger's game.
     game: str

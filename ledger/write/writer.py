@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from plotledger.data import FORMAT
 from plotledger.data.entries import Entry
 from plotledger.data.events import Phase, RuleSet
-from plotledger.ledger.errors import Unconfirmed
+from plotledger.ledger.errors import ProgramFault, Unconfirmed
 from plotledger.ledger.read.history import History
 from plotledger.ledger.store.attempts import KEPT_DAYS, Attempts
 from plotledger.ledger.store.codec import checked_seal
@@ -97,7 +97,12 @@ def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_ru
         commit = Commit(command, then.commit_of(last), then, then.latest, then.through)
         receipt = receipt_of(commit, superseded_by_last_commit(then))
         return replace(receipt, seal=then.last_seal, repeated=True)
-    settled, overdraft = settle(draft)
+    try:
+        settled, overdraft = settle(draft)
+    except ProgramFault:
+        # A caller's value of the wrong type trips a decider too, and the codec names it.
+        list(history.codec.chained("", [line.entry for line in draft.staged], history.last_hash))
+        raise
     if overdraft:
         spender = draft.line(overdraft.spend.number).command
         # A dry run of one spend is a quote. Among other commands it would be a wrong preview.

@@ -17,7 +17,7 @@ class Sheet(Struct):
 
 
 class AstroCampaign(Campaign):
-    rules: AstroRules = AstroRules()
+    rule_table: AstroRules = AstroRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
 
 

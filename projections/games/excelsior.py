@@ -24,7 +24,7 @@ class Luck(Struct):
 
 
 class ExcelsiorCampaign(Campaign):
-    rules: ExcelsiorRules = ExcelsiorRules()
+    rule_table: ExcelsiorRules = ExcelsiorRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     luck: dict[str, Luck] = field(default_factory=dict)
 

@@ -29,7 +29,7 @@ class Sheet(Struct):
 
 
 class PlopsCampaign(Campaign):
-    rules: PlopsRules = PlopsRules()
+    rule_table: PlopsRules = PlopsRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     # The episode that each character is in the middle of.
     on_air: dict[CharacterId, int] = field(default_factory=dict)

@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -71,9 +72,8 @@ def test_a_writer_who_loses_a_race_decides_again(ledger, location):
 
 def test_the_rules_can_be_read_by_name_and_by_key(ledger):
     ledger.write(commands.set_rule("stunt.fee", 8, "2026-01"))
-    rules = ledger.read().campaign.rules
-    assert rules.stunt.fee == rules["stunt.fee"] == dict(rules)["stunt.fee"] == 8
-    assert ("stunt.feee" in rules, rules.get("stunt")) == (False, None)
+    campaign = ledger.read().campaign
+    assert campaign.rule_table.stunt.fee == json.loads(json.dumps(campaign.rules))["stunt.fee"] == 8
 
 
 @pytest.mark.parametrize(
@@ -83,8 +83,9 @@ def test_the_rules_can_be_read_by_name_and_by_key(ledger):
         commands.grant("A", 1.5),
         commands.grant("A", 10**30),
         plot.award("A", "limerick"),
+        plot.roll("A", "57"),
     ],
-    ids=["another game's", "a fraction", "too large", "an unknown award"],
+    ids=["another game's", "a fraction", "too large", "an unknown award", "text for a die"],
 )
 def test_what_could_not_be_read_back_is_never_written(ledger, command):
     with pytest.raises(Refusal):

@@ -10,7 +10,7 @@ import pytest
 from plotledger.ledger.read import audit
 from plotledger.ledger.read.audit import WORTH_SHARING
 from tests import tampering
-from tests.running import GM, PLOTLEDGER
+from tests.running import GM, PLOTLEDGER, unix_only
 
 
 def problem(gm, options=""):
@@ -20,7 +20,7 @@ def problem(gm, options=""):
     return verdict["problem"]
 
 
-@pytest.fixture(params=["one process", "two"])
+@pytest.fixture(params=["one process", pytest.param("two", marks=unix_only)])
 def audited(request, sample, monkeypatch):
     if request.param == "two":
         monkeypatch.setattr(audit, "WORTH_SHARING", 0)
@@ -308,6 +308,7 @@ with get_context("fork").Pool(1) as pool:
 """
 
 
+@unix_only
 def test_verify_works_in_a_pools_worker_and_its_answers_come_back(sample):
     for path in "wrong", "cut":
         shutil.copy(sample.location, path)
@@ -319,6 +320,7 @@ def test_verify_works_in_a_pools_worker_and_its_answers_come_back(sample):
 
 
 @pytest.mark.parametrize("forged", [None, 2900, 3800])
+@unix_only
 def test_a_ledger_long_enough_for_two_processes_gets_the_same_verdict(gm, forged):
     rolls = "".join(f"roll A {'50 ' * 900} --on 2025-0{n % 9 + 1}-01\n" for n in range(18))
     gm.script(f"character add A --player P\n{rolls}")

@@ -8,7 +8,7 @@ import pytest
 
 from plotledger.ledger.read import audit
 from tests import tampering
-from tests.running import GM
+from tests.running import GM, unix_only
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 FINE = 91
@@ -101,7 +101,7 @@ def figures(gm):
     return [gm.standings(options) for options in ("", "--as-of 2026-03", "--as-of 2026-02")]
 
 
-@pytest.mark.parametrize("processes", [1, 2])
+@pytest.mark.parametrize("processes", [1, pytest.param(2, marks=unix_only)])
 @pytest.mark.parametrize("forge", FORGERIES)
 def test_verify_sees_every_number_exactly_once(fined, forge, processes, monkeypatch):
     monkeypatch.setattr(audit, "WORTH_SHARING", 0)

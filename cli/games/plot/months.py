@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from plotledger.cli.arguments import character_argument, character_option
-from plotledger.cli.verbs import BALLOTS, CHAT, group, reads, writes
+from plotledger.cli.output import show
+from plotledger.cli.verbs import BALLOTS, CHAT, group, reads, wants_json, writes
 from plotledger.ledger import Command, View
-from plotledger.ledger import reports as shared_reports
 from plotledger.ledger.games.plot import commands, reports
 from plotledger.ledger.reports import Report
 
@@ -36,6 +36,9 @@ month = group("month", "Preview a month, or close it and pay it out.", show_mont
 @reads("explain", "explain Nova 2026-03", BALLOTS)
 @character_argument()
 @click.argument("month")
-def explain(view: View, character: str, month: str, ballots: bool) -> Report:
+def explain(view: View, character: str, month: str, ballots: bool) -> None:
     """Show how a payout was worked out, and how it was restated."""
-    return shared_reports.explain(view, character, month, ballots=ballots)
+    found = reports.explain_payout(view, character, month, ballots=ballots)
+    hidden = found.lines and not (ballots or found.withheld)
+    advice = ["", "Add --ballots for the private means and scores."] if hidden else []
+    show(found, as_json=wants_json(), advice=advice)

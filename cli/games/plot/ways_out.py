@@ -14,7 +14,7 @@ def way_out(refusal: Exception) -> str:
         case refusals.ShiftWithoutColumn():
             return "Add --trait or --rank, or take a correction's old shift away with --shift 0."
         case refusals.SeveralDice():
-            return "--spend, --use and --replaces go with one VALUE."
+            return "Enter the other VALUEs separately."
         case refusals.UselessSpend():
             return "Put the die's VALUE before --spend."
         case refusals.UseAndReplace():

@@ -7,6 +7,8 @@ from plotledger.ledger.rules.deciders import CORE, join, spend
 from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.astrocross import FOLDS, AstroCampaign
 
+__all__ = ["GAME", "AstroCampaign"]
+
 GAME = Game[AstroCampaign](
     name="astrocross",
     title="Astro Cross",

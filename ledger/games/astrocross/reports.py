@@ -98,12 +98,12 @@ def _sheet(view: View, who: CharacterId) -> AstroSheet:
     own = campaign.sheets[who]
     third, metapoint = (
         {
-            code: rules.cost(code, value, value + step, campaign.rules)
+            code: rules.cost(code, value, value + step, campaign.rule_table)
             for code, value in own.traits.items()
         }
         for step in (1, THIRDS)
     )
-    running, swimming = rules.movement(own, campaign.rules)
+    running, swimming = rules.movement(own, campaign.rule_table)
     return AstroSheet(
         traits={code: metapoints(value) for code, value in own.traits.items()},
         next_third=third,

@@ -70,7 +70,7 @@ def advance(campaign: AstroCampaign, event: Advanced, context: DecisionContext) 
     new = old + THIRDS if event.to is None else event.to
     if new <= old:
         raise NotHigher(event.trait, metapoints(old))
-    after, before = (total_cost(event.trait, value, campaign.rules) for value in (new, old))
+    after, before = (total_cost(event.trait, value, campaign.rule_table) for value in (new, old))
     basis = f"{after} at {metapoints(new)}, less {before} at {metapoints(old)}"
     step = Line("Metapoints", after - before, basis=basis)
     return replace(event, value=new, price=(step,))
@@ -87,7 +87,7 @@ def exhaust(
     campaign: AstroCampaign, event: ExhaustionChecked, context: DecisionContext
 ) -> ExhaustionChecked:
     context.active(campaign, event.character)
-    table = campaign.rules.exhaustion
+    table = campaign.rule_table.exhaustion
     durations = {
         "Epic Fail": table.epic_fail,
         "Crit Fail": table.crit_fail,
@@ -105,4 +105,4 @@ def initiative(
     def total(character: CharacterId, die: int) -> int:
         return base_initiative(campaign.sheets[character]) + THIRDS * die
 
-    return decide_initiative(campaign, event, context, campaign.rules.initiative.die, total)
+    return decide_initiative(campaign, event, context, campaign.rule_table.initiative.die, total)

@@ -7,6 +7,8 @@ from plotledger.ledger.rules.deciders import CORE, spend
 from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.excelsior import FOLDS, ExcelsiorCampaign
 
+__all__ = ["GAME", "ExcelsiorCampaign"]
+
 GAME = Game[ExcelsiorCampaign](
     name="excelsior",
     title="Excelsior Endeavor",

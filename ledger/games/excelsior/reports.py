@@ -80,8 +80,10 @@ def _sheet(view: View, who: CharacterId) -> ExcelsiorSheet:
         health=rules.health(own),
         wounds=own.wounds,
         initiative=rules.base_initiative(own),
-        initiative_die=campaign.rules.initiative.die,
-        scales={name: rules.scale(rating, campaign.rules) for name, rating in own.traits.items()},
+        initiative_die=campaign.rule_table.initiative.die,
+        scales={
+            name: rules.scale(rating, campaign.rule_table) for name, rating in own.traits.items()
+        },
     )
 
 
@@ -147,7 +149,7 @@ class Odds(Report):
 
 def odds(dice: int, view: View | None = None) -> Odds:
     """The chances for a pool, with the colours of a campaign's rules or else of the game's own."""
-    table = view.state(ExcelsiorCampaign).rules if view else ExcelsiorRules()
+    table = view.state(ExcelsiorCampaign).rule_table if view else ExcelsiorRules()
     levels = list(map(float, chances.levels(dice)))
     colours = (rules.colour_of(level, table) for level in range(len(levels)))
     results = [f"{colour} +{shift}" if shift else colour for colour, shift in colours]

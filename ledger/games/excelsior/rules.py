@@ -60,7 +60,7 @@ def create(
     campaign: ExcelsiorCampaign, event: CharacterAdded, context: DecisionContext
 ) -> CharacterAdded:
     for name, rating in event.traits.items():
-        _check_rating(name, rating, campaign.rules)
+        _check_rating(name, rating, campaign.rule_table)
     return join(campaign, event, context)
 
 
@@ -73,7 +73,7 @@ def change(
     known = [*sheet.traits, *LAYOUTS[sheet.layout]]
     name = same(event.trait, known) or event.trait
     context.check_no_slip(name, known)
-    _check_rating(name, event.value, campaign.rules)
+    _check_rating(name, event.value, campaign.rule_table)
     return replace(event, trait=name, new=name not in sheet.traits)
 
 
@@ -108,7 +108,7 @@ def _effect(rank: int, shift: int, rules: ExcelsiorRules) -> int:
 
 def roll(campaign: ExcelsiorCampaign, event: PoolRolled, context: DecisionContext) -> PoolRolled:
     context.active(campaign, event.character)
-    sheet, rules = campaign.sheets[event.character], campaign.rules
+    sheet, rules = campaign.sheets[event.character], campaign.rule_table
     trait = _rated(sheet, event.trait, context)
     rating, against = sheet.traits[trait], event.against
     if event.armour and against is None:
@@ -157,4 +157,4 @@ def initiative(
             raise NoInitiative(campaign.name_of(character))
         return base + die
 
-    return decide_initiative(campaign, event, context, campaign.rules.initiative.die, total)
+    return decide_initiative(campaign, event, context, campaign.rule_table.initiative.die, total)

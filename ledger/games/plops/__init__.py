@@ -7,6 +7,8 @@ from plotledger.ledger.rules.deciders import CORE, spend
 from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.plops import FOLDS, PlopsCampaign
 
+__all__ = ["GAME", "PlopsCampaign"]
+
 GAME = Game[PlopsCampaign](
     name="plops",
     title="Plops",

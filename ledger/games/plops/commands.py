@@ -128,12 +128,12 @@ class Develop(CommandWithOptions, frozen=True, tag="plops.develop"):
     realm: Realm | UnsetType | None = UNSET
 
     def stage(self, draft: Draft) -> None:
-        old = draft.kept(self, Developed(0, "", self.category))
-        to, classes = (
-            given(self.to, old.to),
-            _classes(() if self.category == "core" else old.classes, self.classes),
-        )
-        realm: Realm | None = given(self.realm, old.realm if self.category == "stat" else None)
+        blank = Developed(0, "", self.category)
+        # The options of another kind of purchase do not apply.
+        if (old := draft.kept(self, blank)).category != self.category:
+            old = blank
+        to, classes = given(self.to, old.to), _classes(old.classes, self.classes)
+        realm: Realm | None = given(self.realm, old.realm)
         who, name = draft.character(self.character), checked_name(self.name)
         draft.add(self, Developed(who, name, self.category, to, classes, realm))
 

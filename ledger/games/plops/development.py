@@ -56,7 +56,7 @@ def create(
         _check_value(name, trait)
         _classes(*trait.classes)
     stats = {name: trait.value for name, trait in event.traits.items() if trait.category == "stat"}
-    most, lowest = campaign.rules.start.stat_total, campaign.rules.start.lowest_stat
+    most, lowest = campaign.rule_table.start.stat_total, campaign.rule_table.start.lowest_stat
     if not event.in_play:
         if sum(stats.values()) > most:
             raise StatsTooHigh(most, sum(stats.values()))
@@ -101,7 +101,7 @@ def _check_not_shortened(name: str, traits: Iterable[str]) -> None:
 
 def develop(campaign: PlopsCampaign, event: Developed, context: DecisionContext) -> Developed:
     context.active(campaign, event.character)
-    traits, rules = campaign.sheets[event.character].traits, campaign.rules
+    traits, rules = campaign.sheets[event.character].traits, campaign.rule_table
     name, core = same(event.name, traits) or event.name, traits[CORE_DICE].value
     if context.may_be_slip and name not in traits and event.to is None:
         _check_not_shortened(name, traits)
@@ -133,7 +133,7 @@ def develop(campaign: PlopsCampaign, event: Developed, context: DecisionContext)
 def buy_optional_stat(
     campaign: PlopsCampaign, event: OptionalStatBought, context: DecisionContext
 ) -> OptionalStatBought:
-    sheet, rules = _between_episodes(campaign, event.character, context), campaign.rules
+    sheet, rules = _between_episodes(campaign, event.character, context), campaign.rule_table
     check_new(event.name, sheet.traits, campaign.name_of(event.character))
     context.check_no_slip(event.name, sheet.traits)
     classes = _classes(*event.classes)
@@ -143,7 +143,7 @@ def buy_optional_stat(
 
 
 def buy_skill(campaign: PlopsCampaign, event: SkillBought, context: DecisionContext) -> SkillBought:
-    sheet, rules = _between_episodes(campaign, event.character, context), campaign.rules
+    sheet, rules = _between_episodes(campaign, event.character, context), campaign.rule_table
     name = same(event.name, sheet.skills) or event.name
     context.check_no_slip(name, sheet.skills)
     unusual = event.unusual or name in sheet.unusual_skills
@@ -162,7 +162,7 @@ def buy_prop(campaign: PlopsCampaign, event: PropBought, context: DecisionContex
     owner = context.active(campaign, event.character).name
     check_new(event.name, campaign.sheets[event.character].props, owner)
     context.check_no_slip(event.name, campaign.sheets[event.character].props)
-    prices = campaign.rules.price
+    prices = campaign.rule_table.price
     price = prices.designed_prop if event.player_designed else prices.prop
     return replace(event, price=(Line("Prop", price),))
 

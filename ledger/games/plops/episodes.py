@@ -18,7 +18,7 @@ LARGEST_POOL = 1000
 
 
 def over_cap(campaign: PlopsCampaign, character: int) -> int:
-    return max(0, campaign.accounts[character].balance - campaign.rules.episode.cap)
+    return max(0, campaign.accounts[character].balance - campaign.rule_table.episode.cap)
 
 
 def begin(campaign: PlopsCampaign, event: SessionHeld, context: DecisionContext) -> SessionHeld:
@@ -27,7 +27,9 @@ def begin(campaign: PlopsCampaign, event: SessionHeld, context: DecisionContext)
         if episode := campaign.on_air.get(character):
             raise StillInEpisode(name, episode, context.entry.on)
         if over_cap(campaign, character):
-            raise OverCap(name, campaign.accounts[character].balance, campaign.rules.episode.cap)
+            raise OverCap(
+                name, campaign.accounts[character].balance, campaign.rule_table.episode.cap
+            )
     return event
 
 
@@ -35,13 +37,13 @@ def end(campaign: PlopsCampaign, event: EpisodeEnded, context: DecisionContext) 
     cast = [character for character, episode in campaign.on_air.items() if episode == event.session]
     if not cast:
         raise NotUnderWay(event.session, context.entry.on)
-    award = (Line("Episode", campaign.rules.episode.award, net_worth=True),)
+    award = (Line("Episode", campaign.rule_table.episode.award, net_worth=True),)
     return replace(event, payouts=tuple(Payout(character, award) for character in cast))
 
 
 def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -> TaskRolled:
     context.active(campaign, event.character)
-    sheet, rules = campaign.sheets[event.character], campaign.rules
+    sheet, rules = campaign.sheets[event.character], campaign.rule_table
     pool = sheet.traits[CORE_DICE].value + event.boosts * rules.episode.boost_dice
     used = {"stat": event.stat, "talent": event.talent, "focus": event.focus}
     for category, name in used.items():

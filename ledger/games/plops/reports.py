@@ -96,7 +96,7 @@ class PlopsSheet(GameSheet):
 
 def _sheet(view: View, who: CharacterId) -> PlopsSheet:
     campaign = view.state(PlopsCampaign)
-    own, rules = campaign.sheets[who], campaign.rules
+    own, rules = campaign.sheets[who], campaign.rule_table
     core = own.traits[plops.CORE_DICE].value
     return PlopsSheet(
         traits={name: trait.value for name, trait in own.traits.items()},

@@ -7,6 +7,8 @@ from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.plot import ballots, roll_averages, sheets, stunt_counts
 from plotledger.projections.games.plot.state import PlotCampaign
 
+__all__ = ["GAME", "PlotCampaign"]
+
 GAME = Game[PlotCampaign](
     name="plot",
     title="the Plot game",

@@ -66,7 +66,7 @@ def _resolved(event: F, column: int | None, shift: int, rules: PlotRules) -> F:
 
 
 def _trait_column(campaign: PlotCampaign, event: Feat, trait: str) -> tuple[int, int]:
-    column = column_of(campaign.sheets[event.character].traits[trait], campaign.rules.ranks)
+    column = column_of(campaign.sheets[event.character].traits[trait], campaign.rule_table.ranks)
     return column, event.shift - hindrance(campaign, event.character, trait)
 
 
@@ -76,7 +76,7 @@ def roll(campaign: PlotCampaign, event: Rolled, context: DecisionContext) -> Rol
         context.member(campaign, event.character)
     else:
         context.active(campaign, event.character)
-    trait, rank, rules = event.trait, event.rank, campaign.rules
+    trait, rank, rules = event.trait, event.rank, campaign.rule_table
     if not (trait or rank):
         if event.shift:
             raise ShiftWithoutColumn()
@@ -128,7 +128,7 @@ def attempt(
     campaign: PlotCampaign, event: StuntAttempted, context: DecisionContext
 ) -> StuntAttempted:
     name, source = _stunt_and_source(campaign, event, context)
-    stunt, rules = campaign.stunts[event.character].get(name), campaign.rules
+    stunt, rules = campaign.stunts[event.character].get(name), campaign.rule_table
     column, shift = _trait_column(campaign, event, source)
     event = _resolved(event, column, shift, rules)
     need = needed(stunt, rules)

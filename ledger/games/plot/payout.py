@@ -62,7 +62,7 @@ class Workings:
     def __init__(
         self, campaign: PlotCampaign, random_choice: int, stated: Sequence[Payout] | None = None
     ) -> None:
-        self.campaign, self.rules = campaign, campaign.rules
+        self.campaign, self.rules = campaign, campaign.rule_table
         self.cast = cast_of(campaign)
         # A preview leaves out sessions that lack the Producer's ballot.
         self.counted = {

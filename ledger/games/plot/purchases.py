@@ -60,7 +60,7 @@ def step_price(sheet: Sheet, trait: str, rules: PlotRules) -> tuple[Line, ...] |
 
 def over_limit(campaign: PlotCampaign, character: CharacterId, trait: str) -> str | None:
     """The monthly limit that another step would pass, if any."""
-    rules = campaign.rules
+    rules = campaign.rule_table
     taken = campaign.advances.get(character, {}).get(trait, [])
     if rules.advance.limit == "steps":
         steps = rules.advance.steps_per_month
@@ -73,16 +73,16 @@ def over_limit(campaign: PlotCampaign, character: CharacterId, trait: str) -> st
 def advance(campaign: PlotCampaign, event: Advanced, context: DecisionContext) -> Advanced:
     sheet = sheet_of(campaign, event.character, context)
     trait = context.find(event.trait, sheet.traits, "trait")
-    price = step_price(sheet, trait, campaign.rules)
+    price = step_price(sheet, trait, campaign.rule_table)
     if price is None:
-        raise AtCeiling(trait, campaign.rules.advance.ceiling)
+        raise AtCeiling(trait, campaign.rule_table.advance.ceiling)
     if limit := over_limit(campaign, event.character, trait):
         raise MonthlyLimit(trait, limit, campaign.month)
     return replace(event, trait=trait, rank=sheet.traits[trait] + 1, price=price)
 
 
 def buy_power(campaign: PlotCampaign, event: PowerBought, context: DecisionContext) -> PowerBought:
-    sheet, rules = sheet_of(campaign, event.character, context), campaign.rules
+    sheet, rules = sheet_of(campaign, event.character, context), campaign.rule_table
     check_new(event.name, sheet.traits, campaign.name_of(event.character))
     context.check_no_slip(event.name, [*sheet.traits, *campaign.stunts[event.character]])
     if not 1 <= event.rank <= rules.power.highest_start:
@@ -103,7 +103,7 @@ def buy_talent(
     sheet, name = sheet_of(campaign, event.character, context), campaign.name_of(event.character)
     check_new(event.name, sheet.talents, name)
     context.check_no_slip(event.name, sheet.talents)
-    prices = campaign.rules.talent
+    prices = campaign.rule_table.talent
     if "learned" in (sheet.attribute_origin, sheet.power_origin):
         full, student = prices.learned_language if event.language else prices.learned
     elif event.teacher:
@@ -122,11 +122,11 @@ def buy_contact(
     sheet = sheet_of(campaign, event.character, context)
     check_new(event.name, [*sheet.contacts, *sheet.allies], campaign.name_of(event.character))
     context.check_no_slip(event.name, [*sheet.contacts, *sheet.allies])
-    return replace(event, price=(Line("Contact", campaign.rules.friends.contact),))
+    return replace(event, price=(Line("Contact", campaign.rule_table.friends.contact),))
 
 
 def buy_ally(campaign: PlotCampaign, event: AllyBought, context: DecisionContext) -> AllyBought:
-    sheet, rules = sheet_of(campaign, event.character, context), campaign.rules
+    sheet, rules = sheet_of(campaign, event.character, context), campaign.rule_table
     check_new(event.name, sheet.allies, campaign.name_of(event.character))
     context.check_no_slip(event.name, [*sheet.contacts, *sheet.allies])
     contact = same(event.name, sheet.contacts)

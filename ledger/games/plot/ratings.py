@@ -39,9 +39,11 @@ def rate(campaign: PlotCampaign, event: Rated, context: DecisionContext) -> Rate
         if (ballots.producer is not None, len(ballots.peers)) != (event.producer, event.peers):
             raise ScoresDoNotMatch()
         if ballots.producer:
-            check_scores(ballots.producer, campaign.rules, producer=True, context=context)
+            check_scores(ballots.producer, campaign.rule_table, producer=True, context=context)
         if ballots.peers:
-            check_scores(sum(ballots.peers, ()), campaign.rules, producer=False, context=context)
+            check_scores(
+                sum(ballots.peers, ()), campaign.rule_table, producer=False, context=context
+            )
     elif not (context.withheld and context.entry.digest):
         raise ScoresDoNotMatch()
     return event

@@ -91,7 +91,7 @@ class TraitAndRank(NotAllowed):
 
 class SeveralDice(NotAllowed):
     def sentence(self) -> str:
-        return "Plot is spent on one roll, and a correction is of one. Enter the others separately."
+        return "Only one die at a time can have Plot spent on it, or correct or use an entry."
 
 
 class UselessSpend(NotAllowed):
@@ -379,6 +379,6 @@ class NoPlotAnnounced(NotAllowed):
 
     def sentence(self) -> str:
         return (
-            f"Entry {self.entry} is not a roll with less Plot announced on it, so none can be "
-            "added."
+            "Plot can be added only to a die that the program rolled after Plot was announced, "
+            f"and cannot be taken off. Check entry {self.entry}."
         )

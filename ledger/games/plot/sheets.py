@@ -119,9 +119,11 @@ def opening(sheet: OpeningSheet, old: CharacterAdded, rules: PlotRules) -> Chara
         raise BadValue(
             f"{count} rolls of a d100 cannot add up to {total}. Give their count and sum."
         )
+    # A power that is dropped takes its mark with it.
+    marked = [each for each in old.suit if same(each, abilities | powers)]
     suit = (
         checked_suit(find(trait, abilities | powers, "trait"))
-        for trait in (*old.suit, *given(sheet.suit, ()))
+        for trait in (*marked, *given(sheet.suit, ()))
     )
     return CharacterAdded(
         name=given(sheet.name, old.name),

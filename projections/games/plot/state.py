@@ -56,7 +56,7 @@ class Rating(Struct):
 
 
 class PlotCampaign(Campaign):
-    rules: PlotRules = PlotRules()
+    rule_table: PlotRules = PlotRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     stunts: dict[CharacterId, dict[str, Stunt]] = field(default_factory=dict)
     dice: dict[str, Tally] = field(default_factory=dict)

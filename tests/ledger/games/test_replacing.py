@@ -96,7 +96,11 @@ def tag(value):
             plops.develop("A", "stat", "Wings", classes=["fantastic"]),
             {"classes": ("unusual", "fantastic")},
         ),
-        (DEVELOP, plops.develop("A", "focus", "Wings"), {"category": "focus", "realm": None}),
+        (
+            DEVELOP,
+            plops.develop("A", "focus", "Wings"),
+            {"category": "focus", "to": None, "classes": (), "realm": None},
+        ),
         (OPTIONAL, plops.buy_optional_stat("A", "Fins"), {"name": "Fins"}),
         (SKILL, plops.buy_skill("A", "Darts"), {"name": "Darts"}),
         (PROP, plops.buy_prop("A", "Map"), {"name": "Map"}),
@@ -199,8 +203,8 @@ def test_an_optional_field_is_taken_away(correct, way, first, correction, field,
         ),
         (
             COMET,
-            plops.add_character(drop=["core"]),
-            {"traits": {CORE_DICE: Trait("core", 4), "Wits": WITS}},
+            plops.add_character(traits=[("wits", Trait("stat", 2))]),
+            {"traits": {CORE_DICE: CORE, "wits": Trait("stat", 2, ("unusual",), "mental")}},
         ),
         (
             DEVELOP,

@@ -12,7 +12,7 @@ from plotledger.ledger.games.plot import commands
 from plotledger.ledger.store import sqlite
 from plotledger.ledger.store.sqlite_application import FileRecorder
 from tests import tampering
-from tests.running import GM, PLOTLEDGER
+from tests.running import GM, PLOTLEDGER, unix_only
 
 
 def test_a_copy_of_the_file_is_whole_even_while_the_ledger_is_open(sample):
@@ -41,6 +41,7 @@ def test_a_commit_is_synced_with_its_folder(sample, monkeypatch):
 @pytest.mark.parametrize(
     "name", ["what?.ledger", "no #1", ":memory:", "a%20b", "mode=memory", "file:x", "Zoë's"]
 )
+@unix_only
 def test_any_file_name_is_just_a_name(name):
     GM(name).start()("character add A --player P")
     assert GM(name).json("verify")["entries"] == 2
@@ -49,6 +50,7 @@ def test_any_file_name_is_just_a_name(name):
 
 
 @pytest.mark.parametrize("path", [r"\\nas\share\a b.ledger", r"C:\Games\a.ledger"])
+@unix_only
 def test_a_windows_path_reaches_sqlite_as_it_stands(path):
     # Here it is only an odd file name, which shows what SQLite made of the address.
     Path(path).touch()
@@ -124,6 +126,7 @@ def test_a_locked_file_is_named(sample, monkeypatch, lock):
     assert sample.json("roll Nova 5")["entries"] == [91]
 
 
+@unix_only
 def test_a_read_only_file_in_a_read_only_folder_can_be_audited(tmp_path):
     folder = tmp_path / "disc"
     folder.mkdir()
@@ -131,11 +134,7 @@ def test_a_read_only_file_in_a_read_only_folder_can_be_audited(tmp_path):
     (folder / "campaign.ledger").chmod(0o444)
     folder.chmod(0o555)
     # Root ignores permissions unless it gives that power up.
-    unprivileged = (
-        ["setpriv", "--bounding-set=-dac_override"]
-        if os.name == "posix" and not os.geteuid()
-        else []
-    )
+    unprivileged = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     if unprivileged and not (
         shutil.which("setpriv") and subprocess.run([*unprivileged, "true"]).returncode == 0
     ):

@@ -1,7 +1,6 @@
 """Adding a character, and what the story does to one."""
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
 
 from plotledger.data.games.plot import Hindered, Possession, StoryChanged
 from plotledger.data.rules.plot import PlotRules
@@ -53,11 +52,9 @@ class Story(CommandWithOptions, frozen=True, tag="plot.story"):
     def stage(self, draft: Draft) -> None:
         blank = StoryChanged(0, self.what, "")
         old = draft.kept(self, blank)
-        # What is retyped rules out the old options that cannot go with it.
-        if self.lost is True or self.what in ("talent", "contact"):
-            old = replace(blank, lost=old.lost)
-        elif self.what == "ally":
-            old = replace(old, suit=None)
+        # The options of another kind of change, or of a thing that is now lost, do not apply.
+        if old.what != self.what or self.lost is True:
+            old = blank
         changes = given(self.rank, None) is not None or given(self.suit, None) is not None
         rank, ranks = given(self.rank, old.rank), draft.rules_for(self, PlotRules).ranks
         number = None if rank is None else rank_number(rank, ranks)

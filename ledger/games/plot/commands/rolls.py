@@ -45,6 +45,8 @@ class FeatCommand(CommandWithOptions, frozen=True, kw_only=True):
         die = draft.versions_of(self.use)[-1].event
         if not isinstance(die, Rolled) or die.spend:
             raise DieAlreadyUsed(self.use)
+        if self.replaces or self.drop:
+            return draft.kept(self, blank)
         return replace(blank, natural=die.natural, drawn=die.drawn, source=die.source)
 
     def _add(self, draft: Draft, feat: Feat, natural: int | None) -> None:
@@ -136,17 +138,21 @@ class AttemptStunt(FeatCommand, frozen=True, tag="plot.stunt"):
 
 
 class SpendAfterRoll(Command, frozen=True, tag="plot.spend_after_roll"):
-    """Raise the Plot on a roll or a stunt, now that its die has been seen."""
+    """Raise the Plot on a roll or a stunt, now that the program's die has been seen."""
 
     entry: int
     # In all, so that sending this twice spends it once.
     spend: int
 
     def stage(self, draft: Draft) -> None:
-        feat = draft.versions_of(self.entry)[-1].event
-        if not (isinstance(feat, Feat) and 0 < feat.spend <= self.spend):
+        live = draft.versions_of(self.entry)[-1]
+        if not (
+            isinstance(feat := live.event, Feat) and feat.drawn and 0 < feat.spend <= self.spend
+        ):
             raise NoPlotAnnounced(self.entry)
-        command = replace(self, replaces=self.entry).using(reason="Spent after the roll")
+        command = replace(
+            self, replaces=self.entry, reason=draft.reason_or(self, "Spent after the roll", live.on)
+        )
         draft.add(command, replace(feat.facts(), spend=self.spend))
 
 
@@ -160,4 +166,4 @@ def spend_after_roll(receipt: Receipt, more: int) -> SpendAfterRoll:
     """Add Plot to the roll on a receipt."""
     entry = receipt.entries[0]
     announced = entry.event.spend if isinstance(entry.event, Feat) else 0
-    return SpendAfterRoll(entry.original, announced + more)
+    return SpendAfterRoll(entry.original, announced + more, reason=entry.reason)

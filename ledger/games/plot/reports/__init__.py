@@ -19,6 +19,7 @@ __all__ = [
     "Stunts",
     "ballot_sheet",
     "dice",
+    "explain_payout",
     "month",
     "stunts",
 ]

@@ -149,7 +149,7 @@ def _by_month(view: View, player: str) -> Iterator[MonthOfRolls]:
 def dice(view: View, player: str | None = None) -> RollAverages:
     """Each player's roll average, or one player's in detail."""
     campaign = view.state(PlotCampaign)
-    tallies, rules = campaign.dice, campaign.rules
+    tallies, rules = campaign.dice, campaign.rule_table
     if not player:
         return RollAverages([_average(*each, rules) for each in sorted(tallies.items())])
     tally = tallies[player := find(player, tallies, "player with rolls")]
@@ -162,7 +162,7 @@ def _means(view: View) -> dict[str, str]:
 
 
 def _bands(view: View) -> list[Band]:
-    limits = [1.0, *map(float, edges(view.state(PlotCampaign).rules)), 100.0]
+    limits = [1.0, *map(float, edges(view.state(PlotCampaign).rule_table)), 100.0]
     return [Band(name, *span) for name, span in zip(BANDS, pairwise(limits), strict=True)]
 
 

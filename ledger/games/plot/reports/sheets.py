@@ -70,7 +70,7 @@ class PlotSheet(GameSheet):
 
 def _row(campaign: PlotCampaign, who: CharacterId, trait: str) -> TraitRow:
     own, hindrance = campaign.sheets[who], feats.hindrance(campaign, who, trait)
-    price = purchases.step_price(own, trait, campaign.rules)
+    price = purchases.step_price(own, trait, campaign.rule_table)
     notes = {
         "crests": price and len(price) > 1,
         "not again this month": price and purchases.over_limit(campaign, who, trait),
@@ -78,7 +78,7 @@ def _row(campaign: PlotCampaign, who: CharacterId, trait: str) -> TraitRow:
         "stunt": trait in campaign.stunts[who],
         f"hindered {counted(hindrance, 'column')}": hindrance,
     }
-    rank = rank_name(own.traits[trait], campaign.rules.ranks)
+    rank = rank_name(own.traits[trait], campaign.rule_table.ranks)
     return TraitRow(trait, rank, total(price) if price else None, phrases_that_apply(notes))
 
 
@@ -145,9 +145,9 @@ def stunts(view: View) -> Stunts:
             campaign.name_of(who),
             name,
             **asdict(stunt),
-            needs=None if stunt.mastered else feats.needed(stunt, campaign.rules),
+            needs=None if stunt.mastered else feats.needed(stunt, campaign.rule_table),
         )
         for who, own in campaign.stunts.items()
         for name, stunt in own.items()
     ]
-    return Stunts(found, campaign.rules.stunt.mastered_after)
+    return Stunts(found, campaign.rule_table.stunt.mastered_after)

@@ -25,6 +25,8 @@ from plotledger.ledger.games.plot.commands import (
 )
 from plotledger.ledger.games.plot.sheets import StuntSoFar
 from plotledger.ledger.refusals import (
+    AmbiguousDrop,
+    BooksClosed,
     CannotAfford,
     DropWithoutCorrection,
     NothingToDrop,
@@ -93,7 +95,7 @@ def correct(game, command):
         (GIFT, story("A", "power", "Claws", 6), {"rank": 6}),
         (GIFT, story("A", "power", "Claws", suit=False), {"suit": False}),
         (GIFT, story("A", "power", "Claws", drop=["suit"]), {"suit": None}),
-        (GIFT, story("A", "ally", "Claws"), {"what": "ally", "suit": None}),
+        (GIFT, story("A", "ally", "Claws", 2), {"what": "ally", "rank": 2, "suit": None}),
         (GIFT, story("A", "talent", "Claws"), {"what": "talent", "rank": None, "suit": None}),
         (GIFT, LOSS, {"name": "Gills", "lost": True, "rank": None, "suit": None}),
         (LOSS, story("A", "power", "Cold"), {"name": "Cold"}),
@@ -116,6 +118,7 @@ def test_a_correction_changes_only_what_it_names(hero, first, correction, change
         (TALENT, buy_talent("A", "Latin", ""), refusals.NeedsTeacher, {}),
         (TALENT, buy_talent("A", "Latin", drop=["teacher"]), refusals.NeedsTeacher, {}),
         (GIFT, story("A", "power", "Claws", drop=["rank"]), refusals.NeedsRank, {}),
+        (GIFT, story("A", "trait", "Strength"), refusals.NeedsRank, {}),
     ],
 )
 def test_a_correction_that_leaves_an_impossible_entry_is_refused(
@@ -269,7 +272,8 @@ def amend(drop=(), **fields):
         (amend(talents=["LAW"]), {"talents": ("LAW", "Art")}),
         (amend(suit=["Cold"]), {"suit": ("Gills", "Cold")}),
         (amend(drop=["law"]), {"talents": ("Art",)}),
-        (amend(drop=["Gills"]), {"powers": {"Cold": 30}, "suit": ()}),
+        (amend(drop=["power:Gills"]), {"powers": {"Cold": 30}, "suit": ()}),
+        (amend(drop=["suit:gills"]), {"suit": ()}),
         (amend(drop=["Oak", "Ash", "Bridge"]), {"contacts": (), "allies": {}, "stunts": {}}),
         (amend(drop=["Oak"], allies={"Oak": 2}), {"contacts": (), "allies": {"Ash": 4, "Oak": 2}}),
         (amend(drop=["suit", "talents"]), {"suit": (), "talents": ()}),
@@ -310,6 +314,10 @@ def test_a_list_is_dropped_by_its_singular_too(scenario, option, field):
 def test_a_sheet_drops_only_what_it_has_and_no_stunts_source(scenario):
     game = scenario().given(VETERAN)
     correct(game, amend(drop=["Claws"])).then_refused(NothingToDrop, name="Claws")
+    correct(game, amend(drop=["Gill"])).then_refused(NothingToDrop, nearest="Gills")
+    correct(game, amend(drop=["Gills"])).then_refused(
+        AmbiguousDrop, choices=["powers:Gills", "suit:Gills"]
+    )
     correct(game, amend(drop=["Cold"])).then_refused(UnknownName, name="Cold", what="power")
 
 
@@ -379,3 +387,18 @@ def test_more_plot_is_offered_only_after_plot_and_then_the_programs_die(hero, co
 )
 def test_plot_after_a_roll_only_adds_to_what_was_announced(hero, first, kind, spend, fields):
     hero.given(first).when(SpendAfterRoll(3, spend)).then_refused(kind, **fields)
+
+
+def test_plot_is_not_added_to_a_typed_die_or_in_a_closed_month_without_a_reason(hero):
+    typed = hero.when(roll("A", 41, spend=1)).receipt
+    hero.when(spend_after_roll(typed, 1)).then_refused(refusals.NoPlotAnnounced)
+    drawn = hero.when(roll("A", spend=1), dice=[41]).receipt
+    hero.given(close_month("2026-01"))
+    hero.when(spend_after_roll(drawn, 1)).then_refused(BooksClosed)
+
+
+def test_a_die_that_is_both_used_and_replaced_keeps_its_trait(hero):
+    number = hero.when(roll("A", 30, trait="Cold", shift=2)).receipt.entries[0].number
+    hero.when(roll("A", use=number, spend=1), replaces=number, reason="r").then(
+        trait="Cold", shift=2, spend=1
+    )
