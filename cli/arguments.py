@@ -7,7 +7,6 @@ from datetime import date
 from typing import Any, TypeVar
 
 import click
-from click.shell_completion import CompletionItem
 
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.ledger import (
@@ -74,7 +73,7 @@ def choice(*choices: str) -> "click.Choice[str]":
     return click.Choice(choices, case_sensitive=False)
 
 
-def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[CompletionItem]:
+def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
     try:
         # Click has closed the chosen ledger by now.
         with Ledger(chosen_ledger(context).location) as ledger:
@@ -83,9 +82,7 @@ def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[Co
         return []
     # Other shells quote a completion themselves.
     quote = shlex.quote if os.environ.get("_PLOTLEDGER_COMPLETE", "").startswith("bash") else str
-    return [
-        CompletionItem(quote(name)) for name in (starting_with(typed, names) if typed else names)
-    ]
+    return [quote(name) for name in (starting_with(typed, names) if typed else names)]
 
 
 def character_argument(name: str = "character", **settings: Any) -> Callable[[F], F]:

@@ -4,8 +4,12 @@ Its public surface is this module, its `commands`, `refusals` and `reports`, the
 those three names in each of its `games`, and Plot's `imports`. A front end imports nothing else.
 """
 
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
 from plotledger.data import SAMPLES, VERSION
-from plotledger.ledger import commands, refusals, reports
+from plotledger.ledger import refusals, reports
 from plotledger.ledger.api import Ledger, start_campaign
 from plotledger.ledger.errors import (
     AlreadyExists,
@@ -43,8 +47,19 @@ from plotledger.ledger.text.typed_values import (
     parse_time,
 )
 from plotledger.ledger.write.command import Command
-from plotledger.ledger.write.draft import MOST_ENTRIES, check_size
+from plotledger.ledger.write.limits import MOST_ENTRIES, check_size
 from plotledger.ledger.write.receipt import Receipt
+
+if TYPE_CHECKING:
+    from plotledger.ledger import commands
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        """`commands` brings in the whole write path, which a short read should not wait for."""
+        if name != "commands":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module(f"{__name__}.commands")
+
 
 __all__ = [
     "DATE_ORDERS",

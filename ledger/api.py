@@ -26,9 +26,7 @@ from plotledger.ledger.store.snapshots import Snapshots
 from plotledger.ledger.text.dates import zone_named
 from plotledger.ledger.text.names import checked_name, checked_text
 from plotledger.ledger.write.command import Command
-from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.receipt import Receipt
-from plotledger.ledger.write.writer import try_commit
 
 # Returns the time, with its zone.
 Clock = Callable[[], datetime]
@@ -177,6 +175,10 @@ class Ledger:
 
         Raises `Refusal` if nothing was written, and `Unconfirmed` if that cannot be known.
         """
+        # Imported here, so that a short read does not wait for them.
+        from plotledger.ledger.write.draft import Draft
+        from plotledger.ledger.write.writer import try_commit
+
         if self.store.is_players_copy:
             raise refusals.ReadOnlyCopy()
         command = command.using(

@@ -33,22 +33,28 @@ def _spans(by_month: Iterable[Report | None]) -> list[Span]:
     return spans
 
 
-def render(view: PlayerView) -> str:
-    ends = view.month_ends
-    index = {month: number for number, month in enumerate(ends)}
-    sections, sheets = (
-        [end.sections() for end in ends.values()],
-        [end.sheets() for end in ends.values()],
-    )
-    characters = [
-        {
+def _sections(view: PlayerView) -> dict[str, list[Span]]:
+    by_month = [end.sections() for end in view.month_ends.values()]
+    return {title: _spans(month[title] for month in by_month) for title in by_month[0]}
+
+
+def _characters(view: PlayerView) -> list[dict[str, object]]:
+    index = {month: number for number, month in enumerate(view.month_ends)}
+    found: dict[int, dict[str, object]] = {
+        who: {
             "name": statement.standing.name,
-            "sheet": _spans(month.get(who) for month in sheets),
             "statement": statement.table(),
             "months": [index.get(str(row.on)[:7], 0) for row in statement.rows],
         }
         for who, statement in view.statements().items()
+    }
+    sheets = [end.sheets() for end in view.month_ends.values()]
+    return [
+        each | {"sheet": _spans(month.get(who) for month in sheets)} for who, each in found.items()
     ]
+
+
+def render(view: PlayerView) -> str:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -62,12 +68,13 @@ def render(view: PlayerView) -> str:
         "drawn": Drawing,
     }
     return environment.get_template("page.html").render(
+        zip=zip,
+        characters=_characters(view),
         campaign=view.name,
         game=view.game_title,
-        months=[(month, f"{end.as_of:%B %Y}") for month, end in ends.items()],
-        sections={title: _spans(month[title] for month in sections) for title in sections[0]},
+        months=[(month, f"{end.as_of:%B %Y}") for month, end in view.month_ends.items()],
+        sections=_sections(view),
         charts=view.charts(),
-        characters=characters,
         entries=view.last,
         seal=view.seal,
     )

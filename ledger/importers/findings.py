@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from plotledger.ledger.errors import BadFile
 from plotledger.ledger.importers.records import FoundRoll
 from plotledger.ledger.text.dates import YEARS
-from plotledger.ledger.write.draft import check_size
+from plotledger.ledger.write.limits import check_size
 
 DEEPEST = 100
 LONGEST_ID = 100

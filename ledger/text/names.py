@@ -14,9 +14,9 @@ LONGEST_TEXT = 4000
 REMEMBERED = 1 << 16
 ARTICLES = ("a", "an", "the")
 # Controls, direction overrides and lone surrogates: all can disguise or garble output.
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 # What tells the members of a series apart: Trick 2, Phase Two, Mark IV, Martial Arts B.
-NUMBER = re.compile(
+NUMBER = (
     r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten"
     r"|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)\b"
     r"|\b(?:[ivx]+|[a-z])$"
@@ -32,13 +32,13 @@ def folded(name: str) -> str:
 def checked_text(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
     if len(text) > longest:
         raise BadValue(f"The {what} is over {longest} characters long. Shorten it.")
-    if found := UNPRINTABLE.search(re.sub(r"[\r\n\t]", "", text)):
+    if found := not text.isprintable() and re.search(UNPRINTABLE, re.sub(r"[\r\n\t]", "", text)):
         raise BadValue(f"The {what} has the control character {found[0]!a} in it. Take it out.")
     return text.strip()
 
 
 def checked_name(name: str, what: str = "name") -> str:
-    if UNPRINTABLE.search(name):
+    if not name.isprintable() and re.search(UNPRINTABLE, name):
         raise BadValue(f"The {what} {name[:40]!a} has a control character in it. Take it out.")
     name = " ".join(unicodedata.normalize("NFC", checked_text(name, what, LONGEST_NAME)).split())
     if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
@@ -87,7 +87,7 @@ def _words(name: str) -> list[str]:
 
 @lru_cache(maxsize=REMEMBERED)
 def _numbers(name: str) -> str:
-    return " ".join(NUMBER.findall(" ".join(_words(name))))
+    return " ".join(re.findall(NUMBER, " ".join(_words(name))))
 
 
 def _is_slip(typed: str, name: str) -> bool:

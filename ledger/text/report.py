@@ -1,5 +1,6 @@
 """What a report is, the blocks that its sentences come in, and how they are laid out as text."""
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -68,7 +69,7 @@ def safe(text: object) -> str:
     text = str(text)
     if text.isprintable():
         return text
-    return UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    return re.sub(UNPRINTABLE, lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
 def _cells(text: str) -> int:

@@ -34,19 +34,12 @@ from plotledger.ledger.text.report import Report
 from plotledger.ledger.write.command import Command, CommandWithOptions
 from plotledger.ledger.write.draft_versions import DraftVersions
 from plotledger.ledger.write.keeping import kept
+from plotledger.ledger.write.limits import check_size
 from plotledger.ledger.write.references import References
 from plotledger.projections.campaign import rules_in_force
 
 E = TypeVar("E", bound=Event)
 R = TypeVar("R", bound=RuleTable)
-
-# A commit is held in memory whole, and this many entries fit in 2 GB.
-MOST_ENTRIES = 500_000
-
-
-def check_size(entries: int) -> None:
-    if entries > MOST_ENTRIES:
-        raise refusals.CommitTooLarge(MOST_ENTRIES)
 
 
 class Staged(Struct, frozen=True, gc=False):

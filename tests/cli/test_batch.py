@@ -8,7 +8,7 @@ from plotledger.cli.commands.batch import Parser, words_of
 from plotledger.ledger import Ledger, Refusal
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.importers.text_files import decoded
-from plotledger.ledger.write import draft
+from plotledger.ledger.write import limits
 
 
 @pytest.mark.parametrize(
@@ -135,7 +135,7 @@ def test_a_script_of_too_many_entries_is_refused_before_it_is_all_read(
 
 
 def test_the_limit_holds_for_imports_and_programs_too(sample, monkeypatch):
-    monkeypatch.setattr(draft, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(limits, "MOST_ENTRIES", 2)
     Path("rolls.csv").write_text("Date,Character,Value\n" + "2026-03-20,Nova,50\n" * 3)
     assert "at most 2 entries" in sample.refused("import rolls rolls.csv")
     with Ledger(sample.location) as ledger, pytest.raises(Refusal, match="at most 2 entries"):

@@ -10,10 +10,10 @@ from plotledger.data.entries import START
 from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import Rolled, TwinMatched
 from plotledger.ledger.errors import BadFile
+from plotledger.ledger.games.plot.imports.dice_on_record import DiceOnRecord
 from plotledger.ledger.games.plot.imports.rollers import Rollers
 from plotledger.ledger.games.plot.imports.tally import ImportTally
 from plotledger.ledger.games.plot.refusals import MayRepeatPriorRolls
-from plotledger.ledger.games.plot.twins import DiceOnRecord
 from plotledger.ledger.importers.findings import Findings
 from plotledger.ledger.importers.records import TABLE, FoundRoll
 from plotledger.ledger.importers.rolls import read_rolls

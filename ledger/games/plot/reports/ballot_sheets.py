@@ -1,6 +1,5 @@
 """A session's blank ballot sheet."""
 
-import csv
 import io
 
 from msgspec import Struct
@@ -26,6 +25,8 @@ class BallotSheet(Report):
     ballots: list[BlankBallot]
 
     def blocks(self) -> list[Block]:
+        import csv
+
         writer = csv.writer(text := io.StringIO(), lineterminator="\n")
         writer.writerow(("Session", "Rater", "Character", *CATEGORIES))
         writer.writerows(

@@ -1,0 +1,81 @@
+"""Telling when an imported roll is a die that the ledger already holds."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import Voided
+from plotledger.data.games.plot import Feat, TwinMatched
+from plotledger.ledger.games.plot.twins import throw_of
+from plotledger.ledger.importers.records import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll
+from plotledger.ledger.write.draft import Draft
+
+# A Foundry world's store and its text log tell of the same dice, and share no id.
+SAME_DICE = {FOUNDRY: FOUNDRY_TEXT, FOUNDRY_TEXT: FOUNDRY}
+ANY = "any"
+
+
+class DiceOnRecord:
+    """The dice that the ledger holds in some months, and which of them may yet meet a twin."""
+
+    def __init__(self, draft: Draft, months: Iterable[str]) -> None:
+        self._draft = draft
+        self.sources: set[str] = set()
+        # By the format that can match them, player, day and face.
+        self._waiting = defaultdict[tuple[str, str | None, date, int], deque[int]](deque)
+        self._from_tables: list[tuple[Entry, list[str]]] = []
+        dice: dict[int, tuple[Entry, list[str]]] = {}
+        twins = []
+        for latest in (entry for month in months for entry in draft.versions.latest_in(month)):
+            entry = latest
+            # A roll voided on purpose stays voided; one undone with its import can come again.
+            if isinstance(latest.event, Voided) and not latest.event.whole_commit:
+                entry = draft.versions_of(latest.original)[0]
+            if isinstance(entry.event, TwinMatched):
+                twins.append(entry.event)
+            elif isinstance(entry.event, Feat) and not entry.event.drawn:
+                dice[entry.original] = latest, [entry.event.source] if entry.event.source else []
+        for twin in twins:
+            if twin.roll in dice:
+                dice[twin.roll][1].append(twin.source)
+        for latest, sources in dice.values():
+            self.sources.update(sources)
+            if isinstance(latest.event, Feat):
+                self.note(latest, sources)
+                if latest.event.source.startswith(TABLE):
+                    self._from_tables.append((latest, sources))
+            elif sources:
+                self.note(draft.versions_of(latest.original)[0], sources)
+
+    def note(self, die: Entry, sources: Sequence[str]) -> None:
+        """A typed die waits for any format, and an imported one for its log's other form."""
+        format = sources[0].partition(":")[0] if sources else ""
+        wanted = SAME_DICE.get(format) if sources else ANY
+        assert isinstance(die.event, Feat)
+        characters = self._draft.references.characters
+        # A table's row is known by its content, so the same correction there makes it look new.
+        if format == TABLE and die.replaces and die.event.source:
+            first = self._draft.versions_of(die.original)[0]
+            wanted = TABLE if throw_of(first, characters) != throw_of(die, characters) else None
+        if wanted and len(sources) < 2:
+            self._waiting[wanted, *throw_of(die, characters)].append(die.original)
+
+    def missing_from(self, sources: set[str], days: set[tuple[str, date]]) -> list[int]:
+        """Live rolls from tables, on these players' days, that are not among these sources."""
+        return [
+            die.original
+            for die, known in self._from_tables
+            if sources.isdisjoint(known)
+            and throw_of(die, self._draft.references.characters)[:2] in days
+        ]
+
+    def twin(self, roll: FoundRoll, player: str, day: date) -> int | None:
+        key = player, day, roll.natural
+        if waiting := self._waiting.get((roll.format, *key)):
+            return waiting.popleft()
+        if not (waiting := self._waiting.get((ANY, *key))):
+            return None
+        if other := SAME_DICE.get(roll.format):
+            self._waiting[other, *key].append(waiting[0])
+        return waiting.popleft()
