@@ -40,10 +40,13 @@ class Overdraft(Struct, frozen=True):
 class OverdraftCheck:
     """Follows the balances of characters from their first typed spend on."""
 
-    def __init__(self, campaign: Campaign, reinstated: Container[int]) -> None:
-        self._balances = {number: each.balance for number, each in campaign.accounts.items()}
+    def __init__(self, reinstated: Container[int]) -> None:
+        self._balances: dict[CharacterId, int] = {}
         self._reinstated = reinstated
         self._trails: dict[CharacterId, list[tuple[Entry, int]]] = {}
+
+    def start_from(self, campaign: Campaign) -> None:
+        self._balances = {number: each.balance for number, each in campaign.accounts.items()}
 
     def _typed_price(self, entry: Entry) -> tuple[Line, ...]:
         event = entry.event

@@ -94,36 +94,21 @@ def walk(draft: Draft, scope: Scope, staged: list[Entry]) -> tuple[Settlement, O
     result = Settlement(
         list(staged), dict(scope.superseded), campaign, history.coverage(campaign.month)
     )
-    walker, funds = Walker(draft, scope, result), None
-    has_spends = any(isinstance(entry.event, Spend) for entry in staged)
+    walker = Walker(draft, scope, result)
     for month in sorted(month for month in {*history.months, *added} if month >= first):
-        stored = []
-        if month in history.months and not (follows_all and month == first):
-            rows = history.month_rows(month)
-            stored, result.reread[month] = rows.entries, rows.runs
-        entries = enter_month(campaign, month, stored + added[month], date.max)
-        if not funds:
-            untouched = [entry for entry in entries if position(entry) < scope.earliest]
-            history.game.fold(campaign, untouched)
-            funds, entries = OverdraftCheck(campaign, scope.reinstated), entries[len(untouched) :]
-        decided = chain(walker.decide(entries), walker.close_if_reopened(month))
-        if has_spends:
-            funds.follow(decided)
-        # Only a value that the codec is about to refuse can overflow.
-        with suppress(OverflowError):
-            result.states[month] = msgpack.encode(campaign)
+        reread = month in history.months and not (follows_all and month == first)
+        walker.walk_month(month, added[month], reread=reread)
     history.check_complete(result.coverage.plus(*result.reread.values()))
     if walker.stranded:
         raise refusals.WouldStrand(list(walker.stranded.values()))
-    assert funds
-    return result, funds
+    return result, walker.funds
 
 
 class Walker:
     """Decides entries in their order on the timeline, and adds restatements to a settlement."""
 
     def __init__(self, draft: Draft, scope: Scope, settlement: Settlement) -> None:
-        self._draft, self._settlement = draft, settlement
+        self._draft, self._scope, self._settlement = draft, scope, settlement
         self._context = DecisionContext(
             draft.history.head,
             draft.dice,
@@ -133,10 +118,31 @@ class Walker:
         )
         reasons = dict.fromkeys(entry.reason for entry in settlement.entries if entry.reason)
         self._reason = listed(reasons, most=3) or draft.restate_reason or "A back-dated entry"
+        self._has_spends = any(isinstance(entry.event, Spend) for entry in settlement.entries)
+        self.funds = OverdraftCheck(scope.reinstated)
         # Entries that nobody has just typed, and that the rules would no longer allow.
         self.stranded: dict[int, refusals.StrandedEntry] = {}
 
-    def decide(self, entries: list[Entry]) -> Iterator[Entry]:
+    def walk_month(self, month: str, added: list[Entry], *, reread: bool) -> None:
+        """Go through a month's staged entries, and with `reread` its stored ones too."""
+        history, settlement, earliest = self._draft.history, self._settlement, self._scope.earliest
+        if reread:
+            rows = history.month_rows(month)
+            added, settlement.reread[month] = rows.entries + added, rows.runs
+        entries = enter_month(settlement.campaign, month, added, date.max)
+        if month == month_of(earliest[0]):
+            untouched = [entry for entry in entries if position(entry) < earliest]
+            history.game.fold(settlement.campaign, untouched)
+            self.funds.start_from(settlement.campaign)
+            entries = entries[len(untouched) :]
+        decided = chain(self._decide(entries), self._close_if_reopened(month))
+        if self._has_spends:
+            self.funds.follow(decided)
+        # Only a value that the codec is about to refuse can overflow.
+        with suppress(OverflowError):
+            settlement.states[month] = msgpack.encode(settlement.campaign)
+
+    def _decide(self, entries: list[Entry]) -> Iterator[Entry]:
         """Fold entries into the settlement's state, and return them as they then stand."""
         changed: dict[int, Entry] = {}
         history, undone = self._draft.history, self._draft.undone
@@ -161,7 +167,7 @@ class Walker:
                 raise new.at(self._draft.line(old.number).command.label)
         return (changed.get(entry.number, entry) for entry in entries)
 
-    def close_if_reopened(self, month: str) -> Iterator[Entry]:
+    def _close_if_reopened(self, month: str) -> Iterator[Entry]:
         """A month that was closed while empty is paid once it has a session."""
         campaign, closing = self._settlement.campaign, self._draft.history.game.closing
         if not (
@@ -170,7 +176,7 @@ class Walker:
             return iter(())
         close = self._append(self._draft.entry_for(closing(), last_day(month), self._reason))
         campaign.position = position(close)
-        return self.decide([close])
+        return self._decide([close])
 
     def _as_before(self, entry: Entry) -> Event:
         """The event decided from its facts before the undone restatements, if those can stand."""
