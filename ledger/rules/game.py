@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
@@ -18,7 +19,15 @@ E = TypeVar("E", bound=Event)
 State = TypeVar("State", bound=Campaign, contravariant=True)
 
 # What a mistake in a decider or a fold raises.
-BUGS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+BUGS = (
+    msgspec.ValidationError,
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+)
 
 
 class Decider(Generic[State]):
