@@ -59,7 +59,7 @@ def _print_json(data: dict[str, Any]) -> None:
     sys.stdout.flush()
     for index, (key, value) in enumerate(data.items()):
         write((b"," if index else b"{") + encode(key) + b":")
-        if isinstance(value, Iterator | list):
+        if isinstance(value, Iterator):
             write(b"[")
             for count, row in enumerate(value):
                 write(b",\n" + encode(row) if count else encode(row))

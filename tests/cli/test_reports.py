@@ -141,6 +141,11 @@ def test_a_replacement_names_what_it_drops_and_gains(sample):
     assert "It no longer has: abilities Strength 40.\nIt now has: abilities Strength 50." in receipt
 
 
+def test_json_that_is_not_streamed_is_one_line(sample):
+    for line in "standings", "statement Nova", "month show", "roll Nova 5 6":
+        assert sample(f"{line} --json").count("\n") == 1
+
+
 def test_chat_messages_fit_discord_and_ping_nobody(gm):
     gm.script(
         "character add '@everyone ```' --player '<@123>'\n"
