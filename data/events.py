@@ -70,7 +70,7 @@ def kind_of(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 
-def family_of(event: Event) -> str:
+def family_of(event: Event | type[Event]) -> str:
     return event.family or kind_of(event)
 
 

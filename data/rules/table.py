@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from plotledger.data.events import RuleValue
 
 # A setting's full name, such as `stunt.fee`, as the table lists it. No string in the code is one,
-# so code has to write `rules.stunt.fee`, which mypy checks.
+# so code has to write `rule_table.stunt.fee`, which mypy checks.
 SettingKey = NewType("SettingKey", str)
 
 

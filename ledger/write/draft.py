@@ -97,17 +97,15 @@ class Draft:
         return next(entry for entry in versions if not isinstance(entry.event, Voided))
 
     def replaced_event(self, command: Command, kind: type[E]) -> E | None:
-        """Its event, which has to be of this kind."""
-        if not (old := self.replaced(command)):
-            return None
-        if not isinstance(old.event, kind):
-            raise refusals.WrongKind(command.replaces or 0, kind_of(old.event), kind_of(kind))
-        return old.event
+        """Its event, unless that is only of this kind's family. Any other kind is refused."""
+        old = self.replaced(command)
+        self._check_kind(command, old, kind)
+        return old.event if old and isinstance(old.event, kind) else None
 
     def kept(self, command: CommandWithOptions, blank: E, typed: Struct | None = None) -> E:
         """The facts for the fields that a command leaves out. See `keeping.kept`."""
         old = self.replaced(command)
-        self._check_kind(command, old, blank)
+        self._check_kind(command, old, type(blank))
         return kept(old, blank, command.drop, typed or command)
 
     def rules_on(self, day: date, table: type[R]) -> R:
@@ -134,7 +132,7 @@ class Draft:
         """Add an event on the date that it implies, else on the command's."""
         old = self.replaced(command)
         day = on or self._date(command, old)
-        self._check_kind(command, old, event)
+        self._check_kind(command, old, type(event))
         self._check_date(command, event, day)
         note = old.note if old and command.note is None else command.note or ""
         entry = self.entry_for(event, day, command.reason, ballots, note)
@@ -190,10 +188,10 @@ class Draft:
         if not is_ours:
             raise refusals.OtherGame(self.history.game.title, "command")
 
-    def _check_kind(self, command: Command, old: Entry | None, event: Event) -> None:
-        self._check_game(type(event) in self.history.game.deciders)
-        if old and command.replaces and family_of(event) != family_of(old.event):
-            raise refusals.WrongKind(command.replaces, kind_of(old.event), kind_of(event))
+    def _check_kind(self, command: Command, old: Entry | None, kind: type[Event]) -> None:
+        self._check_game(kind in self.history.game.deciders)
+        if old and command.replaces and family_of(kind) != family_of(old.event):
+            raise refusals.WrongKind(command.replaces, kind_of(old.event), kind_of(kind))
 
     def _check_date(self, command: Command, event: Event, day: date) -> None:
         if day > self.stamp.today and not isinstance(event, RuleSet):

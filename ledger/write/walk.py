@@ -59,7 +59,7 @@ def _name_in(event: Event) -> str:
 
 def _is_insisted(draft: Draft, line: Staged) -> bool:
     """A name that a correction keeps was accepted when it was first typed."""
-    if line.command.new or not line.replaced:
+    if line.command.new or not (line.replaced and _name_in(line.entry.event)):
         return line.command.new
     earlier = (
         each for each in draft.versions.of(line.entry.replaces) if each.number < line.entry.number

@@ -93,8 +93,9 @@ class Roll(CommandWithOptions, frozen=True, tag="excelsior.roll"):
         _not_negative(against, armour)
         faces, drawn = dice_for(draft.replaced(self), self.dice)
         null = old.null if self.null is None else tuple(self.null)
-        rank, ranks = given(self.rank, old.rank), draft.rules_for(self, ExcelsiorRules).ranks
-        number = None if rank is None else rank_number(rank, ranks)
+        number = None
+        if (rank := given(self.rank, old.rank)) is not None:
+            number = rank_number(rank, draft.rules_for(self, ExcelsiorRules).ranks)
         who, drawn = draft.character(self.character), drawn and self.null is None
         draft.add(
             self, PoolRolled(who, trait, null, against, armour, number, dice=faces, drawn=drawn)

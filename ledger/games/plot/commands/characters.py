@@ -56,8 +56,9 @@ class Story(CommandWithOptions, frozen=True, tag="plot.story"):
         if old.what != self.what or self.lost is True:
             old = blank
         changes = given(self.rank, None) is not None or given(self.suit, None) is not None
-        rank, ranks = given(self.rank, old.rank), draft.rules_for(self, PlotRules).ranks
-        number = None if rank is None else rank_number(rank, ranks)
+        number = None
+        if (rank := given(self.rank, old.rank)) is not None:
+            number = rank_number(rank, draft.rules_for(self, PlotRules).ranks)
         lost, suit = given(self.lost, old.lost and not changes), given(self.suit, old.suit)
         who, name = draft.character(self.character), checked_name(self.name)
         draft.add(self, StoryChanged(who, self.what, name, number, lost, suit))

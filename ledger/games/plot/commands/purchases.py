@@ -82,8 +82,8 @@ class BuyAlly(Command, frozen=True, tag="plot.buy_ally"):
     resources: Rank | UnsetType = UNSET
 
     def stage(self, draft: Draft) -> None:
-        old = draft.replaced(self)
-        was = old.event.resources if old and isinstance(old.event, AllyBought) else None
+        old = draft.replaced_event(self, AllyBought)
+        was = old.resources if old else None
         resources = required(self.resources, was, "resources", "the ally's Resources")
         number = rank_number(resources, draft.rules_for(self, PlotRules).ranks)
         draft.add(
