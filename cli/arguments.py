@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Callable, Iterable
-from datetime import date
 from typing import Any, TypeVar
 
 import click
@@ -13,10 +12,9 @@ from plotledger.ledger import (
     Ledger,
     Refusal,
     checked_names,
-    day_or_month_end,
+    parse_entry_number,
     parse_int,
     parse_ints,
-    parse_time,
     reports,
     starting_with,
 )
@@ -27,14 +25,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 LONGEST_RUN = 100_000
 
 
-def entry_number(text: str) -> int:
-    return parse_int(text.removeprefix("#"))
-
-
 def entry_numbers(text: str) -> range:
     """One entry, or a run as the ledger prints it: 11-14."""
     first, _, last = text.partition("-")
-    numbers = range(entry_number(first), entry_number(last or first) + 1)
+    numbers = range(parse_entry_number(first), parse_entry_number(last or first) + 1)
     if not 0 < len(numbers) <= LONGEST_RUN:
         raise ValueError(f"a run goes upward, over at most {LONGEST_RUN:,} entries.")
     return numbers
@@ -44,13 +38,6 @@ def scores(text: str) -> tuple[int, ...]:
     if len(found := parse_ints(text)) != 3:
         raise ValueError("a ballot is three scores, such as 3,4,2.")
     return found
-
-
-def knowledge(text: str) -> int | date:
-    """An entry number, a time, or a whole day."""
-    if text.removeprefix("#").isdecimal():
-        return entry_number(text)
-    return parse_time(text) if ":" in text else day_or_month_end(text)
 
 
 def pair(value: Callable[[str], T]) -> Callable[[str], tuple[str, T]]:

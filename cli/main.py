@@ -30,6 +30,14 @@ from plotledger.ledger.reports import safe
 SECTIONS = {
     "Start": {"init": "campaign", "rules": "campaign", "demo": "demo"},
     "Play": {"session": "table", "grant": "table", "batch": "batch"},
+    "Bring the players in": {
+        "serve": "site",
+        "invite": "site",
+        "inbox": "inbox",
+        "approve": "inbox",
+        "decline": "inbox",
+        "dispute": "inbox",
+    },
     "Look": {"standings": "reports", "sheet": "reports", "statement": "reports", "log": "reports"},
     "Correct and prove": {
         "void": "corrections",

@@ -5,10 +5,17 @@ from typing import Any
 
 import click
 
-from plotledger.cli import arguments
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.output import progress, show, show_receipt
-from plotledger.ledger import Command, Receipt, check_size, day_or_month_end, parse_day
+from plotledger.ledger import (
+    Command,
+    Receipt,
+    check_size,
+    day_or_month_end,
+    parse_day,
+    parse_entry_number,
+    parse_known_at,
+)
 from plotledger.ledger.reports import Report
 
 JSON = click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object.")
@@ -17,7 +24,7 @@ DRY_RUN = click.Option(["--dry-run"], is_flag=True, help="Show the effect and wr
 REASON = click.Option(["--reason"], default="", help="Why: for corrections and late entries.")
 REPLACES = click.Option(
     ["--replaces"],
-    type=arguments.entry_number,
+    type=parse_entry_number,
     metavar="N",
     help="Correct entry N, keeping what is left out; in a batch or import, redo its commit.",
 )
@@ -42,7 +49,7 @@ AS_OF = click.Option(
 )
 KNOWN_AT = click.Option(
     ["--known-at"],
-    type=arguments.knowledge,
+    type=parse_known_at,
     metavar="N|TIME",
     help="As the book stood at this entry or time.",
 )

@@ -12,6 +12,7 @@ from plotledger.ledger import (
     NotATextFile,
     ProgramFault,
     refusals,
+    table,
 )
 from plotledger.ledger.reports import WIDTH, listed, safe
 
@@ -96,6 +97,16 @@ def way_out(refusal: Exception) -> str:
             return "Make one with `plotledger export`."
         case refusals.BackupIsWhole():
             return "It takes no --as-of: use --known-at, or --format csv."
+        case refusals.NotInInbox() | refusals.AlreadyAnswered():
+            return "See `plotledger inbox`."
+        case refusals.OtherAnswer():
+            return "Use `dispute settle`." if refusal.is_dispute else "Use `approve` or `decline`."
+        case table.refusals.InboxStays():
+            return "`void N` undoes one."
+        case table.refusals.NoGuestSeat():
+            return f"Type `session add --guests N --replaces {refusal.entry} --reason TEXT`."
+        case table.refusals.NotPaidYet():
+            return "One of its entries can be disputed with --entry."
         case refusals.NoSuchRules():
             return "Run `plotledger rules show` for all."
     return ""

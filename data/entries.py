@@ -65,6 +65,8 @@ class Entry(Record, frozen=True):
     upgrade_to_format: int = 0
     # On the first entry that a script adds to each day, so that it is known when it comes again.
     key: str = ""
+    # On the first entry of a commit that its writer gave a key, so that it is stored only once.
+    commit_key: str = ""
     # The first entry since a clock that was ahead was last put right, or 0 if none ever was.
     clock_reset: int = 0
     # The writer's clock was behind the entry before, so `recorded_at` only repeats that one's.

@@ -3,7 +3,7 @@
 Scores are in the box and names are in the register, and the two are never stored side by side.
 """
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -41,6 +41,28 @@ class Register(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # The session that each late answer to a form was taken for, by its time and its rater.
     late: dict[str, int] = {}
     remarks: list[Remark] = []
+    # How often each session's box has been reset, by which a form from before then is known.
+    resets: dict[int, int] = {}
 
     def remarks_by_entry(self) -> dict[int, Remark]:
         return {number: each for each in self.remarks for number in each.entries}
+
+
+Role = Literal["gm", "player", "guest"]
+
+
+class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Whom a link lets in. A player's seat goes by name, so it follows a handover."""
+
+    role: Role
+    name: str
+    # A guest's one session.
+    session: int = 0
+
+
+class Seats(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A link is known only by the SHA-256 of its token."""
+
+    links: dict[str, Seat] = {}
+    # Kept so that no form which is sent again can bring one back.
+    revoked: list[str] = []

@@ -1,7 +1,8 @@
 """The library, of which the terminal and the players' pages are two front ends. See docs/api.md.
 
 Its public surface is this module, its `commands`, `refusals` and `reports`, the modules of
-those three names in each of its `games`, and Plot's `imports`. A front end imports nothing else.
+those three names in each of its `games`, its `table`, and Plot's `imports`.
+A front end imports nothing else.
 """
 
 from importlib import import_module
@@ -34,6 +35,7 @@ from plotledger.ledger.rules.registry import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.store.codec import ChainedEntry
 from plotledger.ledger.store.files import staged
 from plotledger.ledger.store.transfer import is_players_copy, restore, write_players_copy
+from plotledger.ledger.text.dates import checked_month
 from plotledger.ledger.text.names import checked_names, starting_with
 from plotledger.ledger.text.spelled_dates import DATE_ORDERS
 from plotledger.ledger.text.typed_values import (
@@ -41,8 +43,10 @@ from plotledger.ledger.text.typed_values import (
     day_or_month_start,
     parse_d100,
     parse_day,
+    parse_entry_number,
     parse_int,
     parse_ints,
+    parse_known_at,
     parse_prior_rolls,
     parse_time,
 )
@@ -90,6 +94,7 @@ __all__ = [
     "Verdict",
     "View",
     "check_size",
+    "checked_month",
     "checked_names",
     "commands",
     "day_or_month_end",
@@ -98,8 +103,10 @@ __all__ = [
     "is_players_copy",
     "parse_d100",
     "parse_day",
+    "parse_entry_number",
     "parse_int",
     "parse_ints",
+    "parse_known_at",
     "parse_prior_rolls",
     "parse_time",
     "read_text",

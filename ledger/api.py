@@ -22,6 +22,7 @@ from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.store import Location, create_store, open_store
 from plotledger.ledger.store.base import Conflict
 from plotledger.ledger.store.codec import GENESIS, ChainedEntry, Codec
+from plotledger.ledger.store.recent_months import RecentMonths
 from plotledger.ledger.store.snapshots import Snapshots
 from plotledger.ledger.text.dates import zone_named
 from plotledger.ledger.text.names import checked_name, checked_text
@@ -94,6 +95,8 @@ class Ledger:
         cache: bool = True,
     ) -> None:
         self._author, self._clock, self._dice, self._cache = author, clock, dice, cache
+        # A program that reads the same months again and again can have them held in memory.
+        self.recent: RecentMonths | None = None
         self.store = open_store(location)
         try:
             self.game = self.store.game
@@ -152,7 +155,15 @@ class Ledger:
         self, *, as_of: date | None = None, known_at: int | date | None = None
     ) -> PlayerView:
         """The same, read without its scores."""
-        return PlayerView(self._view(self.store.codec_without_scores, as_of, known_at))
+        return PlayerView(self.read_without_scores(as_of=as_of, known_at=known_at))
+
+    def read_without_scores(
+        self, *, as_of: date | None = None, known_at: int | date | None = None
+    ) -> View:
+        return self._view(self.store.codec_without_scores, as_of, known_at)
+
+    def now(self) -> datetime:
+        return self._clock()
 
     def follow(self, after: int = 0, limit: int = 100) -> list[ChainedEntry]:
         """The next entries in the notification log after a number, without their scores."""
@@ -170,14 +181,21 @@ class Ledger:
         again: bool = False,
         new: bool = False,
         dry_run: bool = False,
+        author: str | None = None,
+        key: str = "",
+        key_after: int = 0,
     ) -> Receipt:
         """Decide a command and commit all that follows from it. See `Command` for the details.
+
+        If entries were already written with this `key`, it returns their receipt and writes
+        nothing. `key_after` is an entry from before the key was made, where the search can start.
 
         Raises `Refusal` if nothing was written, and `Unconfirmed` if that cannot be known.
         """
         # Imported here, so that a short read does not wait for them.
         from plotledger.ledger.write.draft import Draft
-        from plotledger.ledger.write.writer import try_commit
+        from plotledger.ledger.write.repeats import commit_key
+        from plotledger.ledger.write.writer import earlier_receipt, try_commit
 
         if self.store.is_players_copy:
             raise refusals.ReadOnlyCopy()
@@ -188,8 +206,11 @@ class Ledger:
         deadline, pause = time.monotonic() + PATIENCE_SECONDS, 0.01
         while True:
             history = self.book()
+            if key and (first := history.keyed(commit_key(key), key_after)):
+                return earlier_receipt(history, first.commit, command, findings)
             stamp = stamp_for(history, self._clock(), reset=command.resets_clock)
-            draft = Draft(history, _author(self._author), stamp, self._dice)
+            draft = Draft(history, _author(author or self._author), stamp, self._dice)
+            draft.key = key and commit_key(key)
             try:
                 return try_commit(draft, command, findings, dry_run=dry_run)
             except Conflict:
@@ -200,7 +221,10 @@ class Ledger:
 
     def _history(self, codec: Codec, known_at: int | date | None, *, cache: bool = True) -> History:
         snapshots = Snapshots(self.game.name, self.store.identity, withheld=codec.withheld)
-        history = History(self.store, codec, snapshots if cache and self._cache else None)
+        cached = cache and self._cache
+        history = History(
+            self.store, codec, snapshots if cached else None, recent=self.recent if cached else None
+        )
         return history if known_at is None else history.up_to(last_known(history, known_at))
 
     def _view(self, codec: Codec, as_of: date | None, known_at: int | date | None) -> View:

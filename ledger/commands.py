@@ -20,6 +20,7 @@ from plotledger.data.events import (
     Spent,
     Voided,
 )
+from plotledger.data.inbox import Answered
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.text.dates import checked_month, first_day, month_of, zone_named
@@ -247,11 +248,17 @@ class Void(Command, frozen=True, tag="void"):
             for last in sorted(ends, reverse=True):
                 undo(draft, self, last)
             return
-        for original in dict.fromkeys(draft.entry(number).original for number in self.numbers):
+        originals = dict.fromkeys(draft.entry(number).original for number in self.numbers)
+        for original in originals:
             live = draft.versions.of(original)[-1]
             if isinstance(live.event, Voided):
                 raise refusals.AlreadyVoid(original, live.number)
             void_entry(draft, self, live, whole_commit=False)
+            # Its request is open again, and would otherwise be paid for twice.
+            if isinstance(live.event, Answered) and live.event.verdict == "approved":
+                bought = draft.versions.of(original + 1)[-1]
+                if not (isinstance(bought.event, Voided) or bought.original in originals):
+                    void_entry(draft, self, bought, whole_commit=False)
 
 
 def void(*numbers: int, commit: bool = False) -> Void:

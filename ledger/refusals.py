@@ -516,3 +516,28 @@ class NoSuchRules(NotAllowed):
 class BackupIsWhole(NotAllowed):
     def sentence(self) -> str:
         return "A backup is whole, so it cannot stop at a date of play."
+
+
+class NotInInbox(NotAllowed):
+    number: int
+
+    def sentence(self) -> str:
+        return f"There is no request or dispute with the number {self.number}."
+
+
+class AlreadyAnswered(NotAllowed):
+    number: int
+    answer: int
+
+    def sentence(self) -> str:
+        return f"Entry {self.number} has already been answered, by entry {self.answer}."
+
+
+class OtherAnswer(NotAllowed):
+    number: int
+    is_dispute: bool
+
+    def sentence(self) -> str:
+        if self.is_dispute:
+            return f"Entry {self.number} is a dispute, which is settled."
+        return f"Entry {self.number} is a request, which is approved or declined."

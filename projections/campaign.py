@@ -39,6 +39,11 @@ class Character(Struct):
         """None before the character joined."""
         return next((player for since, _, player in reversed(self.players) if since <= day), None)
 
+    def player_at(self, day: date, entry: int) -> str:
+        """At one entry of a day, since a handover may come in the middle of a session."""
+        first, *later = self.players
+        return [first, *(each for each in later if each[:2] < (day, entry))][-1][2]
+
 
 class Account(Struct):
     """What a character can spend, and what the Bell Curve compares."""
@@ -63,6 +68,17 @@ class Session(Struct):
         return len(set(self.players.values())) - 1 + self.guests
 
 
+class InboxItem(Struct, array_like=True, gc=False):
+    """A request or a dispute. Its words stay in its entry, which keeps the state small."""
+
+    character: CharacterId
+    author: str
+    # The entry or the month that a dispute is about. None for a request.
+    disputes: int | str | None
+    # The entry that answered it, or 0 while it is open.
+    answer: int = 0
+
+
 class Campaign(Struct):
     """The campaign at one point of its timeline."""
 
@@ -85,6 +101,8 @@ class Campaign(Struct):
     open_months: list[str] = field(default_factory=list)
     # The last closed month, or empty if there is none.
     closed_through: str = ""
+    # By the entry that raised each.
+    inbox: dict[int, InboxItem] = field(default_factory=dict)
     # Where on the timeline the last entry folded stands.
     position: tuple[date, int, int] = (START, 0, 0)
 

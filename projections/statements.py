@@ -1,7 +1,7 @@
 """Each character's changes, with the running balance and net worth."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from msgspec import Struct
@@ -26,9 +26,12 @@ class StatementRow(Struct):
 
 
 def statements(
-    timeline: Iterable[Entry], only: CharacterId | None = None
+    timeline: Iterable[Entry],
+    only: CharacterId | None = None,
+    opening: Mapping[CharacterId, Account] | None = None,
 ) -> dict[CharacterId, list[StatementRow]]:
-    accounts = defaultdict[CharacterId, Account](Account)
+    """The `opening` accounts, which it runs on from, are changed in place."""
+    accounts = defaultdict[CharacterId, Account](Account, opening or {})
     result = defaultdict[CharacterId, list[StatementRow]](list)
     for entry in timeline:
         for posting in postings(entry):

@@ -13,6 +13,8 @@ from plotledger.cli.main import root
 from plotledger.ledger import SAMPLES
 
 PLOTLEDGER = str(Path(sys.executable).with_name("plotledger"))
+# Faults are then tried at the sizes that the docs quote.
+FULL = os.environ.get("PLOTLEDGER_FAULTS") == "full"
 unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such thing")
 
 

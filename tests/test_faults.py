@@ -1,7 +1,6 @@
 """Real processes, racing and dying. $PLOTLEDGER_FAULTS=full runs the sizes that the docs quote."""
 
 import json
-import os
 import random
 import signal
 import subprocess
@@ -12,10 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.running import GM, PLOTLEDGER, unix_only
+from tests.running import FULL, GM, PLOTLEDGER, unix_only
 from tests.voting import counted, seat, turnout, votes
 
-FULL = os.environ.get("PLOTLEDGER_FAULTS") == "full"
 WRITERS, WRITES_EACH, KILLS = (8, 50, 200) if FULL else (8, 2, 8)
 
 

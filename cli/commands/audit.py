@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from plotledger.cli.arguments import knowledge
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.output import progress, show
 from plotledger.cli.verbs import BALLOTS, READING, Options, does, reads, wants_json
@@ -13,6 +12,7 @@ from plotledger.ledger import (
     Refusal,
     View,
     day_or_month_end,
+    parse_known_at,
     reports,
     verdict_on_refusal,
 )
@@ -56,7 +56,7 @@ def replay(view: View, month: str, ballots: bool) -> None:
 
 
 def _point(text: str) -> dict[str, Any]:
-    found = knowledge(text)
+    found = parse_known_at(text)
     return {"as_of": day_or_month_end(text)} if type(found) is date else {"known_at": found}
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from plotledger.data.rules.table import About, Group, RuleTable
+from plotledger.data.rules.table import About, Group, RequestSettings, RuleTable
 
 
 class CostSettings(Group, frozen=True):
@@ -50,3 +50,4 @@ class AstroRules(RuleTable, frozen=True):
     initiative: InitiativeSettings = InitiativeSettings()
     movement: MovementSettings = MovementSettings()
     exhaustion: ExhaustionSettings = ExhaustionSettings()
+    requests: RequestSettings = RequestSettings()

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from plotledger.data.rules.table import About, Group, RuleTable
+from plotledger.data.rules.table import About, Group, RequestSettings, RuleTable
 
 
 class StartSettings(Group, frozen=True):
@@ -64,3 +64,4 @@ class PlopsRules(RuleTable, frozen=True):
     price: PriceSettings = PriceSettings()
     skill: SkillSettings = SkillSettings()
     episode: EpisodeSettings = EpisodeSettings()
+    requests: RequestSettings = RequestSettings()

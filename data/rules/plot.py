@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from plotledger.data.rules.ranks import RanksAndColours
-from plotledger.data.rules.table import About, Group, RuleTable
+from plotledger.data.rules.table import About, Group, RequestSettings, RuleTable
 
 
 class RatingsSettings(Group, frozen=True):
@@ -135,4 +135,5 @@ class PlotRules(RuleTable, frozen=True):
     friends: FriendsSettings = FriendsSettings()
     roll: RollSettings = RollSettings()
     stunt: StuntSettings = StuntSettings()
+    requests: RequestSettings = RequestSettings()
     ranks: RanksAndColours = RanksAndColours()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
-from typing import NewType, Self, get_args, get_type_hints
+from typing import Annotated, NewType, Self, get_args, get_type_hints
 
 from msgspec import Struct, convert
 from msgspec.structs import asdict
@@ -39,6 +39,14 @@ class Setting(Struct, frozen=True):
 
 class Group(Struct, frozen=True, forbid_unknown_fields=True):
     """The settings whose names share their first part."""
+
+
+class RequestSettings(Group, frozen=True):
+    """For the games in which a player can buy an advance."""
+
+    advances: Annotated[
+        bool, About("A player's advance waits for the GM's approval", format_1=False)
+    ] = False
 
 
 class RuleTable(Group, frozen=True):

@@ -15,9 +15,10 @@ from plotledger.ledger.read.timeline import enter_month, timeline
 from plotledger.ledger.rules.game import Game
 from plotledger.ledger.store import Store
 from plotledger.ledger.store.chain import Chain
-from plotledger.ledger.store.codec import HASH_SIZE, ChainedEntry, Codec, Runs
+from plotledger.ledger.store.codec import HASH_SIZE, ChainedEntry, Codec, DecodedRows, Runs
 from plotledger.ledger.store.coverage import Coverage
 from plotledger.ledger.store.private import NOTHING, PrivateRecords
+from plotledger.ledger.store.recent_months import RecentMonths
 from plotledger.ledger.store.snapshots import MonthEnd, Snapshots
 from plotledger.ledger.text.dates import month_of, stored_zone
 from plotledger.projections.campaign import Campaign
@@ -27,13 +28,18 @@ class History(Chain):
     """It adds the campaign's state at any date, from a snapshot where there is one."""
 
     def __init__(
-        self, store: Store, codec: Codec, snapshots: Snapshots | None, last: int | None = None
+        self,
+        store: Store,
+        codec: Codec,
+        snapshots: Snapshots | None,
+        last: int | None = None,
+        recent: RecentMonths | None = None,
     ) -> None:
         super().__init__(store, codec, last)
         self.game: Game[Campaign] = store.game
         # The last entry that can affect each month's end.
         self._marks = dict(zip(self.months, accumulate(self.months.values(), max), strict=True))
-        self._snapshots = snapshots
+        self._snapshots, self._recent = snapshots, recent
         # None marks a month that has no snapshot.
         self._ends: dict[str, MonthEnd | None] = {}
 
@@ -41,11 +47,14 @@ class History(Chain):
         """As it stood after an earlier commit."""
         return self if last == self.last else History(self.store, self.codec, self._snapshots, last)
 
+    def _rows(self, month: str) -> DecodedRows:
+        return self._recent.rows(self, month) if self._recent else self.month_rows(month)
+
     def entries_in(self, month: str) -> list[Entry]:
         """Every entry dated in a month, live or not, by number."""
         if month not in self.months:
             return []
-        rows, after = self.month_rows(month), self.coverage(month)
+        rows, after = self._rows(month), self.coverage(month)
         earlier = max((other for other in self.months if other < month), default="")
         before = self.coverage(earlier) if earlier else Coverage(after.secret)
         # The snapshots may have come from another file, and only that one was proved whole.
@@ -110,7 +119,7 @@ class History(Chain):
         campaign, coverage, ends = self.through(known), self.coverage(known), {}
         # Only the last month can show that no earlier one lacked an entry.
         for other in (other for other in self.months if other > known):
-            rows = self.month_rows(other)
+            rows = self._rows(other)
             self.game.fold(campaign, enter_month(campaign, other, rows.entries, date.max))
             coverage = coverage.plus(rows.runs)
             ends[other] = MonthEnd(msgpack.encode(campaign), coverage)

@@ -50,9 +50,17 @@ class Versions:
                     found[entry.event.session].add(entry.original)
         return self._by_session[month][session]
 
+    def month_at_hand(self, original: int) -> str:
+        """That of a first version, if it has been read. This saves two queries of the store."""
+        for month, filed in self._months.items():
+            if original in filed and filed[original][0].number == original:
+                return month
+        return ""
+
     def of(self, original: int) -> list[Entry]:
         """Oldest first. The last is the live one, or a void."""
-        months, found = [month_of(self._history.entry(original).on)], []
+        first = self.month_at_hand(original) or month_of(self._history.entry(original).on)
+        months, found = [first], []
         for month in months:
             for entry in self.in_month(month).get(original, ()):
                 moved_to = entry.event.moved_to if isinstance(entry.event, Voided) else None

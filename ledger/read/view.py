@@ -110,20 +110,28 @@ class View:
         character = self.character(name)
         return self.statements(only=character)[character]
 
-    def statements(self, only: CharacterId | None = None) -> dict[CharacterId, list[StatementRow]]:
-        """Each character's rows, with the version that last made a difference to each."""
-        versions = defaultdict[int, list[Entry]](list)
+    def statements(
+        self, only: CharacterId | None = None, since: str = ""
+    ) -> dict[CharacterId, list[StatementRow]]:
+        """Each character's rows from a month on, with the version that last changed each."""
+        versions, until = defaultdict[int, list[Entry]](list), month_of(self.as_of)
 
         def entries() -> Iterator[Entry]:
-            for month in (month for month in self.history.months if month <= month_of(self.as_of)):
+            for month in (each for each in self.history.months if since <= each <= until):
                 filed = self.history.entries_in(month)
                 corrected = {entry.replaces for entry in filed}
                 for entry in filed if corrected != {0} else ():
                     if entry.original in corrected:
                         versions[entry.original].append(entry)
-                yield from timeline(filed, self.as_of)
+                # Most entries are free rolls, which are not worth putting in order.
+                kept = (
+                    entry
+                    for entry in filed
+                    if getattr(entry.event, "price", True) or entry.original in corrected
+                )
+                yield from timeline(kept, self.as_of)
 
-        found = statements(entries(), only)
+        found = statements(entries(), only, self.history.before(since).accounts)
         for character, rows in found.items():
             for row in (row for row in rows if row.entry.replaces):
                 known = versions[row.entry.original]

@@ -37,7 +37,7 @@ from plotledger.ledger.text.report import (
     plain,
     safe,
 )
-from plotledger.ledger.text.words import cited, listed
+from plotledger.ledger.text.words import cited, counted, listed, signed
 
 __all__ = [
     "PRIVATE",
@@ -64,6 +64,7 @@ __all__ = [
     "Verification",
     "chat",
     "cited",
+    "counted",
     "diff",
     "explain",
     "export_to_file",
@@ -76,6 +77,7 @@ __all__ = [
     "rules",
     "safe",
     "sheet",
+    "signed",
     "standings",
     "started",
     "statement",

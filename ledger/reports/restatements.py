@@ -11,7 +11,7 @@ from plotledger.data.events import CharacterId
 from plotledger.ledger.read.changes import causes
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
-from plotledger.ledger.reports.wording import Change, describe
+from plotledger.ledger.reports.wording import Change, describe, reason_for_players
 from plotledger.ledger.text.report import Block, Detail, Heading, Report
 from plotledger.ledger.text.words import cited, listed, signed
 from plotledger.projections.accounts import differences, postings
@@ -83,8 +83,9 @@ def restatements_of(view: View, who: CharacterId, versions: list[Entry]) -> Rest
                 for each in typed[:MOST_CAUSES]
             ]
             numbers, day = [each.number for each in typed], view.history.day_of(new.recorded_at)
+            reason = reason_for_players(view, new) if view.history.withheld else new.reason
             found.append(
-                Restatement(new.number, new.reason, numbers, described, changes, new.author, day)
+                Restatement(new.number, reason, numbers, described, changes, new.author, day)
             )
     if not found:
         return Restatements()

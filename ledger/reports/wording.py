@@ -5,13 +5,14 @@ from datetime import date
 
 from msgspec import Struct
 
-from plotledger.data import events
+from plotledger.data import events, inbox
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import Line, RuleValue
+from plotledger.data.private import PUBLIC_REASON
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import GamePresenter, NameOf, presenter_for
 from plotledger.ledger.text.words import counted, dated, listed, marked
-from plotledger.projections.accounts import differences
+from plotledger.projections.accounts import differences, total
 
 # Names are free in some games, so a slip makes a new trait, which has to show.
 NEW = "new on the sheet"
@@ -74,6 +75,13 @@ def describe(entry: Entry, presenter: GamePresenter, names: NameOf) -> str:
             return f"{who} spent {event.amount} on {event.purpose}"
         case events.TraitChanged():
             return marked(f"{who}'s {event.trait} became {event.value}", {NEW: event.new})
+        case inbox.Requested():
+            price = f", at {total(event.quoted)}" if event.quoted else ""
+            return f"Request for {who}: {event.what}{price}"
+        case inbox.Disputed():
+            return f"{who} disputes {event.month or f'entry {event.entry}'}: “{event.text}”"
+        case inbox.Answered():
+            return f"Entry {event.number}, for {who}, was {event.verdict}"
         case events.Voided(moved_to=None):
             return f"Voided entry {entry.replaces}"
         case events.Voided(moved_to=date() as day):
@@ -95,6 +103,19 @@ def described_in(view: View, entry: Entry) -> str:
     """An entry's line, with its reason and its note."""
     line = describe(entry, presenter_for(view.game.name), view.name_of)
     return line + remarks_on(entry, view.purpose(entry))
+
+
+def reason_for_players(view: View, entry: Entry) -> str:
+    """Format 1 copied a rating's reason onto the chain, where it has to stay. A page need not."""
+    history = view.history
+    in_format_1 = history.format == 1 or history.head.upgrade_to_format
+    if not (entry.reason and in_format_1) or entry.upgrade_to_format or entry.event.needs_reason:
+        return entry.reason
+    typed = [each for each in history.commit_of(entry.number) if not each.automatic]
+    about = [(history.entry(each.replaces) if each.replaces else each).event for each in typed]
+    if any(isinstance(each, events.SessionHeld) for each in about):
+        return entry.reason
+    return PUBLIC_REASON if any(each.private_remarks for each in about) else entry.reason
 
 
 class Change(Struct, frozen=True):

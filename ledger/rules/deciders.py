@@ -20,15 +20,17 @@ from plotledger.data.events import (
     Spent,
     Voided,
 )
+from plotledger.data.inbox import Answered, Disputed, InboxEvent, Requested, Verdict
 from plotledger.ledger import refusals
 from plotledger.ledger.rules.context import DecisionContext
 from plotledger.ledger.rules.game import Decider
 from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.text.names import folded, same
-from plotledger.projections.campaign import Campaign
+from plotledger.projections.campaign import Campaign, InboxItem
 
 E = TypeVar("E", bound=Event)
 J = TypeVar("J", bound=Joined)
+R = TypeVar("R", bound=InboxEvent)
 
 MOST_CHARACTERS = 1000
 
@@ -111,6 +113,29 @@ def spend(campaign: Campaign, event: Spent, context: DecisionContext) -> Spent:
     return replace(event, price=(Line("Spend", event.amount),))
 
 
+def _raise(campaign: Campaign, event: R, context: DecisionContext) -> R:
+    context.member(campaign, event.character)
+    return event
+
+
+def check_answerable(campaign: Campaign, number: int, verdict: Verdict) -> InboxItem:
+    """The open request or dispute of this number, if it takes such an answer."""
+    if not (item := campaign.inbox.get(number)):
+        raise refusals.NotInInbox(number)
+    if item.answer:
+        raise refusals.AlreadyAnswered(number, item.answer)
+    if verdict != "withdrawn" and bool(item.disputes) != (verdict == "settled"):
+        raise refusals.OtherAnswer(number, bool(item.disputes))
+    return item
+
+
+def _answer(campaign: Campaign, event: Answered, context: DecisionContext) -> Answered:
+    item = check_answerable(campaign, event.number, event.verdict)
+    if event.verdict in ("declined", "settled"):
+        context.need_reason("That answer")
+    return replace(event, character=item.character)
+
+
 CORE: list[Decider[Campaign]] = [
     Decider(Opened, _open),
     Decider(RuleSet, _set_rule),
@@ -120,5 +145,8 @@ CORE: list[Decider[Campaign]] = [
     Decider(Returned, _return),
     Decider(SessionHeld, _hold_session),
     Decider(Granted, _grant),
+    Decider(Requested, _raise),
+    Decider(Disputed, _raise),
+    Decider(Answered, _answer),
     Decider(Voided, accept),
 ]

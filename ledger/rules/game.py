@@ -11,7 +11,7 @@ from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Event
 from plotledger.ledger.errors import Damaged, NotAllowed, ProgramFault
 from plotledger.ledger.rules.context import DecisionContext, no_dice
-from plotledger.projections import accounts, roster
+from plotledger.projections import accounts, inbox, roster
 from plotledger.projections.campaign import Campaign
 from plotledger.projections.folds import Fold
 
@@ -62,7 +62,7 @@ class Game(Generic[S]):
         self.rule_table = type(state().rule_table)
         # Where an event is listed twice, the later decider stands.
         self.deciders = {each.event: each.decide for each in deciders}
-        every_fold: list[Fold[S]] = [*roster.FOLDS, *accounts.FOLDS, *folds]
+        every_fold: list[Fold[S]] = [*roster.FOLDS, *accounts.FOLDS, *inbox.FOLDS, *folds]
         self._folds = {
             event: [each.apply for each in every_fold if issubclass(event, each.event)]
             for event in self.deciders

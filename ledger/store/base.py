@@ -44,6 +44,8 @@ class Store(ABC):
     private_tables: PrivateTables
     # How to select the state column as bytes.
     state = "coalesce(state, '')"
+    # The condition that a row's bytes have :text in them.
+    contains = "position(:text IN state) > 0"
     campaign = "campaign"
     # True for a players' copy, which has no scores and takes no writes.
     is_players_copy = False
@@ -116,6 +118,9 @@ class Store(ABC):
     def private(self) -> PrivateRows:
         return self.private_tables.read(self.query, self.campaign)
 
+    def check_present(self) -> None:  # noqa: B027
+        """For a program that stays open: raise `StoreFault` if its location now leads elsewhere."""
+
     @abstractmethod
     def query(self, sql: str, **parameters: object) -> list[Any]: ...
 
@@ -155,11 +160,13 @@ class Store(ABC):
         sql = "SELECT originator_version FROM {ours} AND topic = :month ORDER BY 1 LIMIT 1"
         return int(self.select(sql, month=month)[0][0])
 
-    def month(self, month: str, last: int) -> list[Row]:
+    def month(self, month: str, last: int, after: int = 0) -> list[Row]:
         return self.select(
             "SELECT originator_version, {state} FROM {ours}"
-            " AND topic = :month AND originator_version <= :last ORDER BY 1",
+            " AND topic = :month AND originator_version <= :last"
+            f"{' AND originator_version > :after' * bool(after)} ORDER BY 1",
             month=month,
+            after=after,
             last=last,
         )
 
@@ -167,6 +174,15 @@ class Store(ABC):
         return self.select(
             "SELECT originator_version, {state} FROM {ours}"
             " AND originator_version BETWEEN :first AND :last ORDER BY 1",
+            first=first,
+            last=last,
+        )
+
+    def containing(self, text: bytes, first: int, last: int) -> list[Row]:
+        return self.select(
+            "SELECT originator_version, {state} FROM {ours}"
+            f" AND originator_version BETWEEN :first AND :last AND {self.contains} ORDER BY 1",
+            text=text,
             first=first,
             last=last,
         )

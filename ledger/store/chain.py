@@ -50,9 +50,15 @@ class Chain:
         first = bisect_left(range(number), last, lo=1, key=lambda n: self.entry(n).commit)
         return self.span(first, last)
 
-    def month_rows(self, month: str) -> DecodedRows:
+    def keyed(self, key: str, after: int) -> Entry | None:
+        """The first entry of the commit that has this key, if it comes after a number."""
+        rows = self.store.containing(key.encode(), after + 1, self.last)
+        entries = self.codec.entries(rows, self.store.row)
+        return next((entry for entry in entries if entry.commit_key == key), None)
+
+    def month_rows(self, month: str, after: int = 0) -> DecodedRows:
         """A month's rows, each checked against its hash. Others may yet be missing from it."""
-        rows = self.codec.read(self.store.month(month, self.last), self.store.row)
+        rows = self.codec.read(self.store.month(month, self.last, after), self.store.row)
         if not (entries := rows.entries):
             raise Damaged(self.months[month], "it is not filed under a month")
         if misfiled := {day for day in {entry.on for entry in entries} if month_of(day) != month}:

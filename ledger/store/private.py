@@ -1,4 +1,4 @@
-"""Storing the ballot box and its register, in the same transaction as a commit's entries.
+"""Storing the ballot box, its register and the seats, in one transaction with a commit.
 
 Each is one row in a table of its own. SQLite then never moves it from page to page, which could
 leave an earlier state behind, and the difference of two states is somebody's ballot.
@@ -9,9 +9,9 @@ from typing import Any, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from plotledger.data.private import Box, Register
+from plotledger.data.private import Box, Register, Seats
 from plotledger.ledger.errors import StoreFault
 from plotledger.ledger.store.codec import UNREADABLE
 
@@ -27,6 +27,7 @@ class PrivateRows(Struct, frozen=True):
 
     box: bytes = b""
     register: bytes = b""
+    seats: bytes = b""
 
 
 NOTHING = PrivateRows()
@@ -48,7 +49,7 @@ class PrivateChange(Struct, frozen=True):
 class PrivateTables(Struct, frozen=True):
     """One kind of store's SQL for these tables, which exist only once they are needed."""
 
-    # Put before `box` and `register`, it gives their tables' names.
+    # Put before `box`, `register` and `seats`, it gives their tables' names.
     prefix: str
     # Returns a row if they exist.
     exists: str
@@ -64,7 +65,7 @@ class PrivateTables(Struct, frozen=True):
     def read(self, query: Query, campaign: str) -> PrivateRows:
         if not query(self.exists):
             return NOTHING
-        # One statement, so that both are of the same moment.
+        # One statement, so that all are of the same moment.
         parts = (
             f"(SELECT state FROM {self.prefix}{name} WHERE originator_id = :campaign)"
             for name in PrivateRows.__struct_fields__
@@ -90,7 +91,7 @@ def _decoded(state: bytes, kind: type[T]) -> T:
         return msgspec.json.decode(state or b"{}", type=kind)
     except (*UNREADABLE, TypeError):
         raise StoreFault(
-            "The ballot box is damaged. Go back to a copy or an export that is whole."
+            "The ballot box is damaged, or the seats are. Go back to a whole copy or export."
         ) from None
 
 
@@ -100,7 +101,7 @@ def _encoded(record: object) -> bytes:
 
 
 class PrivateRecords:
-    """The rows as records, which a draft changes in place. The register is read only if needed."""
+    """The rows as records, which a draft changes in place. Only the box is read at once."""
 
     def __init__(self, stored: PrivateRows) -> None:
         self.stored = stored
@@ -110,17 +111,20 @@ class PrivateRecords:
     def register(self) -> Register:
         return _decoded(self.stored.register, Register)
 
+    @cached_property
+    def seats(self) -> Seats:
+        return _decoded(self.stored.seats, Seats)
+
     def rows(self) -> PrivateRows:
-        if "register" in vars(self):
-            return self.checked()
-        return PrivateRows(_encoded(self.box), self.stored.register)
+        read = (name for name in PrivateRows.__struct_fields__ if name in vars(self))
+        return replace(self.stored, **{name: _encoded(getattr(self, name)) for name in read})
 
     def checked(self) -> PrivateRows:
-        """The rows, once both are known to be readable."""
-        return PrivateRows(_encoded(self.box), _encoded(self.register))
+        """The rows, once all are known to be readable."""
+        return PrivateRows(*map(_encoded, (self.box, self.register, self.seats)))
 
     def up_to(self, last: int) -> PrivateRows:
-        """What is known of the time of an earlier entry. The box keeps no past."""
+        """What is known of the time of an earlier entry. Box and seats keep no past."""
         register = self.register
         earlier = Register(
             counted={number: each for number, each in register.counted.items() if number <= last},

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from os.path import samestat
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any, Self
 from urllib.parse import quote
@@ -74,6 +75,7 @@ def _code(error: sqlite3.Error) -> int:
 class FileStore(Store):
     table = "stored_events"
     state = "coalesce(CAST(state AS BLOB), x'')"
+    contains = "instr(state, :text) > 0"
     private_tables = PrivateTables(
         prefix="ballot_",
         exists="SELECT 1 FROM sqlite_master WHERE name = 'ballot_box'",
@@ -92,6 +94,13 @@ class FileStore(Store):
                 uri=True,
             )
         self.query("PRAGMA trusted_schema = OFF")
+        self._file = path.stat()
+
+    def check_present(self) -> None:
+        with suppress(OSError):
+            if samestat(self.path.stat(), self._file):
+                return
+        raise StoreFault(f"{self.name} was moved or replaced while it was open.")
 
     @classmethod
     def open(cls, location: str) -> Self:

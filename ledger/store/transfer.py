@@ -50,8 +50,9 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
     hash: str
     entry: msgspec.Raw
     ballots: msgspec.Raw = msgspec.Raw(b"")
-    # On the opening entry's line, which keeps it away from every score.
+    # These are on the opening entry's line, which keeps them away from every score.
     register: msgspec.Raw = msgspec.Raw(b"")
+    seats: msgspec.Raw = msgspec.Raw(b"")
 
 
 def _filed(rows: list[Row], entries: list[Entry]) -> Iterator[NewRow]:
@@ -89,6 +90,8 @@ def export_lines(chain: Chain) -> Iterator[bytes]:
         extra = b',"ballots":' + ballots if ballots else b""
         if number == 1 and private.register:
             extra += b',"register":' + private.register
+        if number == 1 and private.seats:
+            extra += b',"seats":' + private.seats
         yield b'{"hash":"%b","entry":%b%b}\n' % (digest.hex().encode(), body, extra)
 
 
@@ -153,10 +156,10 @@ def _unreadable(number: int, error: Exception) -> Damaged:
 
 def _private_in(header: Header, opening: str) -> PrivateRows:
     try:
-        register = msgspec.json.decode(opening, type=_Line).register
+        line = msgspec.json.decode(opening, type=_Line)
     except UNREADABLE as error:
         raise _unreadable(1, error) from None
-    private = PrivateRecords(PrivateRows(bytes(header.box), bytes(register)))
+    private = PrivateRecords(PrivateRows(*map(bytes, (header.box, line.register, line.seats))))
     return NOTHING if header.withheld else private.checked()
 
 

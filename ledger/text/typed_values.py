@@ -49,6 +49,17 @@ def day_or_month_start(text: str) -> date:
     return day_or_month_end(text).replace(day=1) if _is_month(text) else parse_day(text)
 
 
+def parse_entry_number(text: str) -> int:
+    return parse_int(text.removeprefix("#"))
+
+
+def parse_known_at(text: str) -> int | date:
+    """An entry number, a time, or a whole day."""
+    if text.removeprefix("#").isdecimal():
+        return parse_entry_number(text)
+    return parse_time(text) if ":" in text else day_or_month_end(text)
+
+
 def parse_prior_rolls(text: str) -> tuple[int, int]:
     """From a count and a sum, written 40:2013."""
     if text.count(":") != 1:

@@ -132,14 +132,19 @@ def _descendants(base: type[Command]) -> Iterator[type[Command]]:
 def _decoded(fields: dict[str, Any]) -> Command:
     # A game's tags are GAME.NAME or GAME.imports.NAME, and its classes exist only once imported.
     match str(tag := fields["command"]).split("."):
+        case ["table", _]:
+            import_module("plotledger.ledger.table")
         case [game, _] if game in GAMES:
             import_module(f"{GAMES[game]}.commands")
         case [game, "imports", _] if game in GAMES:
             import_module(f"{GAMES[game]}.imports")
     kinds = (each for each in _descendants(Command) if each.stage is not Command.stage)
     kind = {each.__struct_config__.tag: each for each in kinds}[tag]
+    # A command within a command is of any kind, which msgspec cannot tell from a base class.
+    if "wanted" in fields:
+        outer = msgspec.convert(fields | {"wanted": {}}, kind)
+        return replace(outer, wanted=_decoded(fields["wanted"]))
     if "commands" not in fields:
         return msgspec.convert(fields, kind)
-    # Commands within a command are of any kind, which msgspec cannot tell from a base class.
     outer = msgspec.convert(fields | {"commands": ()}, kind)
     return replace(outer, commands=tuple(map(_decoded, fields["commands"])))

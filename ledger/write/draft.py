@@ -66,6 +66,9 @@ class DraftPart:
         """What the receipt should say, once every command is staged."""
         return []
 
+    def check(self, entries: list[Entry]) -> None:
+        """Raise `NotAllowed` against the commit, now that its outcomes are known."""
+
 
 P = TypeVar("P", bound=DraftPart)
 
@@ -81,6 +84,8 @@ class Draft:
         self.undone: dict[int, list[tuple[Event, Event]]] = {}
         # The reason for deciding every stored entry again, if a command has asked for that.
         self.restate_reason = ""
+        # The commit's key as it is stored, if its writer gave one.
+        self.key = ""
         self.parts: dict[type[DraftPart], DraftPart] = {}
 
     def part(self, kind: type[P]) -> P:
@@ -90,7 +95,7 @@ class Draft:
 
     @cached_property
     def private(self) -> PrivateRecords:
-        """The ballot box and its register. Changes to them are stored with the commit."""
+        """The ballot box, its register and the seats. Changes are stored with the commit."""
         private = self.history.private
         # They are read after the entries, and would not fit those if a commit came in between.
         if self.history.store.last() != self.history.last:
@@ -98,7 +103,7 @@ class Draft:
         return private
 
     def private_change(self) -> PrivateChange | None:
-        """None if no command has looked at the ballot box or its register."""
+        """None if no command has looked at them."""
         if "private" not in vars(self):
             return None
         last = 0 if self.staged else self.history.last
@@ -221,9 +226,9 @@ class Draft:
         )
 
     def _date(self, command: Command, old: Entry | None) -> date:
-        return command.on or (old.on if old else self._day_of_play())
+        return command.on or (old.on if old else self.day_of_play())
 
-    def _day_of_play(self) -> date:
+    def day_of_play(self) -> date:
         """Today, unless yesterday's session is running past midnight."""
         today, night, known = self.stamp.today, self.stamp.night, self.references
         running = (

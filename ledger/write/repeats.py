@@ -51,6 +51,11 @@ def _key(typed: Iterable[object]) -> str:
     return digest.hexdigest()[:32]
 
 
+def commit_key(key: str) -> str:
+    """A writer's key as it is stored. Letter case counts, since it may be a random token."""
+    return _key([key.encode(errors="replace").hex()])
+
+
 def same_scores(draft: Draft, commit: list[Entry]) -> bool:
     """Settles what a key leaves open."""
     ours, theirs = (

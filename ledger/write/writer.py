@@ -35,7 +35,8 @@ def _marked(history: History, entries: list[Entry], changes_box: bool) -> tuple[
         table, event = history.game.rule_table, entry.event
         if isinstance(event, RuleSet) and event.key in table.added_since_format_1():
             return True
-        return bool(entry.key or entry.clock_reset or entry.clock_behind or event.needs_format_2())
+        fields = entry.key, entry.commit_key, entry.clock_reset, entry.clock_behind
+        return any(fields) or event.needs_format_2()
 
     moves_on = history.format < FORMAT and (changes_box or any(map(is_new, entries)))
     if history.head.upgrade_to_format or moves_on:
@@ -50,7 +51,7 @@ def _is_ahead(campaign: Campaign, today: date) -> bool:
 
 def _stored_before(draft: Draft, attempts: Attempts) -> int | None:
     """The last entry of an earlier, unconfirmed try at this same draft, if it was stored."""
-    if not (attempts.any() and (key := retry_key(draft))):
+    if draft.key or not (attempts.any() and (key := retry_key(draft))):
         return None
     history = draft.history
     for number, seal in map(checked_seal, attempts.seals(key)):
@@ -67,7 +68,7 @@ def _noting_doubt(draft: Draft, receipt: Receipt, attempts: Attempts) -> Iterato
     try:
         yield
     except (Unconfirmed, KeyboardInterrupt) as doubt:
-        safe = not (key := retry_key(draft)) or attempts.note(key, receipt.seal)
+        safe = draft.key or not (key := retry_key(draft)) or attempts.note(key, receipt.seal)
         if isinstance(doubt, KeyboardInterrupt):
             raise
         advice = (
@@ -88,6 +89,16 @@ def _empties_box(draft: Draft) -> bool:
     """Whether the draft has scores that nobody may see before they are stored as entries."""
     from_box = any(line.entry.author == BALLOT_BOX for line in draft.staged)
     return from_box and bool(draft.history.private.stored.box)
+
+
+def earlier_receipt(
+    history: History, last: int, command: Command, findings: GameFindings
+) -> Receipt:
+    """That of the stored commit which ends at `last`, for a command that only repeats it."""
+    then = history.up_to(last)
+    commit = Commit(command, then.commit_of(last), then, then.latest, then.through)
+    receipt = receipt_for(commit, superseded_by_last_commit(then), findings(commit))
+    return replace(receipt, seal=then.last_seal, repeated=True)
 
 
 def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_run: bool) -> Receipt:
@@ -113,10 +124,7 @@ def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_ru
                 history.store.append([], FORMAT, private)
         return receipt
     if not (dry_run or command.again) and (last := _stored_before(draft, attempts)):
-        then = history.up_to(last)
-        commit = Commit(command, then.commit_of(last), then, then.latest, then.through)
-        receipt = receipt_of(commit, superseded_by_last_commit(then))
-        return replace(receipt, seal=then.last_seal, repeated=True)
+        return earlier_receipt(history, last, command, lambda commit: [*said, *findings(commit)])
     try:
         settled, overdraft = settle(draft)
     except ProgramFault:
@@ -128,6 +136,10 @@ def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_ru
         # A dry run of one spend is a quote. Among other commands it would be a wrong preview.
         if not (dry_run and type(spender) is type(command)):
             raise overdraft.refusal(settled.campaign.name_of(overdraft.character)).at(spender.label)
+    for part in draft.parts.values():
+        part.check(settled.entries)
+    if draft.key and settled.entries:
+        settled.entries[0] = replace(settled.entries[0], commit_key=draft.key)
     if dry_run and _empties_box(draft):
         said.append(Notice(NO_PREVIEW))
         return without_entries()

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from plotledger.data.events import kind_of
+from plotledger.data.inbox import InboxEvent
 from plotledger.ledger.games import GAMES, game_named
 
 HERE = Path(__file__).parent
@@ -36,7 +37,8 @@ def test_an_export_restores_verifies_and_gives_the_same_answers(blank, game):
     blank("restore backup.jsonl")
     check_answers(blank, game)
     kinds = {entry["kind"] for entry in blank.json("log")["entries"]}
-    assert kinds == set(map(kind_of, game_named(game).deciders))
+    of_format_1 = (each for each in game_named(game).deciders if not issubclass(each, InboxEvent))
+    assert kinds == set(map(kind_of, of_format_1))
 
 
 def test_a_sqlite_ledger_opens_gives_the_same_answers_and_takes_new_entries(blank):

@@ -181,3 +181,16 @@ def test_of_two_racing_runs_of_a_script_one_is_refused(cast):
     with Ledger(cast.location, dice=dice) as ledger, pytest.raises(Refusal, match="already in"):
         ledger.write(commands.script([plot.roll("A")]))
     assert cast.dice()["P"][0] == 1
+
+
+def test_a_commit_with_a_key_is_written_once_even_after_it_is_undone(location):
+    gm = GM(location).sample()
+    with Ledger(location) as ledger:
+        first = ledger.write(plot.roll("Nova"), key="Message-7", author="Ana")
+        gm("void 91 --reason slip")
+        again = ledger.write(plot.roll("Nova"), key="Message-7", key_after=90)
+        other = ledger.write(plot.roll("Nova"), key="message-7")
+    assert (again.repeated, again.seal) == (True, first.seal)
+    assert (again.entries[0].event, again.entries[0].author) == (first.entries[0].event, "Ana")
+    assert (other.repeated, other.entries[0].number) == (False, 93)
+    assert "Message-7" not in gm("export -")

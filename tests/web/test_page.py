@@ -12,18 +12,6 @@ from tests.running import GM
 MARKUP = "<img src=x onerror=alert(1)></script><b>{{7*7}}&amp;"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        )
-
-
 @pytest.fixture
 def visit(browser):
     page, events = browser.new_page(viewport={"width": 360, "height": 700}), []

@@ -32,7 +32,7 @@ EFFECTS = {
 }
 
 
-def _exhaustion(event: astrocross.ExhaustionChecked) -> str:
+def exhaustion_text(event: astrocross.ExhaustionChecked) -> str:
     limit = {"Cyan": " without moving", "Epic Fail": ""}.get(event.result, " without acting")
     durations = {
         f"unconscious {counted(event.unconscious, 'Panel')}": event.unconscious,
@@ -49,7 +49,7 @@ def describe(event: Event, names: NameOf) -> str | None:
         case TraitChanged():
             return f"{who}'s {event.trait} became {metapoints(event.value)}"
         case astrocross.ExhaustionChecked():
-            return f"{who} checked exhaustion, {event.result}: {_exhaustion(event)}"
+            return f"{who} checked exhaustion, {event.result}: {exhaustion_text(event)}"
         case InitiativeRolled():
             return initiative_text(event, names, metapoints)
     return None
@@ -93,7 +93,7 @@ class AstroSheet(GameSheet):
         yield f"Received: {origin} Origin Points, {experience} Experience Points"
 
 
-def _sheet(view: View, who: CharacterId) -> AstroSheet:
+def astro_sheet(view: View, who: CharacterId) -> AstroSheet:
     campaign = view.state(AstroCampaign)
     own = campaign.sheets[who]
     third, metapoint = (
@@ -122,4 +122,4 @@ def order(view: View, session: int | None = None) -> TurnOrder:
     return turn_order(view, session, lambda who: rules.base_initiative(sheets[who]), metapoints)
 
 
-PRESENTER = GamePresenter(describe=describe, data=event_data, sheet=_sheet)
+PRESENTER = GamePresenter(describe=describe, data=event_data, sheet=astro_sheet)

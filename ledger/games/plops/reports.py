@@ -73,11 +73,13 @@ class PlopsSheet(GameSheet):
     # The episode that the character is in the middle of.
     episode: int | None
 
-    def blocks(self) -> list[Block]:
-        rows = [
+    def rows(self) -> list[tuple[str, str, int, int, str]]:
+        return [
             (name, _kind(trait), trait.value, self.next_step[name], _remarks(trait))
             for name, trait in sorted(self.kinds.items(), key=lambda each: _place(each[1]))
         ]
+
+    def blocks(self) -> list[Block]:
         skills = ", ".join(
             marked(f"{name} {bonus:+}", {"Unusual": name in self.unusual_skills})
             for name, bonus in self.skills.items()
@@ -89,12 +91,12 @@ class PlopsSheet(GameSheet):
             f"In episode {self.episode}.": self.episode,
         }
         return [
-            Table(("Trait", "Kind", ">Value", ">Next step", ""), rows),
+            Table(("Trait", "Kind", ">Value", ">Next step", ""), self.rows()),
             *phrases_that_apply(notes),
         ]
 
 
-def _sheet(view: View, who: CharacterId) -> PlopsSheet:
+def plops_sheet(view: View, who: CharacterId) -> PlopsSheet:
     campaign = view.state(PlopsCampaign)
     own, rules = campaign.sheets[who], campaign.rule_table
     core = own.traits[plops.CORE_DICE].value
@@ -113,4 +115,4 @@ def _sheet(view: View, who: CharacterId) -> PlopsSheet:
     )
 
 
-PRESENTER = GamePresenter(describe=describe, sheet=_sheet)
+PRESENTER = GamePresenter(describe=describe, sheet=plops_sheet)

@@ -37,6 +37,10 @@ def colour_of(result: int, column: int, rules: PlotRules) -> str:
     return "White"
 
 
+def raised(natural: int, spend: int, rules: PlotRules) -> int:
+    return min(HIGHEST_FACE, natural + spend * rules.roll.bonus)
+
+
 def needed(stunt: Stunt | None, rules: PlotRules) -> str:
     if not stunt:
         return "Red"
@@ -56,7 +60,7 @@ def _resolved(event: F, column: int | None, shift: int, rules: PlotRules) -> F:
         raise NotAD100(event.natural)
     if event.spend < 0:
         raise BadValue(f"Plot spent on a roll is 1 or more, not {event.spend}.")
-    result = min(HIGHEST_FACE, event.natural + event.spend * rules.roll.bonus)
+    result = raised(event.natural, event.spend, rules)
     price = (Line("Roll", event.spend, net_worth=True),) if event.spend else ()
     if column is None:
         return replace(event, result=result, price=price)

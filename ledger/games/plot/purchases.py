@@ -81,20 +81,37 @@ def advance(campaign: PlotCampaign, event: Advanced, context: DecisionContext) -
     return replace(event, trait=trait, rank=sheet.traits[trait] + 1, price=price)
 
 
+def power_price(sheet: Sheet, start: int, rules: PlotRules) -> tuple[Line, ...]:
+    base, rank = rules.power.base, rules.power.per_rank * start
+    price = Line("New power", base), Line("Starting rank", rank)
+    if sheet.power_origin != "tech":
+        return price
+    share = -(-(base + rank) // rules.power.tech_divisor)
+    return *price, Line("Tech origin", share - base - rank)
+
+
 def buy_power(campaign: PlotCampaign, event: PowerBought, context: DecisionContext) -> PowerBought:
     sheet, rules = sheet_of(campaign, event.character, context), campaign.rule_table
     check_new(event.name, sheet.traits, campaign.name_of(event.character))
     context.check_no_slip(event.name, [*sheet.traits, *campaign.stunts[event.character]])
     if not 1 <= event.rank <= rules.power.highest_start:
         raise BadStartingRank(event.rank, rules.power.highest_start)
-    base, rank = rules.power.base, rules.power.per_rank * event.rank
-    price: tuple[Line, ...] = Line("New power", base), Line("Starting rank", rank)
     tech, learned = sheet.power_origin == "tech", sheet.power_origin == "learned"
-    if tech:
-        share = -(-(base + rank) // rules.power.tech_divisor)
-        price += (Line("Tech origin", share - base - rank),)
     weeks = event.rank * rules.power.weeks_per_rank if learned else 0
+    price = power_price(sheet, event.rank, rules)
     return replace(event, price=price, training_weeks=weeks, materials=tech)
+
+
+def is_learned(sheet: Sheet) -> bool:
+    return "learned" in (sheet.attribute_origin, sheet.power_origin)
+
+
+def talent_price(sheet: Sheet, rules: PlotRules, *, language: bool) -> tuple[Line, ...]:
+    prices = rules.talent
+    learned = prices.learned_language if language else prices.learned
+    full, student = learned if is_learned(sheet) else prices.taught
+    price = Line("Language" if language else "Talent", full)
+    return (price, Line("Student", student - full)) if same("Student", sheet.talents) else (price,)
 
 
 def buy_talent(
@@ -103,17 +120,9 @@ def buy_talent(
     sheet, name = sheet_of(campaign, event.character, context), campaign.name_of(event.character)
     check_new(event.name, sheet.talents, name)
     context.check_no_slip(event.name, sheet.talents)
-    prices = campaign.rule_table.talent
-    if "learned" in (sheet.attribute_origin, sheet.power_origin):
-        full, student = prices.learned_language if event.language else prices.learned
-    elif event.teacher:
-        full, student = prices.taught
-    else:
+    if not (event.teacher or is_learned(sheet)):
         raise NeedsTeacher(name)
-    price: tuple[Line, ...] = (Line("Language" if event.language else "Talent", full),)
-    if same("Student", sheet.talents):
-        price += (Line("Student", student - full),)
-    return replace(event, price=price)
+    return replace(event, price=talent_price(sheet, campaign.rule_table, language=event.language))
 
 
 def buy_contact(

@@ -491,6 +491,70 @@ class NoPlotAnnounced(NotAllowed):
 
     def sentence(self) -> str:
         return (
-            "Plot can be added only to a die that the program rolled after Plot was announced, "
+            "Plot can be added only to a roll for which Plot was announced, "
             f"and cannot be taken off. Check entry {self.entry}."
+        )
+
+
+class RolledSince(NotAllowed):
+    def sentence(self) -> str:
+        return "Plot can be added only to your last roll, on its night, and that has passed."
+
+
+class NothingToAdd(NotAllowed):
+    spend: int
+
+    def sentence(self) -> str:
+        return f"That roll has {self.spend} Plot on it, and this would not raise it."
+
+
+class NothingToRate(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"You have nobody left to rate for session {self.session}. A ballot is final once it "
+            "is in."
+        )
+
+
+class BoxClosed(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"The box for session {self.session} was closed while you were rating, so your ballot "
+            "was not cast. You can still send it as a late one."
+        )
+
+
+class MonthPaid(NotAllowed):
+    month: str
+
+    def sentence(self) -> str:
+        return (
+            f"{self.month} has been paid, so its ballot boxes are closed. Only the GM can add a "
+            "late ballot."
+        )
+
+
+class BoxWasReset(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"The box for session {self.session} has been reset since this form was made, so "
+            "nothing was done. Send it again if you still mean it."
+        )
+
+
+class RankMoved(NotAllowed):
+    trait: str
+    meant: int
+    rank: int
+
+    def sentence(self) -> str:
+        return (
+            f"{self.trait} has changed, so this step would take it to {self.rank} and not "
+            f"{self.meant}. Nothing was spent."
         )

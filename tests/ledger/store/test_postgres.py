@@ -73,7 +73,7 @@ def test_a_writer_needs_no_new_grant_for_the_box_and_an_auditor_cannot_see_it(po
     writer, auditor = map(GM, urls)
     writer("rate Zed --peer 1,2,3 --by Ben")
     with psycopg.connect(auditor.location.partition("?")[0]) as connection:
-        for table in "plotledger_box", "plotledger_register":
+        for table in "plotledger_box", "plotledger_register", "plotledger_seats":
             assert connection.execute(f"SELECT * FROM {table}").fetchall() == []
     assert "Only someone who can write" in auditor.refused("box show")
     assert ['"box":' in each("export -") for each in (writer, auditor)] == [True, False]
@@ -86,7 +86,7 @@ def test_a_database_from_before_the_box_gains_its_tables_when_it_needs_them(post
         try:
             gm = seat(GM(f"{server.rpartition('/')[0]}/{name}").start())
             with psycopg.connect(gm.location) as old:
-                old.execute("DROP TABLE plotledger_box, plotledger_register")
+                old.execute("DROP TABLE plotledger_box, plotledger_register, plotledger_seats")
             gm("rate Nova --producer 3,3,3")
             gm("rate Nova --peer 1,2,3 --by Ben")
             assert turnout(gm)[0] == ["Producer", "Ben"]

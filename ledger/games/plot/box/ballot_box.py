@@ -181,6 +181,8 @@ class BallotBox(DraftPart):
                     raise NeedsReason("Throwing out ballots that have become entries")
                 draft.void(command, rating.entry)
                 self._reset.add(number)
+        if number in self._reset:
+            draft.private.register.resets[number] = ballots.resets + 1
 
     def _clear(self, number: int, done: set[int]) -> None:
         self._touched.add(number)

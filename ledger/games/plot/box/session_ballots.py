@@ -41,7 +41,8 @@ def _peers_in(versions: list[Entry], counted: Mapping[int, list[Voter]]) -> list
     """Those of the last version. A typed correction is of the same people's ballots."""
     while versions:
         # A version that was moved or brought back has the very ballots of an earlier one.
-        first = next(each for each in versions if each.ballots == versions[-1].ballots)
+        marks = [each.ballots or each.digest for each in versions]
+        first = versions[marks.index(marks[-1])]
         if first.number in counted:
             return counted[first.number]
         versions = versions[: versions.index(first)]
@@ -74,6 +75,10 @@ class SessionBallots:
                 voters = frozenset([*map(self.voters.current, peers), *[PRODUCER] * event.producer])
                 found = self.ratings if last == event else self.voided
                 found[event.character].append(StoredRating(rated[-1], event, voters))
+
+    @property
+    def resets(self) -> int:
+        return self._private.register.resets.get(self.number, 0)
 
     def waiting(self, who: CharacterId) -> Ballots:
         return self._private.box.get(self.number, {}).get(who, Ballots(""))
@@ -108,7 +113,8 @@ class SessionBallots:
 
     @property
     def is_complete(self) -> bool:
-        return all(self.producer(who) and self.free_seats(who) <= 0 for who in self.session.players)
+        cast = self.session.players
+        return all(self.free_seats(who) <= 0 and PRODUCER in self.voted(who) for who in cast)
 
     def _expected(self) -> Iterator[Voter]:
         guests = sorted(self.guests_voted(), key=str)

@@ -48,8 +48,11 @@ class Voters:
         }
 
     def _player(self, who: CharacterId) -> str:
-        character = self._characters.get(who)
-        return (character and character.player_on(self._session.on)) or f"character {who}"
+        """As the session began, so that a handover later that night moves no ballot."""
+        held, character = self._session, self._characters.get(who)
+        if not (character and character.player_on(held.on)):
+            return f"character {who}"
+        return character.player_at(held.on, held.entry)
 
     def _known_as(self, who: CharacterId) -> list[str]:
         return [name for *_, name in self._characters[who].names] if who in self._characters else []

@@ -2,6 +2,7 @@
 
 from msgspec import UNSET, UnsetType
 
+from plotledger.data.entries import Entry
 from plotledger.data.games.plot import (
     Advanced,
     AllyBought,
@@ -10,11 +11,24 @@ from plotledger.data.games.plot import (
     TalentBought,
 )
 from plotledger.data.rules.plot import PlotRules
+from plotledger.ledger.games.plot.refusals import RankMoved
 from plotledger.ledger.games.ranks import Rank, rank_number
 from plotledger.ledger.text.names import checked_name
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
-from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.draft import Draft, DraftPart
 from plotledger.ledger.write.staging import required
+
+
+class MeantRanks(DraftPart):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.by_entry: dict[int, int] = {}
+
+    def check(self, entries: list[Entry]) -> None:
+        for entry in entries:
+            step, meant = entry.event, self.by_entry.get(entry.number)
+            if isinstance(step, Advanced) and meant not in (None, step.rank):
+                raise RankMoved(step.trait, self.by_entry[entry.number], step.rank)
 
 
 class Advance(Command, frozen=True, tag="plot.advance"):
@@ -22,9 +36,13 @@ class Advance(Command, frozen=True, tag="plot.advance"):
 
     character: str
     trait: str
+    # The number that the step is meant to reach. If it would reach another, it is refused.
+    to: int | None = None
 
     def stage(self, draft: Draft) -> None:
-        draft.add(self, Advanced(draft.character(self.character), self.trait))
+        entry = draft.add(self, Advanced(draft.character(self.character), self.trait))
+        if self.to is not None:
+            draft.part(MeantRanks).by_entry[entry.number] = self.to
 
 
 class BuyPower(CommandWithOptions, frozen=True, tag="plot.buy_power"):

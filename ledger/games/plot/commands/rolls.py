@@ -25,6 +25,7 @@ from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.receipt import Receipt
 
 F = TypeVar("F", bound=Feat)
+SPENT_AFTER = "Spent after the roll"
 
 
 class FeatCommand(CommandWithOptions, frozen=True, kw_only=True):
@@ -154,7 +155,7 @@ class AttemptStunt(FeatCommand, frozen=True, tag="plot.stunt"):
 
 
 class SpendAfterRoll(Command, frozen=True, tag="plot.spend_after_roll"):
-    """Raise the Plot on a roll or a stunt, now that the program's die has been seen."""
+    """Raise the Plot on a roll or a stunt, now that the die has been seen."""
 
     entry: int
     # In all, so that sending this twice spends it once.
@@ -162,12 +163,10 @@ class SpendAfterRoll(Command, frozen=True, tag="plot.spend_after_roll"):
 
     def stage(self, draft: Draft) -> None:
         live = draft.versions_of(self.entry)[-1]
-        if not (
-            isinstance(feat := live.event, Feat) and feat.drawn and 0 < feat.spend <= self.spend
-        ):
+        if not (isinstance(feat := live.event, Feat) and 0 < feat.spend <= self.spend):
             raise NoPlotAnnounced(self.entry)
         command = replace(
-            self, replaces=self.entry, reason=draft.reason_or(self, "Spent after the roll", live.on)
+            self, replaces=self.entry, reason=draft.reason_or(self, SPENT_AFTER, live.on)
         )
         draft.add(command, replace(feat.facts(), spend=self.spend))
 

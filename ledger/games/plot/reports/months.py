@@ -7,10 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from plotledger.data.entries import Entry
-from plotledger.data.events import SessionHeld
 from plotledger.data.games.plot import Quoted
-from plotledger.data.private import PUBLIC_REASON
 from plotledger.ledger.games.plot.months import Missing, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
@@ -21,7 +18,7 @@ from plotledger.ledger.games.plot.reports.ballots import (
 from plotledger.ledger.games.plot.reports.payouts import PayoutRow, Payouts, payout_row
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import NameOf
-from plotledger.ledger.reports.wording import Change, changes_between
+from plotledger.ledger.reports.wording import Change, changes_between, reason_for_players
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Heading, Notice, Report, Seal
 from plotledger.ledger.text.words import counted, listed, phrases_that_apply
@@ -148,18 +145,6 @@ class MonthReportWithBallots(MonthReport):
         yield from [WITHHELD] if self.withheld else ballot_blocks(self.ballots)
 
 
-def _reason_for_players(view: View, restatement: Entry) -> str:
-    """Format 1 copied a rating's reason onto the chain, where it has to stay. A page need not."""
-    history = view.history
-    if restatement.upgrade_to_format or not (history.format == 1 or history.head.upgrade_to_format):
-        return restatement.reason
-    typed = [each for each in history.commit_of(restatement.number) if not each.automatic]
-    about = [(history.entry(each.replaces) if each.replaces else each).event for each in typed]
-    if any(isinstance(each, SessionHeld) for each in about):
-        return restatement.reason
-    return PUBLIC_REASON if any(each.private_remarks for each in about) else restatement.reason
-
-
 def month(
     view: View, month: str | None = None, *, ballots: bool = False, for_players: bool = False
 ) -> MonthReport:
@@ -181,7 +166,7 @@ def month(
             RestatedPayout(
                 new.number,
                 new.recorded_at,
-                _reason_for_players(view, new) if for_players else new.reason,
+                reason_for_players(view, new) if for_players else new.reason,
                 changes_between(old, new, names),
             )
             for old, new in pairwise(found.closes)

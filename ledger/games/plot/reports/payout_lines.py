@@ -113,7 +113,7 @@ class PayoutExplainer:
             entry.original
             for entry in self.entries
             if isinstance(entry.event, Feat)
-            and characters[entry.event.character].player_on(entry.on) == player
+            and characters[entry.event.character].player_at(entry.on, entry.original) == player
         ]
         sums = (
             f"{player} has {counted(tally.count, 'roll')} in all, {len(rolls)} of them this month"

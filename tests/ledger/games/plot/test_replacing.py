@@ -389,9 +389,9 @@ def test_plot_after_a_roll_only_adds_to_what_was_announced(hero, first, kind, sp
     hero.given(first).when(SpendAfterRoll(3, spend)).then_refused(kind, **fields)
 
 
-def test_plot_is_not_added_to_a_typed_die_or_in_a_closed_month_without_a_reason(hero):
+def test_plot_is_added_to_a_typed_die_too_but_not_in_a_closed_month_without_a_reason(hero):
     typed = hero.when(roll("A", 41, spend=1)).receipt
-    hero.when(spend_after_roll(typed, 1)).then_refused(refusals.NoPlotAnnounced)
+    hero.when(spend_after_roll(typed, 1)).then(result=61, drawn=False)
     drawn = hero.when(roll("A", spend=1), dice=[41]).receipt
     hero.given(close_month("2026-01"))
     hero.when(spend_after_roll(drawn, 1)).then_refused(BooksClosed)

@@ -1,0 +1,89 @@
+"""Whom a seat may rate, and the commands by which it votes."""
+
+from collections.abc import Mapping, Sequence
+
+from plotledger.data.entries import BALLOT_BOX, Scores
+from plotledger.data.events import CharacterId
+from plotledger.data.private import Seat, Voter
+from plotledger.ledger.games.plot import commands
+from plotledger.ledger.games.plot.box.ballot_box import BallotBox
+from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
+from plotledger.ledger.games.plot.box.voters import PRODUCER
+from plotledger.ledger.games.plot.refusals import BoxClosed, BoxWasReset, MonthPaid, NothingToRate
+from plotledger.ledger.table.game_table import SeatCommand
+from plotledger.ledger.table.refusals import NotYours
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.text.names import folded, same
+from plotledger.ledger.text.report import Report
+from plotledger.ledger.write.draft import Draft
+
+
+def voter_of(seat: Seat, ballots: SessionBallots) -> Voter | None:
+    """By the seat's role, since a name alone could be taken for somebody else's."""
+    if seat.role == "player":
+        players = ballots.voters.players
+        return players[name] if (name := same(seat.name, players)) else None
+    if seat.role == "guest":
+        return folded(seat.name) if seat.session == ballots.number else None
+    return PRODUCER
+
+
+def others_of(ballots: SessionBallots, voter: Voter) -> list[CharacterId]:
+    return [who for who in ballots.session.players if ballots.voters.owner[who] != voter]
+
+
+def unrated_by(ballots: SessionBallots, voter: Voter) -> list[CharacterId]:
+    guests = ballots.guests_voted()
+    if isinstance(voter, str) and voter not in guests and len(guests) >= ballots.session.guests:
+        return []
+    return [
+        who
+        for who in others_of(ballots, voter)
+        if voter not in ballots.voted(who) and (voter == PRODUCER or ballots.free_seats(who) > 0)
+    ]
+
+
+def is_late_for(ballots: SessionBallots, voter: Voter) -> bool:
+    entries = (each.entry for ratings in ballots.ratings.values() for each in ratings)
+    return voter != PRODUCER and any(entry.author == BALLOT_BOX for entry in entries)
+
+
+class CastBallot(SeatCommand, frozen=True, tag="plot.table.cast_ballot"):
+    """Put a seat's own ballot into the box."""
+
+    session: int
+    scores: Mapping[CharacterId, Scores]
+    # The voter has been told that the box was closed.
+    late: bool = False
+    # How often the box had been reset when the ballot was filled in.
+    resets: int = 0
+
+    def stage_for(self, draft: Draft, seat: Seat) -> Sequence[Report]:
+        box = draft.part(BallotBox)
+        ballots = box.ballots(self.session)
+        if (voter := voter_of(seat, ballots)) is None:
+            raise NotYours()
+        if box.is_paid(ballots):
+            raise MonthPaid(month_of(ballots.session.on))
+        if not unrated_by(ballots, voter):
+            raise NothingToRate(self.session)
+        if ballots.resets != self.resets:
+            raise BoxWasReset(self.session)
+        if is_late_for(ballots, voter) and not self.late:
+            raise BoxClosed(self.session)
+        box.cast(self, ballots, voter, self.scores)
+        return ()
+
+
+class ResetOnce(SeatCommand, frozen=True, tag="plot.table.reset_once"):
+    """Reset a box, unless that has been done since the GM was shown it. It may leave no entry."""
+
+    session: int
+    resets: int
+
+    def stage_for(self, draft: Draft, seat: Seat) -> Sequence[Report]:
+        if seat.role != "gm":
+            raise NotYours()
+        if draft.part(BallotBox).ballots(self.session).resets != self.resets:
+            raise BoxWasReset(self.session)
+        return draft.run(commands.reset_box(self.session, reason=self.reason))

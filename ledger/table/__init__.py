@@ -1,0 +1,64 @@
+"""The table: seats, what each may see and do, requests and disputes. See docs/api.md."""
+
+from plotledger.data.private import Role, Seat
+from plotledger.ledger.table import refusals
+from plotledger.ledger.table.answers import Approve, Decline, OpenDispute, SettleDispute, Withdraw
+from plotledger.ledger.table.forms import Answers, Field, Form
+from plotledger.ledger.table.inbox_items import Inbox, Item, inbox, item_of
+from plotledger.ledger.table.live import LiveCampaign
+from plotledger.ledger.table.moves import Move
+from plotledger.ledger.table.seat_view import SeatView
+from plotledger.ledger.table.seats import Invitation, invite, revoke
+from plotledger.ledger.table.sending import (
+    INSIST,
+    PRICE,
+    Review,
+    Written,
+    after_refusal,
+    already_sent,
+    form_for,
+    move_for,
+    review,
+    send,
+    written,
+)
+from plotledger.ledger.table.site_address import last_address, remember_address
+from plotledger.ledger.table.table_view import TableView
+
+__all__ = [
+    "INSIST",
+    "PRICE",
+    "Answers",
+    "Approve",
+    "Decline",
+    "Field",
+    "Form",
+    "Inbox",
+    "Invitation",
+    "Item",
+    "LiveCampaign",
+    "Move",
+    "OpenDispute",
+    "Review",
+    "Role",
+    "Seat",
+    "SeatView",
+    "SettleDispute",
+    "TableView",
+    "Withdraw",
+    "Written",
+    "after_refusal",
+    "already_sent",
+    "form_for",
+    "inbox",
+    "invite",
+    "item_of",
+    "last_address",
+    "move_for",
+    "refusals",
+    "remember_address",
+    "review",
+    "revoke",
+    "send",
+    "written",
+]

@@ -1,0 +1,147 @@
+"""The forms of every game, and the parts that each game makes its own from."""
+
+from collections.abc import Callable, Sequence
+
+from plotledger.data.events import SessionHeld, Voided
+from plotledger.ledger import commands
+from plotledger.ledger.table.forms import Answers, Choice, Field, Form
+from plotledger.ledger.table.game_table import MakeForm
+from plotledger.ledger.table.inbox_forms import (
+    approve_form,
+    decline_form,
+    dispute_form,
+    settle_form,
+    withdraw_form,
+)
+from plotledger.ledger.table.seat_view import SeatView
+from plotledger.ledger.text.typed_values import parse_day
+from plotledger.ledger.text.words import counted
+from plotledger.ledger.write.command import Command
+
+
+def cast_field(
+    seat: SeatView, label: str, *, many: bool = False, default: Sequence[int] = ()
+) -> Field:
+    """A choice among the characters in play, with those at the table first."""
+    cast = seat.view.campaign.characters
+    found = [
+        Choice(str(who), cast[who].name, cast[who].player)
+        for who in sorted(cast, key=lambda who: not seat.is_playing(who))
+        if not cast[who].retired or who in default
+    ]
+    return Field("who", label, "ticks" if many else "tiles", found, list(map(str, default)))
+
+
+def chosen(seat: SeatView, answers: Answers) -> list[str]:
+    """The names that a `cast_field` was answered with."""
+    return [seat.view.name_of(int(who)) for who in answers.all("who")]
+
+
+def purchase_form(title: str, command: Callable[[Answers], Command], *fields: Field) -> Form:
+    """Its price is shown before it is bought or asked for."""
+    return Form(
+        title=title, button="Buy it", command=command, fields=fields, review=True, then="sheet"
+    )
+
+
+def _session(seat: SeatView, arguments: Answers) -> Form:
+    """A new one begins with the last one's cast. With `session`, it changes that one."""
+    sessions, old = seat.present.sessions, None
+    number = arguments.number("session") or sessions.latest()
+    last = seat.live(sessions[number].entry) if number else None
+    held = last.event if last and isinstance(last.event, SessionHeld) else SessionHeld(0, ())
+    cast = seat.view.campaign.characters
+    if arguments.flag("session"):
+        old = last
+    default = [who for who in held.characters if old or not cast[who].retired]
+
+    def command(answers: Answers) -> Command:
+        made = commands.add_session(
+            *chosen(seat, answers), title=answers.text("title"), guests=answers.number("guests")
+        ).using(on=answers.parsed("on", parse_day))
+        if old:
+            return made.using(replaces=old.original, reason="The session was changed")
+        return made.using(reason="Added afterwards" * answers.flag("on"))
+
+    return Form(
+        title=f"Change session {number}" if old else "Start tonight's session",
+        button="Save" if old else "Start the session",
+        command=command,
+        fields=[
+            cast_field(seat, "Who came?", many=True, default=default),
+            Field("title", "Title", default=[held.title] if old else [], optional=True),
+            Field(
+                "guests",
+                "Guests",
+                "number",
+                default=[str(held.guests)] if old and held.guests else [],
+                hint="Others at the table, who have no character. Each can be given a link.",
+                folded=True,
+            ),
+            Field("on", "Date", "date", hint="For a session that was not today.", folded=True),
+        ],
+    )
+
+
+def _grant(seat: SeatView, _: Answers) -> Form:
+    def command(answers: Answers) -> Command:
+        [name] = chosen(seat, answers)[:1]
+        return commands.grant(name, answers.number("amount"), reason=answers.text("reason"))
+
+    return Form(
+        title=f"Give or take {seat.view.game.currency}",
+        button="Record it",
+        command=command,
+        fields=[
+            cast_field(seat, "Who?"),
+            Field("amount", "Amount", hint="A minus sign takes it away."),
+            Field("reason", "What for?"),
+        ],
+        review=True,
+    )
+
+
+def _undo(seat: SeatView, arguments: Answers) -> Form:
+    """By the number of the version that was on the page, so that no later one is undone unseen."""
+    line, history = seat.pages.line(number := arguments.number("entry")), seat.view.history
+    version = history.entry(number)
+    others = sum(not each.automatic for each in history.commit_of(number)) - 1
+    ways = []
+    if others > 0 or version.replaces:
+        more = f"With {counted(others, 'other entry', 'other entries')}" if others > 0 else ""
+        ways.append(Choice("commit", "Undo the last change to it", more))
+    if not isinstance(version.event, Voided):
+        ways.append(Choice("entry", "Strike out this entry", "It stays on the record, struck out"))
+
+    def command(answers: Answers) -> Command:
+        made = commands.void(number, commit=answers.text("how") == "commit")
+        return made.using(reason=answers.text("reason"))
+
+    # A whole script is never the default.
+    default = ways[0] if others < 3 else ways[-1]
+    return Form(
+        title=f"Undo entry {line.number}",
+        button="Undo it",
+        command=command,
+        about=[
+            line.text,
+            *["Rolls of that night are not undone with it."] * (line.kind == "session"),
+        ],
+        fields=[
+            Field("how", "How?", "tiles", ways, [default.value]),
+            Field("reason", "Why?", default=["A slip"]),
+        ],
+        review=True,
+        then="entry",
+    )
+
+
+FORMS: dict[str, MakeForm] = {"dispute": dispute_form, "withdraw": withdraw_form}
+GM_FORMS: dict[str, MakeForm] = {
+    "session": _session,
+    "grant": _grant,
+    "approve": approve_form,
+    "decline": decline_form,
+    "settle": settle_form,
+    "undo": _undo,
+}

@@ -1,0 +1,41 @@
+"""The campaign between two writes."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import TypeVar, cast
+
+from plotledger.ledger.api import Ledger
+from plotledger.ledger.read.clock import Stamp, stamp_for
+from plotledger.ledger.read.sessions import Sessions
+from plotledger.ledger.read.view import View
+from plotledger.ledger.store.private import PrivateRecords, PrivateRows
+from plotledger.ledger.table.moves import tonight
+from plotledger.ledger.table.table_view import TableView
+
+T = TypeVar("T")
+
+
+class Present:
+    """All seats share it, and whatever is worked out from it."""
+
+    def __init__(self, ledger: Ledger, private: PrivateRows) -> None:
+        self._ledger, self.view = ledger, ledger.read_without_scores()
+        self.history, self.pages = self.view.history, TableView(self.view)
+        self.stamp: Stamp = stamp_for(self.history, ledger.now())
+        self.sessions = Sessions(self.history, self.history.latest)
+        self.tonight = tonight(self.sessions, self.stamp, self.history.latest.closed_through)
+        self.take(private)
+
+    def take(self, private: PrivateRows) -> None:
+        """A ballot or an invitation adds no entry, and so leaves the rest as it is."""
+        self.private, self._kept = PrivateRecords(private), dict[Hashable, object]()
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._kept:
+            self._kept[key] = make()
+        return cast(T, self._kept[key])
+
+    @cached_property
+    def with_scores(self) -> View:
+        """For the GM's preview of a month. No page is given it."""
+        return self._ledger.read(as_of=self.view.as_of)

@@ -1,0 +1,151 @@
+"""Handing out the links that let people in, and taking them back."""
+
+import secrets
+from collections.abc import Iterator
+from hashlib import sha256
+
+from plotledger.data.private import Role, Seat, Seats
+from plotledger.ledger.api import Ledger
+from plotledger.ledger.commands import add_session
+from plotledger.ledger.table.refusals import LinkRevoked, NoGuestSeat, NotAGuest, NotInvited
+from plotledger.ledger.text.names import checked_name, find, folded, same
+from plotledger.ledger.text.report import Block, Report
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.draft import Draft
+
+GM = Seat("gm", "the GM")
+# The login that runs the server need not be the GM's.
+GM_SIGNATURE = "GM"
+# 192 bits.
+TOKEN_BYTES = 24
+
+
+def digest_of(token: str) -> str:
+    """A token is random and long, so a plain hash of it cannot be guessed from."""
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _revoke(seats: Seats, role: Role, name: str) -> None:
+    for digest, seat in list(seats.links.items()):
+        if seat.role == role and folded(seat.name) == folded(name):
+            del seats.links[digest]
+            seats.revoked.append(digest)
+
+
+class Invitation(Report):
+    """A new link, or with no `path` the end of one."""
+
+    seat: Seat
+    # The link, and its part after the site's address.
+    url: str | None = None
+    path: str | None = None
+
+    def blocks(self) -> Iterator[Block]:
+        seat = self.seat
+        who = f"{seat.name}, a guest of session {seat.session}," if seat.session else seat.name
+        if self.url:
+            yield f"This link lets {who} in, on any device. An earlier one no longer does."
+            yield "Whoever has it has the seat, so send it to nobody else."
+        else:
+            yield f"The link that let {who} in no longer works, on any device."
+
+
+class Invite(Command, frozen=True, tag="table.invite"):
+    """Give a seat a link in place of any that it had. `invite` makes the link's token."""
+
+    role: Role
+    # A player's or a guest's.
+    name: str
+    digest: str
+    # A guest's. None is the latest.
+    session: int | None = None
+    # The session is given a place for the guest if it has none left.
+    add_place: bool = False
+
+    def _guest(self, draft: Draft) -> Seat:
+        name, known = checked_name(self.name, "guest's name"), draft.references
+        cast = known.characters.values()
+        if same(name, [each for one in cast for each in (one.name, one.player)]):
+            raise NotAGuest(name)
+        number = known.sessions.chosen(self.session)
+        others = [
+            each
+            for each in draft.private.seats.links.values()
+            if each.session == number and folded(each.name) != folded(name)
+        ]
+        if len(others) >= (held := known.sessions[number]).guests:
+            if not self.add_place:
+                raise NoGuestSeat(number, held.entry)
+            more = add_session(guests=len(others) + 1)
+            draft.run(more.using(replaces=held.entry, reason="A guest joined"))
+        return Seat("guest", name, number)
+
+    def _seat(self, draft: Draft) -> Seat:
+        if self.role != "player":
+            return GM if self.role == "gm" else self._guest(draft)
+        cast = draft.references.characters.values()
+        players = dict.fromkeys(player for each in cast for *_, player in each.players)
+        return Seat("player", find(self.name, players, "player"))
+
+    def stage(self, draft: Draft) -> list[Report]:
+        seats = draft.private.seats
+        if self.digest in seats.revoked:
+            raise LinkRevoked()
+        if self.digest not in seats.links:
+            seat = self._seat(draft)
+            _revoke(seats, seat.role, seat.name)
+            seats.links[self.digest] = seat
+        return [Invitation(seats.links[self.digest])]
+
+
+class Revoke(Command, frozen=True, tag="table.revoke"):
+    """End a seat's link, and with it every device that has joined by it."""
+
+    role: Role
+    name: str = GM.name
+    # The start of the digest of the link that is meant, so that no later one is ended instead.
+    link: str = ""
+
+    def stage(self, draft: Draft) -> list[Report]:
+        seats = draft.private.seats
+        held = {
+            each.name: each
+            for digest, each in seats.links.items()
+            if each.role == self.role and digest.startswith(self.link)
+        }
+        wanted = GM.name if self.role == "gm" else self.name
+        if not (name := same(wanted, held)):
+            raise NotInvited(wanted)
+        _revoke(seats, self.role, name)
+        return [Invitation(held[name])]
+
+
+def _written(ledger: Ledger, command: Command) -> Invitation:
+    [said] = ledger.write(command, author=GM_SIGNATURE).findings
+    assert isinstance(said, Invitation)
+    return said
+
+
+def invite(
+    ledger: Ledger,
+    address: str,
+    role: Role,
+    name: str = GM.name,
+    *,
+    session: int | None = None,
+    add_place: bool = False,
+    token: str = "",
+) -> Invitation:
+    """Make a seat's link to the site at `address`. Giving the same `token` again changes nothing.
+
+    The token lies in the link's fragment, which no browser or chat program sends to a server.
+    """
+    token = token or secrets.token_urlsafe(TOKEN_BYTES)
+    seat = _written(ledger, Invite(role, name, digest_of(token), session, add_place)).seat
+    path = f"/join#{token}"
+    return Invitation(seat, address + path, path)
+
+
+def revoke(ledger: Ledger, role: Role, name: str = GM.name, *, link: str = "") -> Invitation:
+    """End a seat's link."""
+    return _written(ledger, Revoke(role, name, link))

@@ -1,0 +1,70 @@
+import asyncio
+import shutil
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+
+from tests.web.playing import CASTS, Clock, Dice, Table
+from tests.web.screens import screens
+from tests.web.serving import Served
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-background-networking"]
+        )
+
+
+@pytest.fixture
+def serve():
+    """Serves a GM's ledger on loopback, until the end of the test."""
+    with ExitStack() as stack:
+        yield lambda gm, **options: stack.enter_context(Served(gm, **options))
+
+
+@pytest.fixture
+def site(sample, serve):
+    """The sample campaign, with session 5 under way: everyone, and a place for one guest."""
+    sample("session add Nova Basalt Tinker Wren --guests 1")
+    return serve(sample)
+
+
+@pytest.fixture
+def screen(browser):
+    with screens(browser) as open_one:
+        yield open_one
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The command line reads it too, so that no test depends on the hour at which it runs."""
+    clock = Clock()
+    monkeypatch.setattr("plotledger.ledger.api.datetime", SimpleNamespace(now=lambda _: clock()))
+    return clock
+
+
+@pytest.fixture
+def play(blank, serve, clock, monkeypatch):
+    """Serves a given campaign, or else a game's sample with tonight's session under way."""
+    # Otherwise uvicorn sleeps for longer, as it stops, than most of these tests take.
+    sleep = asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: sleep(seconds / 10))
+
+    def start(game="plot", gm=None, **options):
+        if not gm:
+            gm = blank.sample(game)
+            # Comet is over the cap, and so could not play.
+            if game == "plops":
+                gm.script("spend Comet 2 'a hat'\nspend Marlow 1 'a coat'")
+            gm(f"session add {CASTS[game]} --guests 1")
+        dice = Dice()
+        return Table(serve(gm, clock=clock, dice=dice, **options), dice)
+
+    return start

@@ -1,0 +1,1 @@
+"""The live site that `serve` runs. Nothing else imports its libraries."""
