@@ -1,26 +1,20 @@
 """Times whole processes side by side, and prints Markdown. See docs/performance.md."""
 
-import compileall
 import json
 import os
 import random
 import re
 import shutil
-import statistics
 import subprocess
 import sys
-import tempfile
 from functools import partial
-from importlib.resources import files
-from pathlib import Path
 
 import click
 
+from tests.benchmark import history
+from tests.benchmark.measuring import PLOTLEDGER, TOOLS, compile_ours, print_table, race, workplace
+
 AS_OF, DAY_AFTER = "2023-06-15", "2023-06-16"
-TOOLS = Path(sys.executable).parent
-PLOTLEDGER = [str(TOOLS / "plotledger"), "--ledger"]
-# A peer that needs minutes is run once.
-PATIENCE = 20
 PEAK = """
 import os, subprocess, sys, time
 start = time.perf_counter()
@@ -38,18 +32,6 @@ def run(command, before=None):
     if int(status):
         raise click.ClickException(f"{command} failed: {done.stderr.decode()}")
     return float(seconds), float(peak), done.stdout.decode()
-
-
-def race(contenders, repeats):
-    """Each contender's median seconds and peak MB, taking turns so that all meet the same load."""
-    runs = {name: [] for name in contenders}
-    for _ in range(repeats):
-        for name, contender in contenders.items():
-            if sum(seconds for seconds, _ in runs[name]) < PATIENCE:
-                runs[name].append(contender()[:2])
-    return {
-        name: tuple(map(statistics.median, zip(*each, strict=True))) for name, each in runs.items()
-    }
 
 
 def check_balances(commands):
@@ -173,39 +155,24 @@ def other_commands(folder, repeats, seed):
     return race(contenders, repeats)
 
 
-def print_table(results):
-    sizes = list(results)
-    print(f"| Seconds (peak MB) | {' | '.join(f'{size:,}' for size in sizes)} |")
-    print("| --- " + "| ---: " * len(sizes) + "|")
-    for name in results[sizes[0]]:
-        cells = ("{:#.3g} ({:,.0f})".format(*results[size][name]) for size in sizes)
-        print(f"| {name} | {' | '.join(cells)} |")
-    print(flush=True)
-
-
 @click.command()
 @click.option("--size", "sizes", type=int, multiple=True, default=(10_000, 100_000, 1_000_000))
 @click.option("--peer", "peers", multiple=True, default=("ledger", "hledger", "beancount"))
 @click.option("--repeats", default=5)
 @click.option("--seed", default=1)
 def main(sizes, peers, repeats, seed):
-    from tests.benchmark import history
-
-    for layer in "cli", "data", "ledger", "projections", "web":
-        compileall.compile_dir(files(f"plotledger.{layer}"), quiet=2)
+    compile_ours()
     versus, alone = {}, {}
     for size in sizes:
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            os.environ["PLOTLEDGER_CACHE"] = str(folder / "cache")
+        with workplace() as folder:
             history.build(folder / "campaign.ledger", size, seed)
             history.write_journals(
                 *(folder / f"campaign.{kind}" for kind in ("ledger", "journal", "beancount"))
             )
             versus[size] = against_peers(folder, repeats, peers)
             alone[size] = other_commands(folder, repeats, seed)
-    print_table(versus)
-    print_table(alone)
+    for results in versus, alone:
+        print_table("Seconds (peak MB)", results, "{:#.3g} ({:,.0f})")
 
 
 main()

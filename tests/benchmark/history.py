@@ -3,6 +3,8 @@
 import random
 from datetime import date, timedelta
 
+from dateutil.relativedelta import relativedelta
+
 from plotledger.data.games.plot import ABILITIES, Feat
 from plotledger.ledger import Ledger, commands
 from plotledger.ledger.games.plot import commands as plot
@@ -10,7 +12,7 @@ from plotledger.ledger.games.plot.sheets import OpeningSheet
 from plotledger.ledger.text.dates import last_day
 from plotledger.projections.accounts import postings
 
-MONTHS = [f"{year}-{month:02}" for year in range(2016, 2026) for month in range(1, 13)]
+MONTHS = 120
 TABLE, ROLLS_EACH = 5, 9
 PER_SESSION = 1 + TABLE * (1 + ROLLS_EACH) + 1
 
@@ -44,23 +46,25 @@ def spending(rng, cast, day, month):
         yield rng.choices(choices, [6, 6, 1, 1, 1])[0].using(on=day)
 
 
-def build(path, size, seed):
+def build(path, size, seed, end=date(2025, 12, 31)):
     """Ten years, one commit a month, each followed by a late roll or a corrected one."""
     rng = random.Random(seed)
+    months = [f"{end - relativedelta(months=back):%Y-%m}" for back in reversed(range(MONTHS))]
     cast = [f"Hero{index:02}" for index in range(6 if size < 50_000 else 12)]
     dice = random.Random(seed)
     with Ledger.create(path, "Benchmark", author="gm", dice=lambda n: dice.randint(1, n)) as ledger:
         sheets = [OpeningSheet(name, f"P{name}", 50, powers={"Flight": 20}) for name in cast]
         last = ledger.write(commands.together(map(plot.add_character, sheets))).entries[-1].number
         sessions = 0
-        for index, month in enumerate(MONTHS):
+        for index, month in enumerate(months):
             first = date.fromisoformat(f"{month}-01")
             script = list(spending(rng, cast, first, month))
-            count = max(1, round(((index + 1) * size / len(MONTHS) - last) / PER_SESSION))
-            for offset in sorted(rng.randrange(28) for _ in range(count)):
+            count = max(1, round(((index + 1) * size / MONTHS - last) / PER_SESSION))
+            days = min(28, (end - first).days + 1)
+            for offset in sorted(rng.randrange(days) for _ in range(count)):
                 sessions += 1
                 script += session(rng, cast, first + timedelta(days=offset), sessions)
-            script += [plot.close_month(month)] * (month != MONTHS[-1])
+            script += [plot.close_month(month)] * (month != months[-1])
             written = ledger.write(commands.together(script)).entries
             wrong = rng.choice(
                 [entry for entry in written if getattr(entry.event, "trait", 0) == ""]
@@ -69,7 +73,7 @@ def build(path, size, seed):
                 name = cast[wrong.event.character - 2]
                 fix = plot.roll(name, rng.randint(1, 100)).using(replaces=wrong.number)
             else:
-                late = last_day(MONTHS[max(0, index - 2)])
+                late = last_day(months[max(0, index - 2)])
                 fix = plot.roll(rng.choice(cast), rng.randint(1, 100)).using(on=late)
             last = ledger.write(fix, reason="From the chat log").entries[-1].number
     return cast
