@@ -12,7 +12,6 @@ from plotledger.ledger import (
     NotATextFile,
     ProgramFault,
     refusals,
-    table,
 )
 from plotledger.ledger.reports import WIDTH, listed, safe
 
@@ -101,11 +100,11 @@ def way_out(refusal: Exception) -> str:
             return "See `plotledger inbox`."
         case refusals.OtherAnswer():
             return "Use `dispute settle`." if refusal.is_dispute else "Use `approve` or `decline`."
-        case table.refusals.InboxStays():
+        case refusals.InboxStays():
             return "`void N` undoes one."
-        case table.refusals.NoGuestSeat():
+        case refusals.NoGuestSeat():
             return f"Type `session add --guests N --replaces {refusal.entry} --reason TEXT`."
-        case table.refusals.NotPaidYet():
+        case refusals.NotPaidYet():
             return "One of its entries can be disputed with --entry."
         case refusals.NoSuchRules():
             return "Run `plotledger rules show` for all."

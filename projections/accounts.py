@@ -42,6 +42,11 @@ def postings(entry: Entry) -> list[Posting]:
     return []
 
 
+def change_for(entry: Entry, character: CharacterId) -> int:
+    """What an entry does to one character's balance."""
+    return sum(each.balance for each in postings(entry) if each.character == character)
+
+
 def _post(character: CharacterId, lines: Iterable[Line], sign: int = 1) -> list[Posting]:
     return [
         Posting(character, line.label, sign * line.amount, sign * line.amount * line.net_worth)

@@ -14,7 +14,7 @@ from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.reports.wording import Change, describe, reason_for_players
 from plotledger.ledger.text.report import Block, Detail, Heading, Report
 from plotledger.ledger.text.words import cited, listed, signed
-from plotledger.projections.accounts import differences, postings
+from plotledger.projections.accounts import change_for, differences
 
 MOST_CAUSES = 5
 
@@ -89,5 +89,5 @@ def restatements_of(view: View, who: CharacterId, versions: list[Entry]) -> Rest
             )
     if not found:
         return Restatements()
-    then = sum(each.balance for each in postings(versions[0]) if each.character == who)
+    then = change_for(versions[0], who)
     return Restatements(versions[0].original, then, found)

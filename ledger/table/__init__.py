@@ -10,8 +10,6 @@ from plotledger.ledger.table.moves import Move
 from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.table.seats import Invitation, invite, revoke
 from plotledger.ledger.table.sending import (
-    INSIST,
-    PRICE,
     Review,
     Written,
     after_refusal,
@@ -26,8 +24,6 @@ from plotledger.ledger.table.site_address import last_address, remember_address
 from plotledger.ledger.table.table_view import TableView
 
 __all__ = [
-    "INSIST",
-    "PRICE",
     "Answers",
     "Approve",
     "Decline",

@@ -7,11 +7,10 @@ from plotledger.data.entries import Entry
 from plotledger.data.inbox import Answered, Disputed, Requested, Verdict
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.read.view import View
-from plotledger.ledger.refusals import NotGiven
+from plotledger.ledger.refusals import InboxStays, NotGiven, NotPaidYet
 from plotledger.ledger.rules.deciders import check_answerable
 from plotledger.ledger.table.figures import figures_of
 from plotledger.ledger.table.prices import AgreedPrices
-from plotledger.ledger.table.refusals import InboxStays, NotPaidYet
 from plotledger.ledger.text.dates import checked_month, month_of
 from plotledger.ledger.text.names import checked_text
 from plotledger.ledger.text.report import Report

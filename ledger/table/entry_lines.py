@@ -5,7 +5,7 @@ from datetime import date, datetime
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Paying, Personal, Spend, Voided, kind_of
+from plotledger.data.events import CharacterId, Line, Paying, Personal, Spend, Voided, kind_of
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.reports.wording import (
@@ -17,7 +17,7 @@ from plotledger.ledger.reports.wording import (
 )
 from plotledger.ledger.table.game_table import Result, table_for
 from plotledger.ledger.text.words import phrases_that_apply
-from plotledger.projections.accounts import postings
+from plotledger.projections.accounts import change_for, total
 
 
 class EntryLine(Struct, frozen=True):
@@ -70,7 +70,7 @@ def entry_line(view: View, versions: list[Entry]) -> EntryLine:
         describe(entry, presenter_for(view.game.name), view.name_of),
         view.name_of(who) if who else "",
         who,
-        sum(each.balance for each in postings(entry) if each.character == who),
+        change_for(entry, who),
         result,
         phrases_that_apply(marks),
         "; ".join(filter(None, remarks)),
@@ -89,17 +89,9 @@ class Version(Struct, frozen=True):
     changes: list[Change]
 
 
-class Amount(Struct, frozen=True):
-    """One line of a price, with its arithmetic."""
-
-    label: str
-    amount: int
-    basis: str
-
-
 class EntryDetails(Struct, frozen=True):
     line: EntryLine
-    price: list[Amount]
+    price: tuple[Line, ...]
     # The characters whom it pays.
     paid: dict[CharacterId, tuple[str, int]]
     # Oldest first.
@@ -112,11 +104,8 @@ def entry_details(view: View, versions: list[Entry]) -> EntryDetails:
     payouts = event.payouts if isinstance(event, Paying) else ()
     return EntryDetails(
         entry_line(view, versions),
-        [Amount(each.label, each.amount, each.basis) for each in price],
-        {
-            each.character: (view.name_of(each.character), sum(one.amount for one in each.lines))
-            for each in payouts
-        },
+        price,
+        {each.character: (view.name_of(each.character), total(each.lines)) for each in payouts},
         [
             Version(
                 each.number,

@@ -75,29 +75,6 @@ class TooManyWaiting(NotAllowed):
         )
 
 
-class NotPaidYet(NotAllowed):
-    month: str
-
-    def sentence(self) -> str:
-        return f"{self.month} has not been paid yet, so it has no payout to dispute."
-
-
-class InboxStays(NotAllowed):
-    def sentence(self) -> str:
-        return "A request, a dispute or an answer is not corrected. Undo it, and write it again."
-
-
-class NoGuestSeat(NotAllowed):
-    session: int
-    entry: int
-
-    def sentence(self) -> str:
-        return (
-            f"Session {self.session} has no place left for a guest. Raise its number of guests "
-            "first."
-        )
-
-
 class NotAGuest(NotAllowed):
     name: str
 

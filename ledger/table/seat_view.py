@@ -96,11 +96,12 @@ class SeatView:
     def latest(self) -> list[EntryLine]:
         """What has happened at the table, or with no session lately."""
         day = held.on if (held := self.session) else None
-        if self.seat.role != "guest":
-            return self.present.kept(("latest", day), lambda: self.pages.latest(LATEST, day))
-        if not held:
+        is_guest = self.seat.role == "guest"
+        if is_guest and not held:
             return []
-        lines = self.pages.latest(LATEST, day)
+        lines = self.present.kept(("latest", day), lambda: self.pages.latest(LATEST, day))
+        if not (is_guest and held):
+            return lines
         return [each for each in lines if each.result and each.character_id in held.players]
 
     def tasks(self) -> list[Task]:
@@ -147,7 +148,7 @@ class SeatView:
             return None
         return [
             replace(trait, steps=[self._priced(who, step) for step in trait.steps])
-            for trait in self.table.traits(self.view, who)
+            for trait in self.pages.traits(who)
         ]
 
     def affordable(self, who: CharacterId) -> int:
@@ -168,15 +169,15 @@ class SeatView:
         held = self.session
         for versions in reversed(self.pages.on_day(held.on)) if held else ():
             entry = versions[-1]
-            if getattr(entry.event, "character", 0) in self.own and self.table.result(entry.event):
-                who = getattr(entry.event, "character", 0)
+            who = getattr(entry.event, "character", 0)
+            if who in self.own and self.table.result(entry.event):
                 links = [self._priced(who, each) for each in self.table.after_roll(self, entry)]
                 return LastRoll(self.pages.line(entry.original), links)
         return None
 
     def live(self, number: int) -> Entry:
         """An entry's latest version, which may be a void."""
-        return self.view.versions.of(self.pages.line(number).number)[-1]
+        return self.pages.versions(number)[-1]
 
     def corrections(self, number: int) -> list[Link]:
         entry = self.live(number)

@@ -7,7 +7,8 @@ from hashlib import sha256
 from plotledger.data.private import Role, Seat, Seats
 from plotledger.ledger.api import Ledger
 from plotledger.ledger.commands import add_session
-from plotledger.ledger.table.refusals import LinkRevoked, NoGuestSeat, NotAGuest, NotInvited
+from plotledger.ledger.refusals import NoGuestSeat
+from plotledger.ledger.table.refusals import LinkRevoked, NotAGuest, NotInvited
 from plotledger.ledger.text.names import checked_name, find, folded, same
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.write.command import Command

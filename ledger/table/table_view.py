@@ -36,7 +36,7 @@ from plotledger.ledger.table.inbox_items import Item, item_of
 from plotledger.ledger.table.refusals import NotFound
 from plotledger.ledger.text.dates import last_day, month_of
 from plotledger.ledger.text.report import Report
-from plotledger.projections.accounts import postings, total
+from plotledger.projections.accounts import change_for, postings, total
 
 
 class Evening(Struct, frozen=True):
@@ -101,8 +101,11 @@ class TableView(PlayerView):
             raise NotFound("character on this date")
         return who
 
-    def sheet_of(self, who: CharacterId) -> tuple[CharacterSheet, list[Trait]]:
-        return sheet_of(self._view, self._known(who)), self._table.traits(self._view, who)
+    def sheet_of(self, who: CharacterId) -> CharacterSheet:
+        return sheet_of(self._view, self._known(who))
+
+    def traits(self, who: CharacterId) -> list[Trait]:
+        return self._table.traits(self._view, self._known(who))
 
     def statement_for(self, who: CharacterId, year: int | None) -> Statement:
         """One calendar year of a statement, or with None its last twelve months."""
@@ -159,7 +162,8 @@ class TableView(PlayerView):
         )
         return [entry_line(self._view, each) for each in islice(shown, most)]
 
-    def _versions(self, number: int) -> list[Entry]:
+    def versions(self, number: int) -> list[Entry]:
+        """Oldest first, by the number of any of them."""
         if not 1 <= number <= self.last:
             raise NotFound("entry")
         versions = self._view.versions
@@ -167,18 +171,18 @@ class TableView(PlayerView):
         return versions.of(number if is_original else self._view.history.entry(number).original)
 
     def line(self, number: int) -> EntryLine:
-        return entry_line(self._view, self._versions(number))
+        return entry_line(self._view, self.versions(number))
 
     def lines(self, numbers: Iterable[int]) -> list[EntryLine]:
         return [self.line(number) for number in sorted({*numbers})]
 
     def entry(self, number: int) -> EntryDetails:
         """By the number of any of its versions."""
-        return entry_details(self._view, self._versions(number))
+        return entry_details(self._view, self.versions(number))
 
     def evening(self, number: int) -> Evening:
         """By its entry's number."""
-        entry = standing(self._versions(number))
+        entry = standing(self.versions(number))
         held = entry.event
         assert isinstance(held, SessionHeld)
         cast = list(map(self._view.name_of, held.characters))
@@ -189,19 +193,19 @@ class TableView(PlayerView):
 
     def month(self, month: str) -> MonthSummary:
         view, amounts = self._view, Counter[CharacterId]()
-        for posting in (each for entry in paid_in(view, month) for each in postings(entry)):
+        paid, end = paid_in(view, month), view.through(month)
+        for posting in (each for entry in paid for each in postings(entry)):
             amounts[posting.character] += posting.balance
         live = [each[-1] for each in self._in_month(month) if type(each[-1].event) is not Voided]
-        closes, end = paid_in(view, month) if self.has_payouts else [], view.through(month)
-        sections = {title: make(end) for title, make in self._presenter.sections.items()}
+        sections = self._presenter.sections.items()
         return MonthSummary(
             month,
             self._is_open(month),
             dict(amounts.most_common()),
-            view.history.seal(closes[-1].commit) if closes else "",
+            view.history.seal(paid[-1].commit) if paid and self.has_payouts else "",
             [self.evening(each.original) for each in live if isinstance(each.event, SessionHeld)],
             dict(Counter(standing(each).on for each in self._in_month(month))),
-            {title: report for title, report in sections.items() if title != "Payouts"},
+            {title: make(end) for title, make in sections if title != "Payouts"},
         )
 
     @cached_property
@@ -232,7 +236,7 @@ class TableView(PlayerView):
 
     def _itemised(self, who: CharacterId, entry: Entry) -> Working:
         details = self.entry(entry.original)
-        amount = sum(each.balance for each in postings(entry) if each.character == who)
+        amount = change_for(entry, who)
         texts = [details.line.remark, *(each.basis for each in details.price)]
         return Working(details.line.text, amount, list(filter(None, texts)), [entry.original])
 

@@ -4,7 +4,6 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from plotledger.ledger import checked_month, parse_day
-from plotledger.ledger.table import Answers
 from plotledger.web.site.rendering import ASSETS
 from plotledger.web.site.visit import Visit
 
@@ -31,16 +30,12 @@ def standings(visit: Visit) -> Response:
         )
 
 
-def _number(visit: Visit, name: str) -> int:
-    return Answers({name: [visit.part(name)]}).number(name)
-
-
 def character(visit: Visit) -> Response:
     with visit.seat() as seat:
         if unchanged := visit.unchanged(seat):
             return unchanged
-        who, pages = _number(visit, "character"), visit.pages(seat)
-        sheet, traits = pages.sheet_of(who)
+        who, pages = visit.parts.number("character"), visit.pages(seat)
+        sheet = pages.sheet_of(who)
         offers = None if visit.past else seat.traits(who)
         return visit.page(
             "character.html",
@@ -49,14 +44,14 @@ def character(visit: Visit) -> Response:
             pages=pages,
             who=who,
             sheet=sheet,
-            traits=offers or traits,
+            traits=offers or pages.traits(who),
             can_buy=offers is not None,
         )
 
 
 def statement(visit: Visit) -> Response:
     with visit.seat() as seat:
-        who, pages = _number(visit, "character"), visit.pages(seat)
+        who, pages = visit.parts.number("character"), visit.pages(seat)
         years = sorted({int(each[:4]) for each in pages.months})
         year = year if (year := visit.arguments.number("year")) in years else None
         found = pages.statement_for(who, year)
@@ -74,7 +69,7 @@ def month(visit: Visit) -> Response:
 
 def workings(visit: Visit) -> Response:
     with visit.seat() as seat:
-        who, pages = _number(visit, "character"), visit.pages(seat)
+        who, pages = visit.parts.number("character"), visit.pages(seat)
         found = pages.workings(who, chosen := checked_month(visit.part("month")))
         return visit.page("workings.html", seat, pages=pages, who=who, month=chosen, workings=found)
 
@@ -85,7 +80,7 @@ def _first(visit: Visit) -> int:
 
 def day(visit: Visit) -> Response:
     with visit.seat() as seat:
-        chosen = Answers({"day": [visit.part("day")]}).parsed("day", parse_day)
+        chosen = visit.parts.parsed("day", parse_day)
         if not chosen:
             raise HTTPException(404)
         pages, first = visit.pages(seat), _first(visit)
@@ -98,7 +93,7 @@ def day(visit: Visit) -> Response:
 def entry(visit: Visit) -> Response:
     with visit.seat() as seat:
         pages = visit.pages(seat)
-        found = pages.entry(_number(visit, "entry"))
+        found = pages.entry(visit.parts.number("entry"))
         item = pages.item(found.line.number)
         return visit.page("entry.html", seat, pages=pages, entry=found, item=item)
 

@@ -42,6 +42,7 @@ class Visit:
         self.token, self.path = request.cookies.get(site.cookie, ""), request.scope["path"]
         self.query = fields_in(request.scope["query_string"].decode(errors="replace"))
         self.arguments, self.answers = Answers(self.query), Answers(body)
+        self.parts = Answers({name: [text] for name, text in request.path_params.items()})
         self.is_post, self.ticket = request.method == "POST", self.answers.text(TICKET)
         self.past = {name: text for name in LOOKING_BACK if (text := self.arguments.text(name))}
         # Why the past that was asked for cannot be shown.

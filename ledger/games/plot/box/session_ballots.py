@@ -1,7 +1,7 @@
 """All that has been cast for one session, in entries and in the box."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
@@ -123,9 +123,9 @@ class SessionBallots:
         yield from (PRODUCER, *self.voters.players.values(), *guests)
         yield from [each for each in labels if each not in guests][: max(0, seats - len(guests))]
 
-    def unrated(self) -> dict[Voter, list[CharacterId]]:
-        """Whom each voter has yet to rate. A ballot with no name could be any of theirs."""
-        found: dict[Voter, list[CharacterId]] = {voter: [] for voter in self._expected()}
+    def unrated(self, voters: Iterable[Voter] = ()) -> dict[Voter, list[CharacterId]]:
+        """Whom these voters, by default all, have yet to rate. A nameless ballot may be theirs."""
+        found: dict[Voter, list[CharacterId]] = {each: [] for each in voters or self._expected()}
         for who in self.session.players:
             done, is_full = {*self.voted(who), self.voters.owner[who]}, self.free_seats(who) <= 0
             for voter, unrated in found.items():

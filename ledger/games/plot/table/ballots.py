@@ -1,6 +1,8 @@
 """The ballot's form, and the GM's watch over the box."""
 
+from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import CATEGORIES
+from plotledger.data.private import Voter
 from plotledger.ledger.games.plot import commands
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
 from plotledger.ledger.games.plot.box.turnout import turnout_of
@@ -9,7 +11,6 @@ from plotledger.ledger.games.plot.table.voting import (
     CastBallot,
     ResetOnce,
     is_late_for,
-    others_of,
     unrated_by,
     voter_of,
 )
@@ -34,6 +35,10 @@ LATE = (
     "This session's box has been closed. A late ballot still counts, but the GM could tell "
     "that it is yours."
 )
+
+
+def _others(ballots: SessionBallots, voter: Voter) -> list[CharacterId]:
+    return [who for who in ballots.session.players if ballots.voters.owner[who] != voter]
 
 
 def _resets_field(ballots: SessionBallots) -> Field:
@@ -72,7 +77,7 @@ def ballot_form(seat: SeatView, arguments: Answers) -> Form:
     low, high = ratings.producer_range if seat.is_gm else ratings.peer_range
     # A form that has gone stale is shown again with all that was filled in.
     cast, is_late = (
-        unrated or others_of(ballots, voter),
+        unrated or _others(ballots, voter),
         is_late_for(ballots, voter) and not is_paid,
     )
     scale = choices(*range(low, high + 1))

@@ -56,6 +56,7 @@ def _feat_fields(rules: PlotRules) -> list[Field]:
             docked=True,
         ),
         Field("shift", "Column shift", "list", SHIFTS, hint="If the GM gives one.", folded=True),
+        Field("fee", "", "hidden", default=[str(rules.stunt.fee)]),
     ]
 
 
@@ -91,7 +92,6 @@ def roll_form(seat: SeatView, arguments: Answers) -> Form:
         fields=[
             Field("what", "What for?", "tiles", options),
             *_feat_fields(rules),
-            Field("fee", "", "hidden", default=[str(rules.stunt.fee)]),
         ],
         price=lambda answers: _price(answers, answers.text("what").startswith("stunt:")),
         unavailable=seat.away(who),
@@ -132,7 +132,6 @@ def stunt_form(seat: SeatView, arguments: Answers) -> Form:
             Field("name", "What is it called?"),
             Field("power", "Which power does it come from?", "tiles", powers),
             *_feat_fields(rules),
-            Field("fee", "", "hidden", default=[str(rules.stunt.fee)]),
         ],
         price=lambda answers: _price(answers, is_stunt=True),
         unavailable=seat.away(who),

@@ -28,19 +28,11 @@ def voter_of(seat: Seat, ballots: SessionBallots) -> Voter | None:
     return PRODUCER
 
 
-def others_of(ballots: SessionBallots, voter: Voter) -> list[CharacterId]:
-    return [who for who in ballots.session.players if ballots.voters.owner[who] != voter]
-
-
 def unrated_by(ballots: SessionBallots, voter: Voter) -> list[CharacterId]:
     guests = ballots.guests_voted()
     if isinstance(voter, str) and voter not in guests and len(guests) >= ballots.session.guests:
         return []
-    return [
-        who
-        for who in others_of(ballots, voter)
-        if voter not in ballots.voted(who) and (voter == PRODUCER or ballots.free_seats(who) > 0)
-    ]
+    return ballots.unrated([voter]).get(voter, [])
 
 
 def is_late_for(ballots: SessionBallots, voter: Voter) -> bool:
