@@ -24,14 +24,18 @@ class Screen:
         self.tap("Join the table")
         return self
 
+    def next_page(self):
+        """Each tap first rewrites the address, which Playwright would take for the navigation."""
+        return self.page.expect_event("load")
+
     def tap(self, *labels):
         """Each one leads to a new page."""
         for label in labels:
-            with self.page.expect_navigation():
+            with self.next_page():
                 self.main.locator("a, button").filter(has_text=label).first.click()
 
     def tab(self, label):
-        with self.page.expect_navigation():
+        with self.next_page():
             self.page.get_by_role("navigation").get_by_text(label).click()
 
     def choose(self, *labels):

@@ -16,7 +16,7 @@ def test_a_double_tap_a_reload_and_back_roll_once(site, screen):
     ana, before = screen().join(site.link("Ana")), rolls(site.gm)
     ana.tab("Roll")
     ana.choose("Flight")
-    with ana.page.expect_navigation():
+    with ana.next_page():
         ana.main.get_by_role("button", name=ROLL).dblclick()
     die = ana.page.locator("#last-roll .die").inner_text()
     ana.page.reload()
@@ -84,7 +84,7 @@ def test_a_player_with_no_script_and_only_a_keyboard_can_join_and_roll(site, scr
     ana.main.get_by_label("Fighting").focus()
     for key in "ArrowDown", "Tab", "Tab", "Space", "Tab", "4", "2":
         ana.page.keyboard.press(key)
-    with ana.page.expect_navigation():
+    with ana.next_page():
         ana.page.keyboard.press("Enter")
     ana.sees("42 on the die and 1 Plot", "#last-roll")
     ana.sees("Agility", "#last-roll")
