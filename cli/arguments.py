@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -20,8 +20,6 @@ from plotledger.ledger import (
 )
 from plotledger.ledger.reports import safe
 
-T = TypeVar("T")
-F = TypeVar("F", bound=Callable[..., Any])
 LONGEST_RUN = 100_000
 
 
@@ -40,7 +38,7 @@ def scores(text: str) -> tuple[int, ...]:
     return found
 
 
-def pair(value: Callable[[str], T]) -> Callable[[str], tuple[str, T]]:
+def pair[T](value: Callable[[str], T]) -> Callable[[str], tuple[str, T]]:
     def parse(text: str) -> tuple[str, T]:
         name, sign, rest = text.rpartition("=")
         if not sign or not name.strip():
@@ -50,13 +48,13 @@ def pair(value: Callable[[str], T]) -> Callable[[str], tuple[str, T]]:
     return parse
 
 
-def named(pairs: Iterable[tuple[str, T]], what: str) -> dict[str, T]:
+def named[T](pairs: Iterable[tuple[str, T]], what: str) -> dict[str, T]:
     pairs = list(pairs)
     checked_names((name for name, _ in pairs), what)
     return dict(pairs)
 
 
-def choice(*choices: str) -> "click.Choice[str]":
+def choice(*choices: str) -> click.Choice[str]:
     return click.Choice(choices, case_sensitive=False)
 
 
@@ -72,22 +70,24 @@ def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[st
     return [quote(name) for name in (starting_with(typed, names) if typed else names)]
 
 
-def character_argument(name: str = "character", **settings: Any) -> Callable[[F], F]:
+def character_argument[F: Callable[..., Any]](
+    name: str = "character", **settings: Any
+) -> Callable[[F], F]:
     return click.argument(name, shell_complete=_complete, **settings)
 
 
-def character_option(*names: str, **settings: Any) -> Callable[[F], F]:
+def character_option[F: Callable[..., Any]](*names: str, **settings: Any) -> Callable[[F], F]:
     return click.option(*names, metavar="CHARACTER", shell_complete=_complete, **settings)
 
 
-def number_option(name: str, help: str, **settings: Any) -> Callable[[F], F]:
+def number_option[F: Callable[..., Any]](name: str, help: str, **settings: Any) -> Callable[[F], F]:
     return click.option(name, type=parse_int, metavar="N", help=help, **settings)
 
 
-def single_option(name: str, help: str, **settings: Any) -> Callable[[F], F]:
+def single_option[F: Callable[..., Any]](name: str, help: str, **settings: Any) -> Callable[[F], F]:
     """For options that look repeatable, where click would drop all but the last unseen."""
 
-    def single(_context: click.Context, _option: click.Parameter, given: tuple[T, ...]) -> object:
+    def single(_context: click.Context, _option: click.Parameter, given: tuple[Any, ...]) -> object:
         if len(given) > 1:
             raise click.UsageError(f"Give {name} only once.")
         return given[0] if given else None
@@ -95,11 +95,11 @@ def single_option(name: str, help: str, **settings: Any) -> Callable[[F], F]:
     return click.option(name, help=help, multiple=True, callback=single, **settings)
 
 
-def flag(*names: str, help: str) -> Callable[[F], F]:
+def flag[F: Callable[..., Any]](*names: str, help: str) -> Callable[[F], F]:
     return click.option(*names, is_flag=True, default=None, help=help)
 
 
-def pairs_option(
+def pairs_option[F: Callable[..., Any]](
     name: str, target: str, value: Callable[[str], object], metavar: str, help: str
 ) -> Callable[[F], F]:
     return click.option(name, target, type=pair(value), multiple=True, metavar=metavar, help=help)

@@ -19,8 +19,8 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 RuleValue = bool | int | float | str | tuple[int, ...]
 # The number of the entry that added the character, which no rename changes.
 CharacterId = int
+# Marks a field that the rules work out, and so may restate. A `type` statement would hide the mark.
 T = TypeVar("T")
-# Marks a field that the rules work out, and so may restate.
 Outcome = Annotated[T, "outcome"]
 
 

@@ -50,7 +50,7 @@ def _author(given: str | None) -> str:
 
     try:
         return checked_name(given or os.environ.get("PLOTLEDGER_AUTHOR") or getuser(), "author")
-    except (KeyError, OSError):
+    except KeyError, OSError:
         raise refusals.NoAuthor() from None
 
 

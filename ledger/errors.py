@@ -3,7 +3,7 @@
 The library says what is wrong. The way out, be it an option or a button, is each front end's.
 """
 
-from inspect import get_annotations
+from annotationlib import get_annotations
 from typing import ClassVar, Self, dataclass_transform
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import TypeVar
 
 from msgspec import Struct, field
 
@@ -12,7 +11,6 @@ from plotledger.data.rules.table import RuleTable, SettingKey
 
 # From when, which rule, and its value. Kept by entry number.
 HouseRule = tuple[date, str, RuleValue]
-R = TypeVar("R", bound=RuleTable)
 
 
 class Character(Struct):
@@ -119,7 +117,7 @@ class Campaign(Struct):
         return self.characters[character].name
 
 
-def rules_in_force(
+def rules_in_force[R: RuleTable](
     table: type[R],
     opening: Mapping[str, RuleValue],
     house_rules: Mapping[int, HouseRule],

@@ -19,7 +19,7 @@ def _local_zone() -> str:
 
     try:
         return get_localzone_name() or "UTC"
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise click.ClickException("This machine's time zone is unclear. Add --timezone.") from None
 
 

@@ -4,7 +4,7 @@ import gc
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -16,7 +16,6 @@ from plotledger.ledger import Ledger
 from plotledger.ledger.reports import safe
 from plotledger.web.address import LOOPBACK, PORT, bound_address, public_address
 
-F = TypeVar("F", bound=Callable[..., Any])
 ONLY_HERE = (
     "Only this computer can open it. For phones on the same Wi-Fi, serve with --host 0.0.0.0."
 )
@@ -27,7 +26,7 @@ public_url_option = click.option(
 )
 
 
-def server_options(command: F) -> F:
+def server_options[F: Callable[..., Any]](command: F) -> F:
     host = click.option(
         "--host", default=LOOPBACK, metavar="H", help=f"Default: {LOOPBACK}. For all: 0.0.0.0."
     )

@@ -28,4 +28,5 @@ def decide_initiative(
         if not played or played[1] != event.session:
             raise refusals.SessionOver(campaign.name_of(character), event.session)
         dice += context.throw((face,) if face else (), not face, 1, sides)
-    return replace(event, dice=tuple(dice), totals=tuple(map(total, event.characters, dice)))
+    totals = tuple(map(total, event.characters, dice, strict=True))
+    return replace(event, dice=tuple(dice), totals=totals)

@@ -85,7 +85,7 @@ def _in_title(index: int, title: str) -> tuple[ScoreColumn, bool] | None:
 
 def _titled(header: list[str]) -> list[ScoreColumn]:
     """A title with a mere "people" counts only if another category is asked for alike."""
-    found = list(filter(None, map(_in_title, range(len(header)), header)))
+    found = list(filter(None, map(_in_title, range(len(header)), header, strict=True)))
     alike = Counter(column.label for column, _ in found)
     return [column for column, certain in found if certain or alike[column.label] > 1]
 

@@ -176,7 +176,7 @@ def read_archive(text: str, found: Findings) -> None:
         is_empty = data[2] and not data[1]
         pages = None if is_empty else parse_json(base64.b64decode(data[1]), found.file)
         messages = {key: each for page in pages or () if page for key, each in page.items()}
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         raise BadFile(
             f"{found.file} has msgdata that is cut short or damaged. Save it again."
         ) from None

@@ -159,7 +159,7 @@ class _Audit:
     def check(self, advance: Advance) -> tuple[Campaign, Problem | None]:
         history, months = self._history, list(self._history.months)
 
-        def other_months(relay: "Connection") -> None:
+        def other_months(relay: Connection) -> None:
             # A database connection cannot be shared with a child process.
             history.store = open_store(history.store.location)
             self._check_months(months[len(months) % 2 :: 2], lambda _: None, relay)
@@ -171,7 +171,7 @@ class _Audit:
         return self._check_months(months, advance)
 
     def _check_months(
-        self, months: list[str], advance: Advance, relay: "Connection | None" = None
+        self, months: list[str], advance: Advance, relay: Connection | None = None
     ) -> tuple[Campaign, Problem | None]:
         """The state after these months, and the first wrong outcome."""
         history, until = self._history, self._until

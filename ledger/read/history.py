@@ -43,7 +43,7 @@ class History(Chain):
         # None marks a month that has no snapshot.
         self._ends: dict[str, MonthEnd | None] = {}
 
-    def up_to(self, last: int) -> "History":
+    def up_to(self, last: int) -> History:
         """As it stood after an earlier commit."""
         return self if last == self.last else History(self.store, self.codec, self._snapshots, last)
 

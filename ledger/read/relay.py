@@ -23,12 +23,12 @@ def can_fork() -> bool:
         # A pool's worker is a daemon, and a daemon may have no children.
         and not current_process().daemon
         and threading.active_count() == 1
-        and len(os.sched_getaffinity(0)) > 1
+        and (os.process_cpu_count() or 1) > 1
     )
 
 
 @contextmanager
-def partner(work: Callable[["Connection"], object]) -> Iterator["Connection"]:
+def partner(work: Callable[[Connection], object]) -> Iterator[Connection]:
     """Run `work` in a child process. However it fails, this side sees only a closed pipe."""
     from multiprocessing import get_context
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cached_property
-from typing import TypeVar
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Joined, RuleSet
@@ -17,8 +16,6 @@ from plotledger.ledger.text.dates import last_day, month_of
 from plotledger.ledger.text.names import same
 from plotledger.projections.campaign import Campaign, HouseRule, Session
 from plotledger.projections.statements import StatementRow, last_change, purpose_of, statements
-
-C = TypeVar("C", bound=Campaign)
 
 
 class View:
@@ -36,17 +33,17 @@ class View:
         """The state at the end of this date."""
         return self.history.at(self.as_of)
 
-    def state(self, kind: type[C]) -> C:
+    def state[C: Campaign](self, kind: type[C]) -> C:
         """The campaign with its game's own projections."""
         if not isinstance(self.campaign, kind):
             raise refusals.OtherGame(self.game.title, "report")
         return self.campaign
 
-    def at(self, day: date) -> "View":
+    def at(self, day: date) -> View:
         """The same knowledge, at another date."""
         return View(self.history, day, day)
 
-    def through(self, month: str) -> "View":
+    def through(self, month: str) -> View:
         """The view at a month's end, or at this view's date if that is earlier."""
         return self.at(min(self.as_of, last_day(month)))
 

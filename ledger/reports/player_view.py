@@ -61,7 +61,7 @@ class PlayerView:
         return self._view.campaign.name
 
     @cached_property
-    def month_ends(self) -> "dict[str, PlayerView]":
+    def month_ends(self) -> dict[str, PlayerView]:
         """The view at the end of each month of play up to this date."""
         return {month: PlayerView(self._view.through(month)) for month in self._view.months()}
 

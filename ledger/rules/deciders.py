@@ -1,7 +1,5 @@
 """The rules that hold in every game."""
 
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from plotledger.data.events import (
@@ -28,14 +26,10 @@ from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.text.names import folded, same
 from plotledger.projections.campaign import Campaign, InboxItem
 
-E = TypeVar("E", bound=Event)
-J = TypeVar("J", bound=Joined)
-R = TypeVar("R", bound=InboxEvent)
-
 MOST_CHARACTERS = 1000
 
 
-def accept(_campaign: Campaign, event: E, _context: DecisionContext) -> E:
+def accept[E: Event](_campaign: Campaign, event: E, _context: DecisionContext) -> E:
     """The decider of an event that no rule limits."""
     return event
 
@@ -64,7 +58,7 @@ def _player(campaign: Campaign, name: str) -> str:
     return same(name, known) or name
 
 
-def join(campaign: Campaign, event: J, _: DecisionContext) -> J:
+def join[J: Joined](campaign: Campaign, event: J, _: DecisionContext) -> J:
     if len(campaign.characters) >= MOST_CHARACTERS:
         raise refusals.CampaignFull("characters", MOST_CHARACTERS)
     _check_free(campaign, event.name)
@@ -113,7 +107,7 @@ def spend(campaign: Campaign, event: Spent, context: DecisionContext) -> Spent:
     return replace(event, price=(Line("Spend", event.amount),))
 
 
-def _raise(campaign: Campaign, event: R, context: DecisionContext) -> R:
+def _raise[R: InboxEvent](campaign: Campaign, event: R, context: DecisionContext) -> R:
     context.member(campaign, event.character)
     return event
 

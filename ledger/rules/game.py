@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -14,9 +14,6 @@ from plotledger.ledger.rules.context import DecisionContext, no_dice
 from plotledger.projections import accounts, inbox, roster
 from plotledger.projections.campaign import Campaign
 from plotledger.projections.folds import Fold
-
-E = TypeVar("E", bound=Event)
-State = TypeVar("State", bound=Campaign, contravariant=True)
 
 # What a mistake in a decider or a fold raises.
 BUGS = (
@@ -30,18 +27,17 @@ BUGS = (
 )
 
 
-class Decider(Generic[State]):
+class Decider[State: Campaign]:
     """An event's rule: a function that returns it with its outcome, or raises `NotAllowed`."""
 
-    def __init__(self, event: type[E], decide: Callable[[State, E, DecisionContext], E]) -> None:
+    def __init__[E: Event](
+        self, event: type[E], decide: Callable[[State, E, DecisionContext], E]
+    ) -> None:
         self.event: type[Event] = event
         self.decide: Callable[[State, Any, DecisionContext], Event] = decide
 
 
-S = TypeVar("S", bound=Campaign)
-
-
-class Game(Generic[S]):
+class Game[S: Campaign]:
     """One game, typed by the state that its deciders read and its folds build."""
 
     def __init__(

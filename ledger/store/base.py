@@ -7,8 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from itertools import batched
+from typing import TYPE_CHECKING, Any, Self
 
 from plotledger.ledger.errors import Damaged
 from plotledger.ledger.rules.game import Game
@@ -19,7 +19,6 @@ from plotledger.ledger.store.private import PrivateChange, PrivateRows, PrivateT
 if TYPE_CHECKING:
     from plotledger.ledger.store.application import LedgerApplication
 
-T = TypeVar("T")
 
 # How many rows are held at once where all of them are read or copied.
 CHUNK = 10_000
@@ -31,9 +30,8 @@ class Conflict(Exception):
     """Another writer appended first."""
 
 
-def chunks(rows: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(rows)
-    return iter(lambda: list(islice(remaining, CHUNK)), [])
+def chunks[T](rows: Iterable[T]) -> Iterator[list[T]]:
+    return map(list, batched(rows, CHUNK, strict=False))
 
 
 class Store(ABC):
@@ -80,7 +78,7 @@ class Store(ABC):
         """
 
     @abstractmethod
-    def application(self) -> AbstractContextManager["LedgerApplication"]:
+    def application(self) -> AbstractContextManager[LedgerApplication]:
         """The eventsourcing application over these rows, with its faults as `StoreFault`."""
 
     @cached_property

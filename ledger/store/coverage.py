@@ -22,7 +22,7 @@ class Coverage(Struct, frozen=True):
     # The number and hash of the highest entry read.
     highest: tuple[int, bytes] = (0, GENESIS)
 
-    def plus(self, *months: Runs) -> "Coverage":
+    def plus(self, *months: Runs) -> Coverage:
         unpaired = self.unpaired
         for end in (end for runs in months for end in runs.ends):
             unpaired ^= int.from_bytes(blake2b(end, digest_size=8, key=self.secret).digest())

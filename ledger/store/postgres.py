@@ -91,7 +91,7 @@ class DatabaseStore(Store):
             quoted = "".join(settings.get(part, "") for part in ("host", "port", "dbname"))
             if "@" in quoted:
                 raise ValueError
-        except (psycopg.Error, ValueError):
+        except psycopg.Error, ValueError:
             raise StoreFault(
                 "That is not a PostgreSQL URL. Write postgresql://USER@HOST/DATABASE?campaign=NAME,"
                 " with the password percent-encoded or in $PGPASSWORD."

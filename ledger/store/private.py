@@ -5,7 +5,7 @@ leave an earlier state behind, and the difference of two states is somebody's ba
 """
 
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -14,8 +14,6 @@ from msgspec.structs import asdict, replace
 from plotledger.data.private import Box, Register, Seats
 from plotledger.ledger.errors import StoreFault
 from plotledger.ledger.store.codec import UNREADABLE
-
-T = TypeVar("T")
 
 
 class Query(Protocol):
@@ -86,7 +84,7 @@ class PrivateTables(Struct, frozen=True):
                 )
 
 
-def _decoded(state: bytes, kind: type[T]) -> T:
+def _decoded[T](state: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(state or b"{}", type=kind)
     except (*UNREADABLE, TypeError):

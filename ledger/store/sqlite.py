@@ -167,7 +167,7 @@ class FileStore(Store):
             return self._reader.execute(sql, parameters).fetchall()
 
     @contextmanager
-    def _application(self) -> Iterator["LedgerApplication"]:
+    def _application(self) -> Iterator[LedgerApplication]:
         """With the driver's own errors, whose codes name the cause."""
         # Importing eventsourcing takes a fifth of a short read's time, so reads go without.
         from plotledger.ledger.store.application import IntegrityError, PersistenceError
@@ -183,7 +183,7 @@ class FileStore(Store):
                 raise error.__cause__ or error from None
 
     @contextmanager
-    def application(self) -> Iterator["LedgerApplication"]:
+    def application(self) -> Iterator[LedgerApplication]:
         with self.explained(), self._application() as application:
             yield application
 

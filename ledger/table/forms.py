@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,7 +12,6 @@ from plotledger.ledger.text.typed_values import parse_int
 from plotledger.ledger.text.words import listed
 from plotledger.ledger.write.command import Command
 
-T = TypeVar("T")
 LONGEST_NUMBER = 9
 
 
@@ -71,7 +70,7 @@ class Answers:
     def flag(self, name: str) -> bool:
         return bool(self.text(name))
 
-    def parsed(self, name: str, parse: Callable[[str], T]) -> T | None:
+    def parsed[T](self, name: str, parse: Callable[[str], T]) -> T | None:
         try:
             return parse(self.text(name)) if self.text(name) else None
         except ValueError as error:

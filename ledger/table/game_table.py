@@ -89,9 +89,9 @@ class GameTable(Struct, frozen=True, kw_only=True):
     # Other forms that are always at hand, for a player and for the GM.
     links: Sequence[Link] = ()
     gm_links: Sequence[Link] = ()
-    tasks: Callable[["SeatView"], list[Task]] = lambda _: []
+    tasks: Callable[[SeatView], list[Task]] = lambda _: []
     # What can still be done about a player's last roll.
-    after_roll: Callable[["SeatView", Entry], list[Link]] = lambda _seat, _entry: []
+    after_roll: Callable[[SeatView, Entry], list[Link]] = lambda _seat, _entry: []
     # The GM's own ways to correct an entry. The main one is offered with a ruling too.
     corrections: Callable[[Entry], list[Link]] = lambda _: []
     # How a payout came about. Without it, a month's entries are itemised.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import cast
 
 from plotledger.ledger.api import Ledger
 from plotledger.ledger.read.clock import Stamp, stamp_for
@@ -11,8 +11,6 @@ from plotledger.ledger.read.view import View
 from plotledger.ledger.store.private import PrivateRecords, PrivateRows
 from plotledger.ledger.table.moves import tonight
 from plotledger.ledger.table.table_view import TableView
-
-T = TypeVar("T")
 
 
 class Present:
@@ -30,7 +28,7 @@ class Present:
         """A ballot or an invitation adds no entry, and so leaves the rest as it is."""
         self.private, self._kept = PrivateRecords(private), dict[Hashable, object]()
 
-    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+    def kept[T](self, key: Hashable, make: Callable[[], T]) -> T:
         if key not in self._kept:
             self._kept[key] = make()
         return cast(T, self._kept[key])

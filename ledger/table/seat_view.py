@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import cached_property
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,7 +20,6 @@ from plotledger.ledger.table.refusals import NotAtTheTable, NotFound, NotYours
 from plotledger.ledger.table.table_view import Evening
 from plotledger.projections.campaign import Session
 
-T = TypeVar("T")
 # How many entries the table shows, and for how long an answer stays on a home page.
 LATEST = 15
 ANSWERS_STAY = timedelta(days=10)
@@ -46,7 +44,7 @@ class SeatView:
         self.view, self.pages = present.view, present.pages
         self.table = table_for(self.view.game.name)
 
-    def _kept(self, name: str, make: Callable[[], T]) -> T:
+    def _kept[T](self, name: str, make: Callable[[], T]) -> T:
         return self.present.kept((self.seat, name), make)
 
     @cached_property

@@ -49,7 +49,7 @@ def after_refusal(form: Form, refusal: NotAllowed) -> Form:
     return replace(form, fields=[*form.fields, insist])
 
 
-def already_sent(seat: SeatView, key: str, after: int) -> "Written | None":
+def already_sent(seat: SeatView, key: str, after: int) -> Written | None:
     """A form that has done its work may no longer be on offer, so ask this before `form_for`."""
     first = (history := seat.view.history).keyed(commit_key(key), after)
     return written(history.commit_of(first.number)) if first else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -16,13 +16,12 @@ from plotledger.ledger.text.report import Report
 if TYPE_CHECKING:
     from plotledger.ledger.write.draft import Draft
 
-T = TypeVar("T")
 
 # The types of most fields, which need no freezing.
 UNCHANGING = frozenset([str, int, bool, date, tuple, type(None), UnsetType])
 
 
-def given(value: T | UnsetType, otherwise: T) -> T:
+def given[T](value: T | UnsetType, otherwise: T) -> T:
     """A field's value, unless it was left out and so is `UNSET`.
 
     A new entry then takes the usual value, and a correction keeps what its entry had.
@@ -101,7 +100,7 @@ class Command(
         """Whether its commit takes the writer's clock to be right, and the last entry's wrong."""
         return False
 
-    def stage(self, draft: "Draft") -> Sequence[Report] | None:
+    def stage(self, draft: Draft) -> Sequence[Report] | None:
         """Add its entries to a draft, and return whatever its receipt should say besides."""
         raise NotImplementedError
 
@@ -109,7 +108,7 @@ class Command(
         return msgspec.json.encode(self)
 
     @staticmethod
-    def from_json(text: bytes | str) -> "Command":
+    def from_json(text: bytes | str) -> Command:
         """The command that `to_json` was called on."""
         try:
             return _decoded(msgspec.json.decode(text))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict, deque
 from collections.abc import Container
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,8 +19,6 @@ from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft
 from plotledger.projections.statements import purpose_of
-
-C = TypeVar("C", bound=Command)
 
 
 def void_entry(draft: Draft, command: Command, live: Entry, *, whole_commit: bool) -> None:
@@ -133,7 +130,7 @@ def _replaced_by(draft: Draft, number: int) -> set[int]:
     return found
 
 
-def undo_replaced(draft: Draft, command: C) -> tuple[C, list[Entry]]:
+def undo_replaced[C: Command](draft: Draft, command: C) -> tuple[C, list[Entry]]:
     """A command of many entries replaces a whole commit, and keeps its one date.
 
     Returns the command that is left to stage, and the entries that the commit had added.

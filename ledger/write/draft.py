@@ -7,7 +7,7 @@ batch costs the same in whatever order its dates come.
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,9 +41,6 @@ from plotledger.ledger.write.limits import check_size
 from plotledger.ledger.write.references import References
 from plotledger.projections.campaign import rules_in_force
 
-E = TypeVar("E", bound=Event)
-R = TypeVar("R", bound=RuleTable)
-
 
 class Staged(Struct, frozen=True, gc=False):
     """An entry of a draft, and how it came to be there."""
@@ -59,7 +56,7 @@ class Staged(Struct, frozen=True, gc=False):
 class DraftPart:
     """What a game keeps from one command of a draft to the next. `Draft.part` makes it."""
 
-    def __init__(self, draft: "Draft") -> None:
+    def __init__(self, draft: Draft) -> None:
         self.draft = draft
 
     def findings(self) -> list[Report]:
@@ -68,9 +65,6 @@ class DraftPart:
 
     def check(self, entries: list[Entry]) -> None:
         """Raise `NotAllowed` against the commit, now that its outcomes are known."""
-
-
-P = TypeVar("P", bound=DraftPart)
 
 
 class Draft:
@@ -88,7 +82,7 @@ class Draft:
         self.key = ""
         self.parts: dict[type[DraftPart], DraftPart] = {}
 
-    def part(self, kind: type[P]) -> P:
+    def part[P: DraftPart](self, kind: type[P]) -> P:
         if kind not in self.parts:
             self.parts[kind] = kind(self)
         return cast(P, self.parts[kind])
@@ -140,24 +134,26 @@ class Draft:
         versions = reversed(self.versions_of(command.replaces))
         return next(entry for entry in versions if not isinstance(entry.event, Voided))
 
-    def replaced_event(self, command: Command, kind: type[E]) -> E | None:
+    def replaced_event[E: Event](self, command: Command, kind: type[E]) -> E | None:
         """Its event, unless that is only of this kind's family. Any other kind is refused."""
         old = self.replaced(command)
         self._check_kind(command, old, kind)
         return old.event if old and isinstance(old.event, kind) else None
 
-    def kept(self, command: CommandWithOptions, blank: E, typed: Struct | None = None) -> E:
+    def kept[E: Event](
+        self, command: CommandWithOptions, blank: E, typed: Struct | None = None
+    ) -> E:
         """The facts for the fields that a command leaves out. See `keeping.kept`."""
         old = self.replaced(command)
         self._check_kind(command, old, type(blank))
         return kept(old, blank, command.drop, typed or command)
 
-    def rules_on(self, day: date, table: type[R]) -> R:
+    def rules_on[R: RuleTable](self, day: date, table: type[R]) -> R:
         self._check_game(table is self.history.game.rule_table)
         opening = self.history.latest.opening_rules
         return rules_in_force(table, opening, self.references.house_rules, day)
 
-    def rules_for(self, command: Command, table: type[R]) -> R:
+    def rules_for[R: RuleTable](self, command: Command, table: type[R]) -> R:
         """The rules in force on the date that the command's entry will have."""
         return self.rules_on(self._date(command, self.replaced(command)), table)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TypeVar, cast
+from typing import cast
 
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict, fields, replace
@@ -17,9 +17,6 @@ from plotledger.ledger.text.names import (
     nearest,
     same,
 )
-
-E = TypeVar("E", bound=Event)
-T = TypeVar("T")
 
 
 def _things_in(value: object) -> list[str]:
@@ -43,7 +40,7 @@ def _listed_as(name: str, values: Mapping[str, object]) -> list[tuple[str, str]]
     return found
 
 
-def _dropped(event: E, name: str, blank: E, typed: Struct) -> E:
+def _dropped[E: Event](event: E, name: str, blank: E, typed: Struct) -> E:
     """Without the thing of this name that the event lists, or else without the option."""
     values = asdict(event)
     options = [each.name for each in fields(typed) if each.default is UNSET and each.name in values]
@@ -64,7 +61,7 @@ def _dropped(event: E, name: str, blank: E, typed: Struct) -> E:
             raise refusals.AmbiguousDrop(name, [f"{key}:{thing}" for key, thing in several])
 
 
-def kept(old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:
+def kept[E: Event](old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:
     """The facts that stand wherever a command leaves a field out.
 
     They are `blank`'s for a new entry. For a correction they are the old entry's, as far as it is
@@ -82,7 +79,7 @@ def kept(old: Entry | None, blank: E, drop: Sequence[str], typed: Struct) -> E:
     return event
 
 
-def merged(old: Mapping[str, T], typed: Mapping[str, T], what: str) -> dict[str, T]:
+def merged[T](old: Mapping[str, T], typed: Mapping[str, T], what: str) -> dict[str, T]:
     """Named values, each in its old place, where a typed one stands for the old one of its name."""
     names = dict(zip(map(folded, checked_names(typed, what)), typed, strict=True))
     spelt = {name: names.get(folded(name), name) for name in old}

@@ -107,7 +107,9 @@ def _earlier_runs(draft: Draft, added: list[Entry], key: str) -> Iterator[list[E
                 alike.add(entry.commit)
     for last in sorted(keyed | alike):
         old = _additions(commit := history.commit_of(last))
-        same = len(old) == len(added) and (last in keyed or all(map(_could_be, added, old)))
+        same = len(old) == len(added) and (
+            last in keyed or all(map(_could_be, added, old, strict=True))
+        )
         if same and same_scores(draft, commit):
             yield old
 

@@ -1,7 +1,6 @@
 """Steps that the commands of several games share."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -12,8 +11,6 @@ from plotledger.ledger import refusals
 from plotledger.ledger.text.names import checked_name
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft
-
-T = TypeVar("T")
 
 
 def admit(draft: Draft, command: Command, event: Joined) -> None:
@@ -34,7 +31,7 @@ def dice_for(old: Entry | None, typed: Sequence[int] | None) -> tuple[tuple[int,
     return (old.event.dice, old.event.drawn) if old and isinstance(old.event, Throw) else ((), True)
 
 
-def required(value: T | UnsetType, old: T | None, field: str, what: str) -> T:
+def required[T](value: T | UnsetType, old: T | None, field: str, what: str) -> T:
     """A field that only a correction may leave out. `old` is its entry's, if it has one."""
     if value is not UNSET:
         return value

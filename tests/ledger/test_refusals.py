@@ -3,9 +3,9 @@
 import ast
 import pickle
 import re
+from annotationlib import get_annotations
 from datetime import UTC, date, datetime
 from importlib.resources import files
-from inspect import get_annotations
 from pathlib import Path
 
 import pytest

@@ -22,7 +22,9 @@ def possible_plot(ratings: list[Rating], rules: PlotRules) -> range:
         ]
         return ratings_plot(filled, rules)
 
-    lowest, highest = map(all_at, rules.ratings.producer_range, rules.ratings.peer_range)
+    lowest, highest = map(
+        all_at, rules.ratings.producer_range, rules.ratings.peer_range, strict=True
+    )
     return range(lowest, highest + 1)
 
 

@@ -1,7 +1,5 @@
 """Rolls on the Universal Table, Plot spent on them, and power stunts."""
 
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId, Line
@@ -25,7 +23,6 @@ from plotledger.ledger.rules.context import DecisionContext
 from plotledger.ledger.text.names import check_new, find, nearest, same, starting_with
 from plotledger.projections.games.plot.state import PlotCampaign
 
-F = TypeVar("F", bound=Feat)
 HIGHEST_FACE = 100
 
 
@@ -55,7 +52,7 @@ def hindrance(campaign: PlotCampaign, character: CharacterId, trait: str) -> int
     return hindrances.get(trait, 0) + shared
 
 
-def _resolved(event: F, column: int | None, shift: int, rules: PlotRules) -> F:
+def _resolved[F: Feat](event: F, column: int | None, shift: int, rules: PlotRules) -> F:
     if not 1 <= event.natural <= HIGHEST_FACE:
         raise NotAD100(event.natural)
     if event.spend < 0:

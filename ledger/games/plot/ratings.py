@@ -74,7 +74,7 @@ def overruled(rating: Rating, rules: PlotRules) -> list[int]:
     assert rating.producer
     if not rating.peers or (rating.peers_missing and rules.ratings.overrule == "all_peers"):
         return list(rating.producer)
-    return list(map(max, rating.producer, map(min, zip(*rating.peers, strict=True))))
+    return list(map(max, rating.producer, map(min, zip(*rating.peers, strict=True)), strict=True))
 
 
 def tenths(rating: Rating, rules: PlotRules) -> list[int]:

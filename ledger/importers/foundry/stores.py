@@ -103,7 +103,12 @@ def _records(folder: Path) -> list[tuple[str, str]]:
 def read_folder(folder: Path, found: Findings) -> None:
     try:
         records = _records(folder)
-    except Exception as error:  # The library has no error types, and some systems lack it.
+    except ModuleNotFoundError as error:
+        raise BadFile(
+            f"Cannot read the database in {folder}: that takes the rocksdict library, which has "
+            f"no build for Python 3.15. Install plotledger with Python 3.14. Or {MACRO_ADVICE}"
+        ) from error
+    except Exception as error:  # The library has no error types.
         cause = str(error).partition(":")[0]
         raise BadFile(
             f"Cannot read the database in {folder} ({cause}). "

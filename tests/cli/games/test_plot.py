@@ -137,7 +137,7 @@ def test_a_toml_sheet_is_read_and_options_add_to_it(gm, encoding):
     ("old", "new", "cause"),
     [
         ("Net-Worth", "wealth", "wealth"),
-        ('"Rm" }', '"Rm"', "line 7"),
+        ('"Rm" }', "Rm }", "line 7"),
         ("2:101", "2:201", "cannot add up"),
         ('["flight"]', "[" * 5000, "not a character sheet"),
         ('player = "P"', "#" * (1 << 21), "over the limit"),

@@ -33,6 +33,9 @@ DATABASE = {
     "LOCK": "",
     "LOG": "",
 }
+needs_rocksdict = pytest.mark.skipif(
+    sys.version_info >= (3, 15), reason="rocksdict has no build for Python 3.15"
+)
 
 
 @pytest.fixture
@@ -45,6 +48,7 @@ def folder():
     return path
 
 
+@needs_rocksdict
 @pytest.mark.parametrize("given", ["world", "world/data", "world/data/messages"])
 def test_the_database_is_read_as_it_last_stood_and_left_untouched(folder, given):
     def contents():
@@ -56,6 +60,7 @@ def test_the_database_is_read_as_it_last_stood_and_left_untouched(folder, given)
     assert contents() == before
 
 
+@needs_rocksdict
 def test_the_folder_adds_only_what_an_import_from_before_the_migration_lacked(table, folder):
     files.bring(table, files.store(message("a", roll(die(11)))), "--map u1=Nova")
     assert table.json("import rolls world")["new"] == 1
@@ -81,6 +86,7 @@ def test_what_a_migration_leaves_behind_is_refused_with_the_macro(table, folder)
         assert MACRO in table.refused(f"import rolls {path}")
 
 
+@needs_rocksdict
 @pytest.mark.parametrize("name", ["000005.ldb", "000006.log", "MANIFEST-000004"])
 def test_a_damaged_database_is_refused_and_not_read_in_part(table, folder, name):
     content = (folder / name).read_bytes()
@@ -93,4 +99,7 @@ def test_a_damaged_database_is_refused_and_not_read_in_part(table, folder, name)
 
 def test_without_the_library_the_macro_is_the_way(table, folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "rocksdict", None)
-    assert MACRO in table.refused("import rolls world")
+    refusal = table.refused("import rolls world")
+    assert "Install plotledger with Python 3.14" in refusal
+    assert MACRO in refusal
+    assert "try again" not in refusal

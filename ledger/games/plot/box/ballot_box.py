@@ -5,7 +5,6 @@ A ballot written as its own commit would name its voter, by the one character th
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -33,7 +32,6 @@ from plotledger.ledger.text.words import listed
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft, DraftPart
 
-T = TypeVar("T")
 SALT_SIZE = 16
 
 
@@ -49,7 +47,7 @@ def _peers(voters: Iterable[Voter]) -> list[Voter]:
     return sorted({*voters} - {PRODUCER}, key=str)
 
 
-def _put(by_session: dict[int, dict[CharacterId, T]], number: int, who: int, value: T) -> None:
+def _put[T](by_session: dict[int, dict[CharacterId, T]], number: int, who: int, value: T) -> None:
     """In order of character, since the order of arrival would tell who voted first."""
     by_session[number] = dict(sorted({**by_session.get(number, {}), who: value}.items()))
 

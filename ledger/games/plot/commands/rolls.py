@@ -1,7 +1,6 @@
 """Rolls and stunts, and the Plot that is spent on them before the die and after."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -24,7 +23,6 @@ from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.receipt import Receipt
 
-F = TypeVar("F", bound=Feat)
 SPENT_AFTER = "Spent after the roll"
 
 
@@ -40,7 +38,7 @@ class FeatCommand(CommandWithOptions, frozen=True, kw_only=True):
     # A typed die is not the imported one of the same player, night and face, and both count.
     another_die: bool = False
 
-    def _old(self, draft: Draft, blank: F) -> F:
+    def _old[F: Feat](self, draft: Draft, blank: F) -> F:
         """What is kept: all of a corrected feat, and of a used roll only its die."""
         if self.use is None:
             return draft.kept(self, blank)

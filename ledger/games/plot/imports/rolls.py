@@ -84,7 +84,7 @@ def _candidates(
     file: Iterable[FoundRoll],
     rollers: Rollers,
     calendar: Calendar,
-    command: "ImportRolls",
+    command: ImportRolls,
     result: RollsImported,
 ) -> Iterator[Candidate]:
     occurrences, since, skipped = Counter[str](), command.since, result.skipped_because
