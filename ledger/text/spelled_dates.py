@@ -16,7 +16,8 @@ SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
 # Parsing against two defaults exposes a date that lacks its year, month or day.
 DEFAULTS = datetime.fromisoformat("2004-01-01"), datetime.fromisoformat("2008-03-03")
 LONGEST = 80
-CLOCK = re.compile(r"([^:]+?),? ([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?\s?(?:([AP])M)?", re.I)
+# Danes and Finns write half past six as 18.30.
+CLOCK = re.compile(r"([^:]+?),? ([0-9]{1,2})[:.]([0-9]{2})(?:[:.]([0-9]{2}))?\s?(?:([AP])M)?", re.I)
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:

@@ -45,6 +45,12 @@ def test_a_night_ends_at_five_and_a_bare_date_is_no_midnight(table):
     assert report["without_session"] == 3
 
 
+def test_a_time_with_full_stops_is_the_same_time(table):
+    bring(table, table_of("2026-03-05 04.59", "5.3.2026 18.30.10"), "--dates dmy")
+    assert days(table) == ["2026-03-04", "2026-03-05"]
+    assert bring(table, table_of("2026-03-05 04:59", "2026-03-05 18:30"))["already"] == 2
+
+
 def test_the_nights_of_two_sessions_in_a_row_are_kept_apart(table):
     table.script("session add Nova\nroll Nova 19", "--on 2026-03-05")
     assert bring(table, table_of("2026-03-05 00:20"))["new"] == 1
