@@ -110,7 +110,9 @@ def check_balances(ours, theirs):
     }
     assets = theirs.phone.client.get(FIGURES).json()["data"]["trees"][0]["children"]
     [accounts] = (each["children"] for each in assets if each["account"] == "Assets:Plot")
-    found = {each["account"].split(":")[-1]: each["balance"].get("PLOT", 0) for each in accounts}
+    found = {
+        each["account"].split(":")[-1]: int(each["balance"].get("PLOT", 0)) for each in accounts
+    }
     if found != shown:
         raise click.ClickException(f"fava disagrees: {found}, not {shown}")
 
