@@ -29,11 +29,11 @@ from plotledger.ledger.errors import (
 )
 from plotledger.ledger.importers.text_files import MEGABYTE, read_text
 from plotledger.ledger.read.audit import Verdict, verdict_on_refusal, verify
+from plotledger.ledger.read.cuts import last_entries_for
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.player_view import PlayerView
 from plotledger.ledger.rules.registry import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.store.codec import ChainedEntry
-from plotledger.ledger.store.files import staged
 from plotledger.ledger.store.transfer import is_players_copy, restore, write_players_copy
 from plotledger.ledger.text.dates import checked_month
 from plotledger.ledger.text.names import checked_names, starting_with
@@ -101,6 +101,7 @@ __all__ = [
     "day_or_month_start",
     "game_named",
     "is_players_copy",
+    "last_entries_for",
     "parse_d100",
     "parse_day",
     "parse_entry_number",
@@ -113,7 +114,6 @@ __all__ = [
     "refusals",
     "reports",
     "restore",
-    "staged",
     "start_campaign",
     "starting_with",
     "verdict_on_refusal",

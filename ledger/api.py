@@ -33,6 +33,8 @@ from plotledger.ledger.write.receipt import Receipt
 Clock = Callable[[], datetime]
 # How long a write goes on trying while other writers get in first.
 PATIENCE_SECONDS = 60
+# More than a year of a very long campaign, in about 15 MB.
+ROWS_HELD = 15_000
 
 
 def system_clock() -> datetime:
@@ -95,7 +97,6 @@ class Ledger:
         cache: bool = True,
     ) -> None:
         self._author, self._clock, self._dice, self._cache = author, clock, dice, cache
-        # A program that reads the same months again and again can have them held in memory.
         self.recent: RecentMonths | None = None
         self.store = open_store(location)
         try:
@@ -142,6 +143,10 @@ class Ledger:
 
     def close(self) -> None:
         self.store.close()
+
+    def hold_recent_months(self) -> None:
+        """For a program that reads the same months again and again."""
+        self.recent = self.recent or RecentMonths(ROWS_HELD)
 
     def book(self, known_at: int | date | None = None, *, cache: bool = True) -> History:
         """Every entry so far, or those known at an entry number or a time."""

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from plotledger.ledger import Ledger
 from plotledger.ledger.games import GAMES
-from tests import histories, tampering
+from tests import histories, published, tampering
 from tests.check_export import check
 from tests.running import GM
 
@@ -189,3 +189,9 @@ def test_a_statement_ends_at_the_standings_and_the_players_copy_agrees(case):
     assert players.json("replay 2025-02")["ok"]
     found = players.json("explain Ash 2025-02")["total"]
     assert found == messy.json("explain Ash 2025-02")["total"]
+
+
+@pytest.mark.parametrize("options", ["", "--as-of 2025-02-11", "--known-at 40"])
+def test_no_link_of_a_published_site_is_dead(case, options):
+    case[-1](f"publish site {options}")
+    assert published.dead_links() == []

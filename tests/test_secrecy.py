@@ -16,6 +16,7 @@ from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.games.plot.imports import import_ballots
 from plotledger.ledger.games.plot.sheets import OpeningSheet
 from plotledger.web.publish import write_site
+from tests import published
 from tests.voting import CAST, CATEGORIES, form, seat, votes
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -101,8 +102,8 @@ def public_text(gm):
         "explain Nova 2026-03",
         "replay 2026-03",
     )
-    files = [each.read_bytes().decode(errors="replace") for each in Path("site").iterdir()]
-    return "".join([*map(gm, asked), gm("export - --format csv"), gm("log --ballots"), *files])
+    files = published.everything().decode(errors="replace")
+    return "".join([*map(gm, asked), gm("export - --format csv"), gm("log --ballots"), files])
 
 
 @pytest.mark.parametrize(
@@ -164,6 +165,5 @@ def test_a_reason_that_format_1_copied_onto_the_chain_stays_off_the_page_and_the
     blank(f"{line} --reason '{SECRET}'")
     blank("publish site")
     assert SECRET in blank("month show 2026-01")
-    assert SECRET not in blank("month show 2026-01 --chat") + Path("site/index.html").read_text(
-        "utf-8"
-    )
+    pages = (each.read_text("utf-8") for each in published.files() if each.suffix == ".html")
+    assert SECRET not in blank("month show 2026-01 --chat") + "".join(pages)

@@ -1,10 +1,11 @@
-"""Where a chart's lines, labels and bands go. `chart.svg` draws them."""
+"""Where one line of a chart goes, against the span of the others. The templates draw it."""
 
 from math import ceil, floor, log10
+from typing import NamedTuple
 
 from plotledger.ledger.reports import Chart
 
-MOST_LABELS, MOST_DOTS, MOST_STEPS = 5, 25, 6
+MOST_MONTHS_NAMED, MOST_STEPS = 4, 5
 
 
 def _ticks(low: float, high: float) -> range:
@@ -12,48 +13,79 @@ def _ticks(low: float, high: float) -> range:
     least = max(1, (high - low) / MOST_STEPS)
     power = 10 ** floor(log10(least))
     step = next(power * each for each in (1, 2, 5, 10) if power * each >= least)
-    first = floor(low / step) * step
-    return range(first, max(ceil(high / step) * step, first + step) + 1, step)
+    last = ceil(high / step) * step
+    return range(min(floor(low / step) * step, last - step), last + 1, step)
+
+
+class Point(NamedTuple):
+    month: str
+    figure: int | str
+    x: float
+    y: float
 
 
 class Drawing:
-    width, height = 520, 300
-    # The edges of the plot, inside which the lines run.
-    left, right, top, bottom = 74, 484, 12, 244
+    width, height = 320, 200
+    # The edges of the plot, and how far inside them the first and the last month lie.
+    left, right, top, bottom, inset = 36, 318, 20, 172, 22
 
-    def __init__(self, chart: Chart) -> None:
-        self._chart = chart
-        values = [
-            float(each) for line in chart.series.values() for each in line if each is not None
+    def __init__(self, chart: Chart, name: str) -> None:
+        self._months, own = chart.months, chart.series[name]
+        rest = [line for other, line in chart.series.items() if other != name and not chart.bands]
+        # By month, the lowest and the highest of the others.
+        self.others = {
+            month: (min(figures), max(figures))
+            for month, *column in zip(chart.months, *rest, strict=True)
+            if (figures := [int(each) for each in column if each is not None])
+        }
+        values = [float(each) for each in own if each is not None]
+        # A newcomer far below would flatten the line, so the shading may run off the bottom.
+        values += [high for _, high in self.others.values()]
+        # The middle band is always in sight, to judge the line by.
+        if chart.bands:
+            middle = chart.bands[len(chart.bands) // 2]
+            values += middle.low, middle.high
+        self.ticks = _ticks(min(values), max(values))
+        self.points = [
+            Point(month, figure, self.x(month), self.y(float(figure)))
+            for month, figure in zip(chart.months, own, strict=True)
+            if figure is not None
         ]
-        # A chart of bands shows its inner edges, and any other shows 0.
-        marks = [band.low for band in chart.bands[1:]] or [0]
-        self.ticks = _ticks(min(values + marks), max(values + marks))
-        self.has_dots = len(chart.months) <= MOST_DOTS
+        # The pen is lifted over months that have no figure.
+        gaps = {
+            m for m, before in zip(chart.months, [None, *own[:-1]], strict=True) if before is None
+        }
+        self.line = "".join(f"{'LM'[p.month in gaps]}{p.x} {p.y}" for p in self.points)
 
-    def x(self, index: int) -> float:
-        steps = len(self._chart.months) - 1
-        return round(
-            self.left + 8 + (self.right - self.left - 16) * (index / steps if steps else 0.5), 1
-        )
+    def x(self, month: str) -> float:
+        steps, room = len(self._months) - 1, self.right - self.left - 2 * self.inset
+        share = self._months.index(month) / steps if steps else 0.5
+        return round(self.left + self.inset + room * share, 1)
 
     def y(self, value: float) -> float:
         low, high = self.ticks[0], self.ticks[-1]
         share = (min(max(value, low), high) - low) / (high - low)
         return round(self.bottom - (self.bottom - self.top) * share, 1)
 
-    def labels(self) -> list[tuple[float, str]]:
-        months = list(enumerate(self._chart.months))
-        return [
-            (self.x(index), month) for index, month in months[:: ceil(len(months) / MOST_LABELS)]
-        ]
+    @property
+    def shading(self) -> str:
+        lows = [(month, low) for month, (low, _) in self.others.items()]
+        highs = [(month, high) for month, (_, high) in reversed(self.others.items())]
+        return f"M{'L'.join(f'{self.x(month)} {self.y(each)}' for month, each in lows + highs)}Z"
 
-    def lines(self) -> list[list[tuple[float, float]]]:
-        return [
-            [
-                (self.x(index), self.y(float(value)))
-                for index, value in enumerate(line)
-                if value is not None
-            ]
-            for line in self._chart.series.values()
-        ]
+    def _spaced[T](self, by_month: list[T]) -> list[T]:
+        """As many as there is room to write, ending with the last."""
+        return by_month[:: -ceil(len(self._months) / MOST_MONTHS_NAMED)]
+
+    def labels(self) -> list[tuple[float, str]]:
+        return [(self.x(month), month) for month in self._spaced(self._months)]
+
+    def labelled(self) -> list[Point]:
+        return self._spaced(self.points)
+
+
+class Sketch(Drawing):
+    """Small enough for a row of a list."""
+
+    width, height = 110, 36
+    left, right, top, bottom, inset = 0, 110, 4, 32, 4

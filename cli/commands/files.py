@@ -1,5 +1,6 @@
 """Leaving with your data, coming back, and publishing it."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from plotledger.cli.output import progress, show
 from plotledger.cli.verbs import DRY_RUN, JSON, READING, does, reads, wants_json
 from plotledger.ledger import View, reports
 from plotledger.ledger import restore as restore_export
+
+WHOLE_COPY = "For a site that they can check, use --known-at in place of --as-of, or neither."
 
 
 @reads("export", "export backup.jsonl\nexport plot.csv")
@@ -50,14 +53,17 @@ def restore(file: str, dry_run: bool, as_json: bool) -> None:
 @does("publish", "publish site", *READING)
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def publish(folder: Path, as_json: bool, **when: Any) -> None:
-    """Write a page for the players, and a copy that they can audit.
+    """Write a site for the players, with a copy that they can check.
 
-    Neither file holds a score. Publishing again replaces only these two, and only if it
-    wrote them.
+    No file holds a score. Publishing again replaces or removes only the files that it wrote. With
+    --as-of, nothing that is dated later is in them.
     """
     from plotledger.web.publish import write_site
 
+    # A short command runs without the collector, but each page that is rendered leaves cycles.
+    gc.enable()
     with progress("Publishing"):
         site = write_site(chosen_ledger().ledger, folder, **when)
     advice = ["To audit the copy: plotledger --ledger players.ledger verify --seal SEAL"]
+    advice[:0] = [WHOLE_COPY] * bool(site.copy_lacks)
     show(site, as_json=as_json, advice=advice, done=f"{site.page} and {site.ledger} were written")

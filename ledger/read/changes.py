@@ -61,6 +61,9 @@ def _live(view: View, month: str) -> dict[int, Entry]:
 
 def causes(history: History, restatement: Entry) -> list[Entry]:
     """The typed entries of a restatement's commit that can have changed it."""
-    commit = [entry for entry in history.commit_of(restatement.number) if not entry.automatic]
-    earlier = [entry for entry in commit if entry.on <= restatement.on or entry.replaces]
-    return earlier or commit
+    commit, month = history.commit_of(restatement.number), month_of(restatement.on)
+    typed = [entry for entry in commit if not entry.automatic]
+    # An entry that moved to a later month has left a void in its old one.
+    corrected = {each.replaces for each in commit if each.replaces and month_of(each.on) <= month}
+    earlier = [each for each in typed if each.on <= restatement.on or each.replaces in corrected]
+    return earlier or typed

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from msgspec import msgpack
 
 from plotledger.data.entries import Entry
+from plotledger.ledger.read.corrections import Corrections
 from plotledger.ledger.read.timeline import enter_month, timeline
 from plotledger.ledger.rules.game import Game
 from plotledger.ledger.store import Store
@@ -45,7 +46,9 @@ class History(Chain):
 
     def up_to(self, last: int) -> History:
         """As it stood after an earlier commit."""
-        return self if last == self.last else History(self.store, self.codec, self._snapshots, last)
+        if last == self.last:
+            return self
+        return History(self.store, self.codec, self._snapshots, last, self._recent)
 
     def _rows(self, month: str) -> DecodedRows:
         return self._recent.rows(self, month) if self._recent else self.month_rows(month)
@@ -81,6 +84,10 @@ class History(Chain):
     def private(self) -> PrivateRecords:
         """The ballot box and its register as they are now. Without scores, both are empty."""
         return PrivateRecords(NOTHING if self.withheld else self.store.private())
+
+    @cached_property
+    def corrections(self) -> Corrections:
+        return Corrections(self)
 
     def day_of(self, time: datetime) -> date:
         """The date in the campaign's zone."""

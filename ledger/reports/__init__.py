@@ -9,6 +9,7 @@ from plotledger.ledger.reports.characters import (
     standings,
     statement,
 )
+from plotledger.ledger.reports.charts import Chart
 from plotledger.ledger.reports.differences import Diff, diff
 from plotledger.ledger.reports.entry_log import Log, log
 from plotledger.ledger.reports.explanations import explain
@@ -21,7 +22,6 @@ from plotledger.ledger.reports.files import (
     export_to_stream,
     started,
 )
-from plotledger.ledger.reports.player_view import Chart
 from plotledger.ledger.reports.receipts import ReceiptReport, receipt
 from plotledger.ledger.reports.rule_table import RulesInForce, rules
 from plotledger.ledger.store.transfer import PRIVATE

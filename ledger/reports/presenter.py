@@ -35,10 +35,11 @@ class ChartSource(Struct, frozen=True):
     """Where a chart's figures come from."""
 
     title: str
-    axis: str
+    meaning: str
     # Each line's figure at a month's end.
     figures: Callable[[View], Mapping[str, int | str]]
     bands: Callable[[View], list[Band]] = lambda _: []
+    by_player: bool = False
 
 
 class Explain(Protocol):
@@ -61,8 +62,7 @@ class GamePresenter(Struct, frozen=True, kw_only=True):
     findings: Callable[[Commit], list[Report]] = lambda _: []
     # The reports that the players are shown for each month, by title.
     sections: dict[str, Callable[[View], Report]] = {}
-    # By the title of the section that each belongs to.
-    charts: dict[str, ChartSource] = {}
+    charts: tuple[ChartSource, ...] = ()
 
 
 def presenter_for(game: str) -> GamePresenter:

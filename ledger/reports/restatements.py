@@ -72,20 +72,27 @@ class Restatements(Report):
                 yield Detail(f"And {cited(more)}")
 
 
+def described(view: View, typed: list[Entry]) -> list[Cause]:
+    """The first few of some causes."""
+    presenter = presenter_for(view.game.name)
+    return [
+        Cause(each.number, each.replaces, describe(each, presenter, view.name_of))
+        for each in typed[:MOST_CAUSES]
+    ]
+
+
 def restatements_of(view: View, who: CharacterId, versions: list[Entry]) -> Restatements:
-    presenter, found = presenter_for(view.game.name), []
+    found = []
     for old, new in pairwise(versions):
         own = (each for each in differences(old, new) if each.character == who)
         if changes := [Change(view.name_of(who), each.label, each.was, each.now) for each in own]:
             typed = causes(view.history, new) if new.automatic else [new]
-            described = [
-                Cause(each.number, each.replaces, describe(each, presenter, view.name_of))
-                for each in typed[:MOST_CAUSES]
-            ]
             numbers, day = [each.number for each in typed], view.history.day_of(new.recorded_at)
             reason = reason_for_players(view, new) if view.history.withheld else new.reason
             found.append(
-                Restatement(new.number, reason, numbers, described, changes, new.author, day)
+                Restatement(
+                    new.number, reason, numbers, described(view, typed), changes, new.author, day
+                )
             )
     if not found:
         return Restatements()

@@ -50,10 +50,13 @@ class Chain:
         first = bisect_left(range(number), last, lo=1, key=lambda n: self.entry(n).commit)
         return self.span(first, last)
 
+    def containing(self, text: bytes, after: int = 0) -> list[Entry]:
+        """The entries after a number that have these bytes. The others are not decoded."""
+        return self.codec.entries(self.store.containing(text, after + 1, self.last), self.store.row)
+
     def keyed(self, key: str, after: int) -> Entry | None:
         """The first entry of the commit that has this key, if it comes after a number."""
-        rows = self.store.containing(key.encode(), after + 1, self.last)
-        entries = self.codec.entries(rows, self.store.row)
+        entries = self.containing(key.encode(), after)
         return next((entry for entry in entries if entry.commit_key == key), None)
 
     def month_rows(self, month: str, after: int = 0) -> DecodedRows:

@@ -87,7 +87,7 @@ def export_lines(chain: Chain) -> Iterator[bytes]:
     yield msgspec.json.encode(header) + b"\n"
     for number, _, state in _checked_rows(chain):
         digest, body, ballots = split(state)
-        extra = b',"ballots":' + ballots if ballots else b""
+        extra = b',"ballots":' + ballots if ballots and not withheld else b""
         if number == 1 and private.register:
             extra += b',"register":' + private.register
         if number == 1 and private.seats:

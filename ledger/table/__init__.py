@@ -4,6 +4,7 @@ from plotledger.data.private import Role, Seat
 from plotledger.ledger.table import refusals
 from plotledger.ledger.table.answers import Approve, Decline, OpenDispute, SettleDispute, Withdraw
 from plotledger.ledger.table.forms import Answers, Field, Form
+from plotledger.ledger.table.game_table import Result
 from plotledger.ledger.table.inbox_items import Inbox, Item, inbox, item_of
 from plotledger.ledger.table.live import LiveCampaign
 from plotledger.ledger.table.moves import Move
@@ -35,6 +36,7 @@ __all__ = [
     "LiveCampaign",
     "Move",
     "OpenDispute",
+    "Result",
     "Review",
     "Role",
     "Seat",

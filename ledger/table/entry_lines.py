@@ -5,9 +5,21 @@ from datetime import date, datetime
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Line, Paying, Personal, Spend, Voided, kind_of
+from plotledger.data.events import (
+    CharacterId,
+    Joined,
+    Line,
+    Paying,
+    Personal,
+    Spend,
+    Voided,
+    kind_of,
+)
+from plotledger.data.inbox import InboxEvent
+from plotledger.ledger.read.changes import causes
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
+from plotledger.ledger.reports.restatements import Cause, described
 from plotledger.ledger.reports.wording import (
     Change,
     changes_between,
@@ -38,6 +50,11 @@ class EntryLine(Struct, frozen=True):
     # What a grant was for, and any note.
     remark: str
     is_void: bool
+    # Who first wrote it, and on which day.
+    author: str
+    written: date
+    # There is more to say of it than this line does.
+    has_details: bool
 
     @property
     def can_be_struck(self) -> bool:
@@ -62,20 +79,38 @@ def entry_line(view: View, versions: list[Entry]) -> EntryLine:
         "restated": not is_void and entry.automatic and entry.replaces,
         "struck out": is_void,
     }
+    first, change = versions[0], change_for(entry, who) if who else 0
+    text = describe(entry, presenter_for(view.game.name), view.name_of)
+    if isinstance(event, Joined) and (name := view.name_of(entry.original)) != event.name:
+        marks[f"now {name}"] = True
+    has_story = len(versions) > 1 or entry.reason or isinstance(event, Paying | InboxEvent)
     remarks = view.purpose(entry) * event.needs_reason, entry.note * (not event.private_remarks)
     return EntryLine(
         entry.original,
         kind_of(event),
         json_date(entry.on),
-        describe(entry, presenter_for(view.game.name), view.name_of),
+        text,
         view.name_of(who) if who else "",
         who,
-        change_for(entry, who),
+        change,
         result,
         phrases_that_apply(marks),
         "; ".join(filter(None, remarks)),
         is_void,
+        first.author,
+        view.history.day_of(first.recorded_at),
+        bool(has_story or (change and not result)),
     )
+
+
+class KnockOn(Struct, frozen=True):
+    """An entry that was restated because of another."""
+
+    # Its first number.
+    entry: int
+    on: date
+    text: str
+    changes: list[Change]
 
 
 class Version(Struct, frozen=True):
@@ -87,6 +122,9 @@ class Version(Struct, frozen=True):
     reason: str
     # The amounts that it changed.
     changes: list[Change]
+    # For a restatement, what brought it about. For any other version, what it brought about.
+    causes: list[Cause]
+    knock_on: list[KnockOn]
 
 
 class EntryDetails(Struct, frozen=True):
@@ -96,6 +134,19 @@ class EntryDetails(Struct, frozen=True):
     paid: dict[CharacterId, tuple[str, int]]
     # Oldest first.
     versions: list[Version]
+
+
+def _knock_on(view: View, version: Entry, earliest: date) -> list[KnockOn]:
+    # Without a reason, an entry cannot reach back into what is settled.
+    if version.automatic or not (version.reason or version.replaces):
+        return []
+    presenter, names, found = presenter_for(view.game.name), view.name_of, []
+    for new in view.history.corrections.restated_by(version.commit):
+        if earliest <= new.on <= view.as_of:
+            old = view.history.corrections.version_before(new)
+            text, changes = describe(new, presenter, names), changes_between(old, new, names)
+            found.append(KnockOn(new.original, new.on, text, changes))
+    return found
 
 
 def entry_details(view: View, versions: list[Entry]) -> EntryDetails:
@@ -114,6 +165,8 @@ def entry_details(view: View, versions: list[Entry]) -> EntryDetails:
                 describe(each, presenter, view.name_of),
                 reason_for_players(view, each),
                 changes_between(before, each, view.name_of) if before else [],
+                described(view, causes(view.history, each)) if before and each.automatic else [],
+                _knock_on(view, each, min(each.on, (before or each).on)),
             )
             for before, each in zip([None, *versions], versions, strict=False)
         ],

@@ -94,8 +94,10 @@ class GameTable(Struct, frozen=True, kw_only=True):
     after_roll: Callable[[SeatView, Entry], list[Link]] = lambda _seat, _entry: []
     # The GM's own ways to correct an entry. The main one is offered with a ruling too.
     corrections: Callable[[Entry], list[Link]] = lambda _: []
-    # How a payout came about. Without it, a month's entries are itemised.
-    workings: Callable[[View, CharacterId, str], list[Working]] | None = None
+    # How each of a month's payouts came about. Without it, a month's entries are itemised.
+    workings: Callable[[View, str], Callable[[CharacterId], list[Working]]] | None = None
+    # What a character's rolls have added up to, by title.
+    records: Callable[[View, CharacterId], dict[str, Report]] = lambda _view, _who: {}
     # The reasons of replacements that are part of play, and no corrections.
     routine_reasons: Sequence[str] = ()
 

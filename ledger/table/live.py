@@ -5,12 +5,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
+from itertools import batched
 
 from plotledger.ledger.api import Ledger
 from plotledger.ledger.errors import StoreFault, Unconfirmed
 from plotledger.ledger.read.clock import stamp_for
 from plotledger.ledger.refusals import OutOfSight, ReadOnlyCopy
-from plotledger.ledger.store.recent_months import RecentMonths
+from plotledger.ledger.store.transfer import export_lines
 from plotledger.ledger.table.present import Present
 from plotledger.ledger.table.refusals import NoSeat
 from plotledger.ledger.table.seat_view import SeatView
@@ -19,8 +20,6 @@ from plotledger.ledger.table.table_view import TableView
 
 # After a fault, those who were waiting are told of it at once, and do not each wait again.
 FAULT_SECONDS = 1
-# More than a year of a very long campaign, in about 15 MB.
-ROWS_HELD = 15_000
 
 
 class SharedLedger:
@@ -56,6 +55,7 @@ class LiveCampaign:
 
     def __init__(self, open_ledger: Callable[[], Ledger]) -> None:
         self._reader, self.writer = SharedLedger(open_ledger), SharedLedger(open_ledger)
+        self._open = open_ledger
         self._present: tuple[Ledger, Present] | None = None
         with self._reader.taken() as ledger:
             if ledger.store.is_players_copy:
@@ -79,7 +79,7 @@ class LiveCampaign:
                 if private != present.private.stored:
                     present.take(private)
                 return present
-        ledger.recent = ledger.recent or RecentMonths(ROWS_HELD)
+        ledger.hold_recent_months()
         self._present = ledger, Present(ledger, private)
         return self._present[1]
 
@@ -91,6 +91,12 @@ class LiveCampaign:
             if not (seat := present.private.seats.links.get(digest_of(token))):
                 raise NoSeat()
             yield SeatView(present, seat)
+
+    def players_export(self) -> Iterator[bytes]:
+        """From a ledger of its own, so that a slow phone holds up nobody."""
+        with self._open() as ledger:
+            lines = export_lines(ledger.read_without_scores().history)
+            yield from map(b"".join, batched(lines, 1000, strict=False))
 
     def looking_back(self, as_of: date | None, known_at: int | date | None) -> TableView:
         """The pages at a past date, or as the book then stood. Call it inside `seat`."""

@@ -11,13 +11,13 @@ from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, SessionHeld, Voided
 from plotledger.data.private import Seat
 from plotledger.ledger.table.entry_lines import EntryLine
+from plotledger.ledger.table.entry_view import Evening
 from plotledger.ledger.table.forms import Answers, Link, Task
 from plotledger.ledger.table.game_table import Trait, table_for
 from plotledger.ledger.table.inbox_items import Item, inbox, item_of
 from plotledger.ledger.table.moves import is_author, is_own
 from plotledger.ledger.table.present import Present
 from plotledger.ledger.table.refusals import NotAtTheTable, NotFound, NotYours
-from plotledger.ledger.table.table_view import Evening
 from plotledger.projections.campaign import Session
 
 # How many entries the table shows, and for how long an answer stays on a home page.

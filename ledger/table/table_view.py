@@ -1,17 +1,13 @@
-"""What any player may read, in the pieces that pages are made of."""
+"""The characters and the months that any player may read, in the pieces that pages are made of."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
 from datetime import date
 from functools import cached_property
-from itertools import islice
 
 from msgspec import Struct
 
-from plotledger.data.entries import START, Entry
-from plotledger.data.events import CharacterId, Closing, SessionHeld, Voided
-from plotledger.ledger.read.lookup import is_move
-from plotledger.ledger.read.timeline import position
+from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId, Line, SessionHeld, Voided
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.characters import (
     CharacterSheet,
@@ -21,46 +17,32 @@ from plotledger.ledger.reports.characters import (
     sheet_of,
     statement_of,
 )
-from plotledger.ledger.reports.player_view import PlayerView
+from plotledger.ledger.reports.charts import Chart, gap_chart
 from plotledger.ledger.reports.restatements import Restatements, restatements_of
-from plotledger.ledger.table.entry_lines import (
-    EntryDetails,
-    EntryLine,
-    entry_details,
-    entry_line,
-    standing,
-)
+from plotledger.ledger.reports.wording import json_date
+from plotledger.ledger.table.entry_lines import EntryLine, standing
+from plotledger.ledger.table.entry_view import EntryView, Evening
 from plotledger.ledger.table.figures import paid_in
 from plotledger.ledger.table.game_table import Trait, Working, table_for
-from plotledger.ledger.table.inbox_items import Item, item_of
 from plotledger.ledger.table.refusals import NotFound
+from plotledger.ledger.table.seals import Sealed, sealed_among
 from plotledger.ledger.text.dates import last_day, month_of
+from plotledger.ledger.text.names import same
 from plotledger.ledger.text.report import Report
 from plotledger.projections.accounts import change_for, postings, total
-
-
-class Evening(Struct, frozen=True):
-    """A session, as a list shows it."""
-
-    session: int
-    on: date
-    title: str
-    cast: list[str]
-    guests: int
 
 
 class MonthSummary(Struct, frozen=True):
     month: str
     # In a game with payouts, it has none yet.
     is_open: bool
-    # What it came to for each character, from the most down.
-    amounts: dict[CharacterId, int]
-    # That of the commit which last paid or restated it.
-    seal: str
+    # What it came to for each character, line by line, from the most down.
+    amounts: dict[CharacterId, list[Line]]
+    # What paid, corrected or restated it, from the latest back.
+    sealed: list[Sealed]
     sessions: list[Evening]
     # How many entries each day has.
     days: dict[date, int]
-    sections: dict[str, Report]
 
 
 class Workings(Struct, frozen=True):
@@ -72,15 +54,13 @@ class Workings(Struct, frozen=True):
     history: list[Restatements]
 
 
-class TableView(PlayerView):
+class TableView(EntryView):
     """Characters go by their ids here, so that an address outlasts a rename."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
         self._table, self.terms = table_for(view.game.name), Terms.of(view.game)
         self.words, self.has_payouts = self._table.words, bool(view.game.closing)
-        self._filed: dict[str, list[list[Entry]]] = {}
-        self._days: dict[date, list[list[Entry]]] = {}
 
     @cached_property
     def characters(self) -> dict[CharacterId, Standing]:
@@ -92,14 +72,58 @@ class TableView(PlayerView):
     def months(self) -> list[str]:
         return self._view.months()
 
+    @cached_property
+    def years(self) -> list[int]:
+        """Those that a statement is divided into. A short one has none."""
+        return sorted({int(each[:4]) for each in self.months}) if len(self.months) > 12 else []
+
     @property
     def last_paid(self) -> str:
         return self._view.campaign.closed_through
+
+    def at_end_of(self, month: str) -> TableView:
+        """With today's names, so that nobody is taken for a newcomer who has her old one."""
+
+        def make() -> TableView:
+            end = self._view.through(month)
+            for who, each in end.campaign.characters.items():
+                each.name = self._view.name_of(who)
+            return TableView(end)
+
+        return self._kept(("end", month), make)
 
     def _known(self, who: CharacterId) -> CharacterId:
         if who not in self._view.campaign.characters:
             raise NotFound("character on this date")
         return who
+
+    def other_names(self, who: CharacterId) -> list[str]:
+        """The other names that she has had."""
+        character = self._view.campaign.characters[who]
+        return [*{name: None for *_, name in character.names if name != character.name}]
+
+    def namesakes(self, who: CharacterId) -> list[CharacterId]:
+        """The others who once had her name."""
+        name, cast = self._view.name_of(who), self._view.campaign.characters.items()
+        return [other for other, each in cast if other != who and same(name, each.former_names)]
+
+    def joined(self, who: CharacterId) -> date | None:
+        return json_date(self._view.campaign.characters[who].joined)
+
+    def months_of(self, who: CharacterId) -> list[str]:
+        """From when she joined. If she has retired, they end with her last session."""
+        character = self._view.campaign.characters[self._known(who)]
+        first = last = month_of(character.joined)
+        if not character.retired:
+            last = self.months[-1]
+        elif character.last_session:
+            last = month_of(character.last_session[0])
+        return [month for month in self.months if first <= month <= last]
+
+    def last_played(self, who: CharacterId) -> str | None:
+        """The month of her last session, or else her last month."""
+        last = self._view.campaign.characters[self._known(who)].last_session
+        return month_of(last[0]) if last else next(reversed(self.months_of(who)), None)
 
     def sheet_of(self, who: CharacterId) -> CharacterSheet:
         return sheet_of(self._view, self._known(who))
@@ -107,128 +131,96 @@ class TableView(PlayerView):
     def traits(self, who: CharacterId) -> list[Trait]:
         return self._table.traits(self._view, self._known(who))
 
+    def records(self, who: CharacterId) -> dict[str, Report]:
+        """What her rolls have added up to, by title."""
+        return self._table.records(self._view, self._known(who))
+
+    def rolls(self, who: CharacterId, month: str) -> dict[date, list[EntryLine]]:
+        """A month's, night by night."""
+
+        def find() -> dict[CharacterId, list[list[Entry]]]:
+            found = defaultdict(list)
+            for each in self._in_month(month):
+                found[getattr(standing(each).event, "character", 0)].append(each)
+            return found
+
+        nights = defaultdict(list)
+        for line in map(self._line, self._kept(("by character", month), find).get(who, ())):
+            if line.result and line.on:
+                nights[line.on].append(line)
+        return nights
+
+    def recent_gaps(self, months: int) -> Chart:
+        return self._kept(("gaps", months), lambda: gap_chart(self._view, self.months[-months:]))
+
     def statement_for(self, who: CharacterId, year: int | None) -> Statement:
         """One calendar year of a statement, or with None its last twelve months."""
+        first, last = self._span_of(year)
+        end = self._view.through(last)
+        rows = self._kept(("statements", year), lambda: end.statements(since=first))
+        return statement_of(self._view, who, rows[self._known(who)])
+
+    def _span_of(self, year: int | None) -> tuple[str, str]:
+        """The earliest and the latest part take in what lies beyond the months of play."""
         months = [each for each in self.months if each[:4] == str(year)] or self.months[-12:]
-        view = self._view.through(months[-1]) if year else self._view
-        # The opening balance comes before the first month.
-        since = "" if months[0] == self.months[0] else months[0]
-        return statement_of(self._view, who, view.statements(self._known(who), since)[who])
+        first = "" if months[0] == self.months[0] else months[0]
+        return first, month_of(self.as_of) if months[-1] == self.months[-1] else months[-1]
 
-    def _in_order(self, filed: Iterable[list[Entry]], month: str) -> list[list[Entry]]:
-        versions = self._view.versions
-        found = (
-            versions.of(own[0].original) if own[0].replaces or any(map(is_move, own)) else own
-            for own in filed
-        )
-        dated = ((position(standing(each)), each) for each in found)
-        return [
-            each
-            for (day, *_), each in sorted(dated, key=lambda pair: pair[0])
-            if month_of(day) == month and day <= self.as_of
-        ]
+    def struck_out(self, who: CharacterId, year: int | None) -> list[EntryLine]:
+        """The purchases and grants that the same part of her statement no longer has."""
 
-    def _in_month(self, month: str) -> list[list[Entry]]:
-        """The versions of each entry that is dated in a month, in order of play."""
-        if month not in self._filed:
-            self._filed[month] = self._in_order(self._view.versions.in_month(month).values(), month)
-        return self._filed[month]
+        def find() -> list[EntryLine]:
+            first, last = self._span_of(year)
+            filed = (each for each in self.filed_months if first <= each <= last)
+            entries = (entry for each in filed for entry in self._view.history.entries_in(each))
+            voids = (each for each in entries if type(each.event) is Voided)
+            lines = self.lines(each.replaces for each in voids if each.on <= self.as_of)
+            return [each for each in lines if each.is_void and each.change]
 
-    def on_day(self, day: date) -> list[list[Entry]]:
-        if day not in self._days:
-            filed = self._view.versions.in_month(month_of(day)).values()
-            near = (own for own in filed if len(own) > 1 or own[0].replaces or own[0].on == day)
-            found = self._in_order(near, month_of(day))
-            self._days[day] = [each for each in found if standing(each).on == day]
-        return self._days[day]
-
-    def day(self, day: date, first: int, most: int) -> tuple[list[EntryLine], int]:
-        """Some of a day's entries, and how many it has."""
-        found = self.on_day(day)
-        return [entry_line(self._view, each) for each in found[first : first + most]], len(found)
-
-    def _backwards(self) -> Iterator[list[Entry]]:
-        for month in reversed(self._view.history.months):
-            if month_of(START) < month <= month_of(self.as_of):
-                yield from reversed(self._in_month(month))
-
-    def latest(self, most: int, day: date | None = None) -> list[EntryLine]:
-        """The last entries of play, newest first: of one day, or of any."""
-        found = reversed(self.on_day(day)) if day else self._backwards()
-        shown = (
-            each
-            for each in found
-            if not (each[0].event.private_remarks or each[0].event.bookkeeping)
-        )
-        return [entry_line(self._view, each) for each in islice(shown, most)]
-
-    def versions(self, number: int) -> list[Entry]:
-        """Oldest first, by the number of any of them."""
-        if not 1 <= number <= self.last:
-            raise NotFound("entry")
-        versions = self._view.versions
-        is_original = versions.month_at_hand(number)
-        return versions.of(number if is_original else self._view.history.entry(number).original)
-
-    def line(self, number: int) -> EntryLine:
-        return entry_line(self._view, self.versions(number))
-
-    def lines(self, numbers: Iterable[int]) -> list[EntryLine]:
-        return [self.line(number) for number in sorted({*numbers})]
-
-    def entry(self, number: int) -> EntryDetails:
-        """By the number of any of its versions."""
-        return entry_details(self._view, self.versions(number))
-
-    def evening(self, number: int) -> Evening:
-        """By its entry's number."""
-        entry = standing(self.versions(number))
-        held = entry.event
-        assert isinstance(held, SessionHeld)
-        cast = list(map(self._view.name_of, held.characters))
-        return Evening(held.session, entry.on, held.title, cast, held.guests)
+        return [each for each in self._kept(("struck", year), find) if each.character_id == who]
 
     def _is_open(self, month: str) -> bool:
         return self.has_payouts and month > self.last_paid
 
+    def _paid_in(self, month: str) -> list[Entry]:
+        return self._kept(("paid", month), lambda: paid_in(self._view, month))
+
+    def amounts(self, month: str) -> dict[CharacterId, list[Line]]:
+        """What a month came to for each character, line by line, from the most down."""
+        found = defaultdict[CharacterId, Counter[str]](Counter)
+        for posting in (each for entry in self._paid_in(month) for each in postings(entry)):
+            found[posting.character][posting.label] += posting.balance
+        ranked = sorted(found, key=lambda who: -found[who].total())
+        return {who: [Line(*each) for each in found[who].items()] for who in ranked}
+
     def month(self, month: str) -> MonthSummary:
-        view, amounts = self._view, Counter[CharacterId]()
-        paid, end = paid_in(view, month), view.through(month)
-        for posting in (each for entry in paid for each in postings(entry)):
-            amounts[posting.character] += posting.balance
         live = [each[-1] for each in self._in_month(month) if type(each[-1].event) is not Voided]
-        sections = self._presenter.sections.items()
         return MonthSummary(
             month,
             self._is_open(month),
-            dict(amounts.most_common()),
-            view.history.seal(paid[-1].commit) if paid and self.has_payouts else "",
+            self.amounts(month),
+            sealed_among(self._view, self._view.history.entries_in(month)),
             [self.evening(each.original) for each in live if isinstance(each.event, SessionHeld)],
             dict(Counter(standing(each).on for each in self._in_month(month))),
-            {title: make(end) for title, make in sections if title != "Payouts"},
         )
 
     @cached_property
-    def _last_payouts(self) -> dict[CharacterId, int]:
-        closes = paid_in(self._view, self.last_paid) if self.last_paid else []
-        paid = (each for close in closes for each in getattr(close.event, "payouts", ()))
-        return {each.character: total(each.lines) for each in paid}
-
-    def last_payout(self, who: CharacterId) -> int | None:
-        """None if the last closed month did not pay this character."""
-        return self._last_payouts.get(who)
+    def last_payouts(self) -> dict[CharacterId, int]:
+        """For those whom the last closed month paid."""
+        found = self.amounts(self.last_paid) if self.last_paid else {}
+        return {who: total(lines) for who, lines in found.items()}
 
     def workings(self, who: CharacterId, month: str) -> Workings:
-        view, who = self._view, self._known(who)
+        view, who, explain = self._view, self._known(who), self._table.workings
         own = [
             entry
-            for entry in paid_in(view, month)
+            for entry in self._paid_in(month)
             if self.has_payouts or any(each.character == who for each in postings(entry))
         ]
         if self._is_open(month) or last_day(month) < view.campaign.characters[who].joined:
             lines = []
-        elif self._table.workings:
-            lines = self._table.workings(view, who, month)
+        elif explain:
+            lines = self._kept(("workings", month), lambda: explain(view, month))(who)
         else:
             lines = [self._itemised(who, entry) for entry in own]
         history = [restatements_of(view, who, view.versions.of(each.original)) for each in own]
@@ -239,29 +231,3 @@ class TableView(PlayerView):
         amount = change_for(entry, who)
         texts = [details.line.remark, *(each.basis for each in details.price)]
         return Working(details.line.text, amount, list(filter(None, texts)), [entry.original])
-
-    def item(self, number: int) -> Item | None:
-        """The request or the dispute that an entry is, or that it answers."""
-        items = self._view.campaign.inbox.items()
-        found = next((raised for raised, each in items if number in (raised, each.answer)), 0)
-        return item_of(self._view, found) if found else None
-
-    def disputes(self, about: int | str, who: CharacterId | None = None) -> list[Item]:
-        """Those about an entry, or about a character's month."""
-        items = self._view.campaign.inbox.items()
-        return [
-            item_of(self._view, number)
-            for number, each in items
-            if each.disputes == about and who in (None, each.character)
-        ]
-
-    def restated_with(self, number: int) -> tuple[list[str], str]:
-        """The months whose payouts an entry's commit restated, and that commit's seal."""
-        commit = (history := self._view.history).commit_of(number)
-        closes = (each for each in commit if each.replaces and isinstance(each.event, Closing))
-        return [month_of(each.on) for each in closes], history.seal(commit[-1].number)
-
-    def items(self, first: int, most: int) -> tuple[list[Item], int]:
-        """Some of the requests and disputes, newest first, and how many there are."""
-        numbers = sorted(self._view.campaign.inbox, reverse=True)
-        return [item_of(self._view, each) for each in numbers[first : first + most]], len(numbers)

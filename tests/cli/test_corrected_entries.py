@@ -2,9 +2,10 @@
 
 import csv
 import io
-from pathlib import Path
 
 import pytest
+
+from tests import published
 
 
 def words(gm, who):
@@ -52,7 +53,7 @@ def test_a_corrected_grant_keeps_what_it_was_for(sample, moved):
     rows = csv.DictReader(io.StringIO(sample("export - --format csv")))
     assert [row["reason"] for row in rows if row["kind"] == "grant"] == ["Saved the ferry"]
     sample("publish site")
-    assert "Granted 7 (Saved the ferry)" in Path("site/index.html").read_text("utf-8")
+    assert "Granted 7 (Saved the ferry)" in published.text("characters-2-statement")
     for line in f"replay {'2026-04' if moved else '2026-03'}", "diff 91", "log --text ferry":
         assert "granted 7 (Saved the ferry; Typo)" in sample(line)
 
@@ -92,5 +93,6 @@ def test_a_slip_of_the_year_leaves_no_empty_months(gm, slip, fix):
     gm.script("session add A\nrate A --producer 3,3,3\nmonth close 2026-03", "--on 2026-03-14")
     gm(f"{fix.format(gm.script(slip, '--reason late')['entries'][0])} --reason year")
     gm("publish site")
-    assert Path("site/index.html").read_text("utf-8").count("<option") == 1
+    assert published.text("months").endswith("Months 2026 Mar")
+    assert published.dead_links() == []
     assert "\n2026-03-01 (2) A joined" in gm("export - --format hledger")

@@ -10,6 +10,7 @@ import pytest
 from plotledger.ledger.read import audit
 from plotledger.ledger.read.audit import WORTH_SHARING
 from tests import tampering
+from tests.published import everything
 from tests.running import GM, PLOTLEDGER, unix_only
 
 
@@ -198,7 +199,7 @@ def test_the_players_copy_has_the_seal_and_every_read_but_no_score_and_no_write(
     sample("export backup.jsonl")
     salts = re.findall(rb'"salt":"(\w{32})"', Path("backup.jsonl").read_bytes())
     seal = sample.json("publish site")["seal"]
-    published = Path("site/players.ledger").read_bytes() + Path("site/index.html").read_bytes()
+    published = everything()
     assert len(set(salts)) == 14
     assert not any(
         secret in published for secret in [*salts, b'"salt"', b'"producer":[', b'"peers":[']

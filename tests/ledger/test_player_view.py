@@ -67,7 +67,12 @@ def test_a_players_view_holds_none_even_beside_the_gms_warm_cache(ledger):
     private = ledger.read(as_of=date(2026, 3, 31))
     assert scores_within(private.campaign)
     view = ledger.read_for_players(as_of=private.as_of)
-    answers = [view.sections(), view.charts(), view.statements(), view.explain("Nova", "2026-02")]
+    answers = [
+        view.sections(),
+        view.charts(),
+        view.statement("Nova"),
+        view.explain("Nova", "2026-02"),
+    ]
     assert scores_within([view, answers, view.log(last=90)]) == []
     assert view.standings() == reports.standings(private)
     with pytest.raises(ValueError, match="read_for_players"):

@@ -1,13 +1,14 @@
 import asyncio
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from tests.web.playing import CASTS, Clock, Dice, Table
 from tests.web.screens import screens
-from tests.web.serving import Served
+from tests.web.serving import Served, static_host
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +41,34 @@ def site(sample, serve):
 def screen(browser):
     with screens(browser) as open_one:
         yield open_one
+
+
+@pytest.fixture(params=["disk", "static host", "live"])
+def standings(request, screen, serve):
+    """Opens a campaign's standings on a new phone. `edit` changes that page behind its back."""
+    with ExitStack() as stack:
+
+        def opened(gm, edit=None, **options):
+            phone = screen(**options)
+            if request.param == "live":
+                site = serve(gm)
+                phone.page.request.post(f"{site.url}/join", form={"token": site.link("Ana")})
+                if edit:
+                    html = edit(phone.page.request.get(f"{site.url}/index.html").text())
+                    phone.page.route("**/index.html", lambda route: route.fulfill(body=html))
+                phone.page.goto(f"{site.url}/standings")
+                return phone
+            gm("publish site")
+            first = Path("site/index.html").absolute()
+            if edit:
+                first.write_text(edit(first.read_text("utf-8")), "utf-8")
+            if request.param == "disk":
+                phone.page.goto(first.as_uri())
+            else:
+                phone.page.goto(f"{stack.enter_context(static_host(Path.cwd()))}/site/")
+            return phone
+
+        yield opened
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """The real server in a thread, and phones without a browser that fill in its real forms."""
 
 import threading
+from contextlib import contextmanager
 from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import lxml.html
@@ -101,3 +103,15 @@ class Served:
     def phone(self, name, role="player"):
         """It has joined by a new link. The name GM gives the GM's."""
         return self.stranger().join(self.link(name, role))
+
+
+@contextmanager
+def static_host(folder):
+    """Yields its address."""
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()

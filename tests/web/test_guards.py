@@ -4,13 +4,13 @@ import logging
 import random
 import re
 import shlex
-from pathlib import Path
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import pytest
 
 from plotledger.web.site import guards
 from plotledger.web.site.routes import ROUTES
+from tests import published
 from tests.web.playing import NIGHTS, crawl, ready, scores, send, ticket, went_through
 
 # These names only ever go into headers and fields. Every request is sent to loopback.
@@ -135,7 +135,7 @@ def test_no_token_is_stored_published_or_logged(play, caplog, capfd, tmp_path):
     assert len(tokens) == 4
     assert [token for token in tokens if token.encode() in everything] == []
     digests = re.findall(rb"[0-9a-f]{64}", table.stored()[1].seats)
-    public = b"".join(path.read_bytes() for path in Path("site").iterdir())
+    public = published.everything()
     assert [digest in public for digest in digests] == [False] * 4
 
 
@@ -272,6 +272,9 @@ def test_markup_stays_text_on_every_page(play, blank):
         gm.get("/seats").press("Replace link"),
     ]
     pages += (page for phone in (ana, gm, guest) for page in crawl(phone))
+    [export] = {page.response.headers["content-type"] for page in pages if "jsonl" in page.path}
+    assert export.startswith("text/plain")
+    pages = [page for page in pages if "jsonl" not in page.path]
     for page in pages:
         assert page.status < 500, page.path
         assert page.html.xpath("//x-y | //*[@z] | //@style") == [], page.path

@@ -172,4 +172,4 @@ def test_it_pays_what_the_same_month_pays_when_typed(screen, serve):
     eli.tab("Standings")
     eli.tap("May")
     rows = eli.page.locator("#amounts li").all_inner_texts()
-    assert {name: int(paid) for name, paid in map(str.split, rows)} == typed.payouts("2026-05")
+    assert {name: int(paid) for name, *_, paid in map(str.split, rows)} == typed.payouts("2026-05")

@@ -16,8 +16,8 @@ from starlette.types import ASGIApp
 from plotledger.ledger import NotAllowed, ProgramFault, Refusal, StoreFault, Unconfirmed
 from plotledger.ledger.reports import safe
 from plotledger.ledger.table import refusals
+from plotledger.web.rendering import TEMPLATES
 from plotledger.web.site.guards import STALE_TICKET, Guard, body_of
-from plotledger.web.site.rendering import TEMPLATES
 from plotledger.web.site.routes import ROUTES, Route
 from plotledger.web.site.visit import Site, Visit
 

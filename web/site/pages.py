@@ -1,13 +1,19 @@
 """The pages that only show things."""
 
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from hashlib import sha256
+
 from starlette.exceptions import HTTPException
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 
 from plotledger.ledger import checked_month, parse_day
-from plotledger.web.site.rendering import ASSETS
+from plotledger.web.rendering import ASSETS, CHECK_PAGE
+from plotledger.web.site.guards import HEADERS
 from plotledger.web.site.visit import Visit
 
-PAGE_SIZE = 100
+ENTRIES_A_PAGE, ITEMS_A_PAGE = 100, 25
 MEDIA_TYPES = {"site.css": "text/css", "site.js": "text/javascript"}
 
 
@@ -23,83 +29,52 @@ def home(visit: Visit) -> Response:
         return visit.unchanged(seat) or visit.page("home.html", seat, live=True)
 
 
-def standings(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        return visit.unchanged(seat) or visit.page(
-            "standings.html", seat, live=True, pages=visit.pages(seat)
-        )
+def _subject(visit: Visit) -> dict[str, object]:
+    """What an address asks for, by the names that the templates use."""
+    given = visit.request.path_params
+    day = visit.parts.parsed("day", parse_day)
+    if "day" in given and not day:
+        raise HTTPException(404)
+    return {
+        "who": visit.parts.number("character"),
+        "number": visit.parts.number("entry"),
+        "month": "month" in given and checked_month(visit.part("month")),
+        "day": day,
+        "first": max(0, visit.arguments.number("first")),
+        "size": ENTRIES_A_PAGE if day else ITEMS_A_PAGE,
+    }
 
 
-def character(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        if unchanged := visit.unchanged(seat):
-            return unchanged
-        who, pages = visit.parts.number("character"), visit.pages(seat)
-        sheet = pages.sheet_of(who)
-        offers = None if visit.past else seat.traits(who)
-        return visit.page(
-            "character.html",
-            seat,
-            live=True,
-            pages=pages,
-            who=who,
-            sheet=sheet,
-            traits=offers or pages.traits(who),
-            can_buy=offers is not None,
-        )
+def shared(template: str, *, live: bool = False) -> Callable[[Visit], Response]:
+    """One of the pages that the published site has too."""
+
+    def answer(visit: Visit) -> Response:
+        with visit.seat() as seat:
+            if live and (unchanged := visit.unchanged(seat)):
+                return unchanged
+            pages, values = visit.pages(seat), _subject(visit)
+            year = (
+                year if (year := visit.arguments.number("year")) and year in pages.years else None
+            )
+            # Nothing can be done about the past.
+            values |= {"year": year, "pages": pages} | ({"ticket": None} if visit.past else {})
+            return visit.page(template, seat, live=live, secret=False, status=200, **values)
+
+    return answer
 
 
-def statement(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        who, pages = visit.parts.number("character"), visit.pages(seat)
-        years = sorted({int(each[:4]) for each in pages.months})
-        year = year if (year := visit.arguments.number("year")) in years else None
-        found = pages.statement_for(who, year)
-        return visit.page(
-            "statement.html", seat, pages=pages, who=who, years=years, year=year, statement=found
-        )
+def check(_: Visit) -> Response:
+    """The project's own file, byte for byte. The policy lets in its one script and one style."""
+    html, policy = CHECK_PAGE.read_text("utf-8"), HEADERS["content-security-policy"]
+    for tag, text in re.findall(r"<(script|style)>(.*?)</\1>", html, re.DOTALL):
+        digest = b64encode(sha256(text.encode()).digest()).decode()
+        policy = policy.replace(f"{tag}-src 'self'", f"{tag}-src 'sha256-{digest}'")
+    return HTMLResponse(html, headers={"content-security-policy": policy})
 
 
-def month(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        pages = visit.pages(seat)
-        summary = pages.month(checked_month(visit.part("month")))
-        return visit.page("month.html", seat, pages=pages, month=summary)
-
-
-def workings(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        who, pages = visit.parts.number("character"), visit.pages(seat)
-        found = pages.workings(who, chosen := checked_month(visit.part("month")))
-        return visit.page("workings.html", seat, pages=pages, who=who, month=chosen, workings=found)
-
-
-def _first(visit: Visit) -> int:
-    return max(0, visit.arguments.number("first"))
-
-
-def day(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        chosen = visit.parts.parsed("day", parse_day)
-        if not chosen:
-            raise HTTPException(404)
-        pages, first = visit.pages(seat), _first(visit)
-        lines, count = pages.day(chosen, first, PAGE_SIZE)
-        return visit.page(
-            "day.html", seat, pages=pages, day=chosen, lines=lines, paging=(first, PAGE_SIZE, count)
-        )
-
-
-def entry(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        pages = visit.pages(seat)
-        found = pages.entry(visit.parts.number("entry"))
-        item = pages.item(found.line.number)
-        return visit.page("entry.html", seat, pages=pages, entry=found, item=item)
-
-
-def inbox(visit: Visit) -> Response:
-    with visit.seat() as seat:
-        pages, first, size = visit.pages(seat), _first(visit), PAGE_SIZE // 4
-        items, count = pages.items(first, size)
-        return visit.page("inbox.html", seat, pages=pages, items=items, paging=(first, size, count))
+def players_export(visit: Visit) -> Response:
+    return StreamingResponse(
+        visit.site.campaign.players_export(),
+        media_type="text/plain",
+        headers={"content-disposition": "attachment"},
+    )

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from plotledger.ledger.table import Role
 from plotledger.web.site import forms, pages, seating
+from plotledger.web.site.pages import shared
 from plotledger.web.site.visit import Visit
 
 # It needs no seat, and so shows nothing of the campaign.
@@ -35,12 +36,21 @@ ROUTES = [
     # The library says which forms a seat has, and checks each write again as it is committed.
     Route("GET", "/do/{form}", SEATED, forms.show),
     Route("POST", "/do/{form}", SEATED, forms.submit),
-    Route("GET", "/standings", MEMBERS, pages.standings),
-    Route("GET", "/characters/{character}", MEMBERS, pages.character),
-    Route("GET", "/characters/{character}/statement", MEMBERS, pages.statement),
-    Route("GET", "/characters/{character}/months/{month}", MEMBERS, pages.workings),
-    Route("GET", "/months/{month}", MEMBERS, pages.month),
-    Route("GET", "/days/{day}", MEMBERS, pages.day),
-    Route("GET", "/entries/{entry}", MEMBERS, pages.entry),
-    Route("GET", "/inbox", MEMBERS, pages.inbox),
+    Route("GET", "/standings", MEMBERS, shared("standings.html", live=True)),
+    Route("GET", "/characters", MEMBERS, shared("characters.html")),
+    Route("GET", "/characters/{character}", MEMBERS, shared("character.html", live=True)),
+    Route("GET", "/characters/{character}/statement", MEMBERS, shared("statement.html")),
+    Route("GET", "/characters/{character}/rolls", MEMBERS, shared("rolls.html")),
+    Route("GET", "/characters/{character}/charts", MEMBERS, shared("charts.html")),
+    Route("GET", "/characters/{character}/months/{month}", MEMBERS, shared("workings.html")),
+    Route("GET", "/months", MEMBERS, shared("months.html")),
+    Route("GET", "/months/{month}", MEMBERS, shared("month.html")),
+    Route("GET", "/days/{day}", MEMBERS, shared("day.html")),
+    Route("GET", "/entries/{entry}", MEMBERS, shared("entry.html")),
+    Route("GET", "/inbox", MEMBERS, shared("inbox.html")),
+    Route("GET", "/seals", MEMBERS, shared("seals.html")),
+    # The check looks for these two beside itself, as it does on the published site.
+    Route("GET", "/check.html", MEMBERS, pages.check),
+    Route("GET", "/index.html", MEMBERS, shared("standings.html")),
+    Route("GET", "/players.jsonl", MEMBERS, pages.players_export),
 ]

@@ -11,14 +11,30 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from plotledger.ledger import NotAllowed, day_or_month_end, parse_known_at, table
 from plotledger.ledger.table import Answers, Field, LiveCampaign, Role, SeatView, TableView
 from plotledger.web.address import Address
+from plotledger.web.rendering import EDITION, TEMPLATES, address_of
 from plotledger.web.site.guards import WriteRates, fields_in, made_after, new_ticket
-from plotledger.web.site.rendering import EDITION, TEMPLATES, address_of
 
 # The field of every form that holds its own token.
 TICKET = "ticket"
 # The name of the button that was pressed, where a form has several steps.
 STEP = "step"
 LOOKING_BACK = ("as_of", "known_at")
+
+
+class Links:
+    """Addresses that go on looking at the same past."""
+
+    def __init__(self, past: dict[str, str]) -> None:
+        self._past = past
+
+    def __call__(self, path: str, **query: object) -> str:
+        return address_of(path, **self._past, **query)
+
+    def entry(self, number: int, _on: object = None) -> str:
+        return self(f"/entries/{number}")
+
+    def file(self, name: str) -> str:
+        return f"/{name}"
 
 
 class Site:
@@ -125,7 +141,9 @@ class Visit:
             "version": version,
             "done": seat.pages.line(self.arguments.number("done")) if is_entry else done,
             "ticket": lambda: new_ticket(self.token, seat.pages.last),
-            "link": lambda path, **query: address_of(path, **self.past, **query),
+            "link": Links(self.past),
+            "shell": "seated.html",
+            "path": self.path,
         }
         response = self.plain_page(template, status, **shared | values)
         if not (secret or self.is_post):

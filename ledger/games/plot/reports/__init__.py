@@ -5,7 +5,7 @@ from plotledger.ledger.games.plot.reports.ballot_sheets import BallotSheet, ball
 from plotledger.ledger.games.plot.reports.box import BoxReport, box
 from plotledger.ledger.games.plot.reports.explanations import Explanation, explain_payout
 from plotledger.ledger.games.plot.reports.findings import findings_on
-from plotledger.ledger.games.plot.reports.months import MonthReport, month, payouts_section
+from plotledger.ledger.games.plot.reports.months import MonthReport, month, quotes
 from plotledger.ledger.games.plot.reports.roll_averages import CHART, RollAverages, dice
 from plotledger.ledger.games.plot.reports.sheets import PlotSheet, Stunts, plot_sheet, stunts
 from plotledger.ledger.reports.presenter import GamePresenter
@@ -32,6 +32,6 @@ PRESENTER = GamePresenter(
     explain=explain_payout,
     details=wording.details,
     findings=findings_on,
-    sections={"Payouts": payouts_section, "Stunts": stunts, "Dice": dice},
-    charts={"Dice": CHART},
+    sections={"Quotable lines": quotes, "Stunts": stunts, "Dice": dice},
+    charts=(CHART,),
 )

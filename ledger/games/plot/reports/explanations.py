@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from plotledger.ledger.games.plot.months import month_in
+from plotledger.data.events import CharacterId
+from plotledger.ledger.games.plot.months import Month, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
     SessionBallots,
@@ -67,10 +68,15 @@ class ExplanationWithBallots(Explanation):
         yield from ballot_blocks(self.ballots)
 
 
+def explained(view: View, found: Month, who: CharacterId, *, ballots: bool) -> list[Explained]:
+    if not (found.workings and who in found.workings.cast):
+        return []
+    return list(PayoutExplainer(found, found.workings, who, view.name_of, ballots).lines())
+
+
 def explain_payout(view: View, character: str, month: str, *, ballots: bool = False) -> Explanation:
-    who, found, lines = view.character(character), month_in(view, month), []
-    if found.workings and who in found.workings.cast:
-        lines = list(PayoutExplainer(found, found.workings, who, view.name_of, ballots).lines())
+    who, found = view.character(character), month_in(view, month)
+    lines = explained(view, found, who, ballots=ballots)
     public = Explanation(
         character=view.name_of(who),
         month=found.month,

@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from plotledger.data.entries import Entry
 from plotledger.data.games.plot import Quoted
 from plotledger.ledger.games.plot.months import Missing, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
@@ -20,7 +21,7 @@ from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.reports.wording import Change, changes_between, reason_for_players
 from plotledger.ledger.text.dates import month_of
-from plotledger.ledger.text.report import Block, Heading, Notice, Report, Seal
+from plotledger.ledger.text.report import Block, Heading, Report, Seal
 from plotledger.ledger.text.words import counted, listed, phrases_that_apply
 
 
@@ -61,6 +62,18 @@ class LeftOut(Report):
 class Quote(Struct, frozen=True):
     character: str
     quote: str
+
+
+class Quotes(Report):
+    quotes: list[Quote]
+
+    def blocks(self) -> list[Block]:
+        return [f"{each.character}: “{each.quote}”" for each in self.quotes]
+
+
+def _quotes(entries: Iterable[Entry], names: NameOf) -> list[Quote]:
+    quoted = (each.event for each in entries if isinstance(each.event, Quoted))
+    return [Quote(names(each.character), each.quote) for each in quoted if each.quote]
 
 
 class RestatedPayout(Struct, frozen=True):
@@ -122,7 +135,7 @@ class MonthReport(Report):
         else:
             yield "An open month has no preview of amounts on a players' copy."
         if self.quotes:
-            yield from ("", *(f"{each.character}: “{each.quote}”" for each in self.quotes))
+            yield from ("", *Quotes(self.quotes).blocks())
         if self.closed:
             yield from LeftOut(self.missing).blocks()
         for each in self.restatements:
@@ -154,7 +167,6 @@ def month(
     is missing.
     """
     found, names = month_in(view, month), view.name_of
-    quoted = (each.event for each in found.entries if isinstance(each.event, Quoted))
     held_back = for_players and not found.closed and bool(found.missing)
     box = view.history.private.box if found.missing and view.history.is_latest else {}
     public = MonthReport(
@@ -174,7 +186,7 @@ def month(
         seal=view.history.seal(found.closes[-1].commit) if found.closes else None,
         withheld=view.history.withheld,
         campaign=view.campaign.name,
-        quotes=[Quote(names(each.character), each.quote) for each in quoted if each.quote],
+        quotes=_quotes(found.entries, names),
         quoted_but_absent=list(map(names, found.quoted_but_absent)),
         waiting_for=[each for each in view.campaign.open_months if each < found.month],
         in_box=sorted({each.session for each in found.missing} & {*box}),
@@ -187,8 +199,6 @@ def month(
     )
 
 
-def payouts_section(view: View) -> Report:
-    """The view's own month, once it is paid."""
-    if (own := month_of(view.as_of)) > view.history.latest.closed_through:
-        return Notice(f"{own} is still open, and is paid when the GM closes it.")
-    return month(view, own, for_players=True)
+def quotes(view: View) -> Quotes:
+    """Those of the view's own month."""
+    return Quotes(_quotes(view.timeline(month_of(view.as_of)), view.name_of))

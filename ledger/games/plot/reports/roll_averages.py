@@ -166,4 +166,6 @@ def _bands(view: View) -> list[Band]:
     return [Band(name, *span) for name, span in zip(BANDS, pairwise(limits), strict=True)]
 
 
-CHART = ChartSource("Cumulative roll averages", "Mean natural d100", _means, _bands)
+CHART = ChartSource(
+    "Dice", "The mean of all the player's natural d100s so far.", _means, _bands, by_player=True
+)

@@ -61,5 +61,6 @@ TABLE = GameTable(
     after_roll=added_plot.after_roll,
     corrections=corrections.links,
     workings=months.workings,
+    records=rolls.records,
     routine_reasons=[SPENT_AFTER],
 )

@@ -1,12 +1,13 @@
 """Closing a month from the GM's seat, and a payout's workings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from plotledger.data.events import CharacterId
 from plotledger.ledger.games.plot import commands
 from plotledger.ledger.games.plot.box.turnout import turnout_of
+from plotledger.ledger.games.plot.months import month_in
 from plotledger.ledger.games.plot.refusals import AlreadyClosed, MonthNotOver
-from plotledger.ledger.games.plot.reports.explanations import explain_payout
+from plotledger.ledger.games.plot.reports.explanations import explained
 from plotledger.ledger.games.plot.reports.months import MonthReport
 from plotledger.ledger.games.plot.reports.months import month as month_report
 from plotledger.ledger.games.plot.table.ballots import FEW_VOTERS, open_boxes
@@ -19,11 +20,11 @@ from plotledger.ledger.text.report import Block
 from plotledger.ledger.text.words import counted
 
 
-def workings(view: View, who: CharacterId, month: str) -> list[Working]:
-    lines = explain_payout(view, view.name_of(who), month).lines
-    return [
+def workings(view: View, month: str) -> Callable[[CharacterId], list[Working]]:
+    found = month_in(view, month)
+    return lambda who: [
         Working(each.line, each.amount, [each.rule, each.arithmetic], each.entries)
-        for each in lines
+        for each in explained(view, found, who, ballots=False)
     ]
 
 

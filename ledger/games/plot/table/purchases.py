@@ -1,5 +1,7 @@
 """Advances, and what a player has to ask for."""
 
+from datetime import timedelta
+
 from msgspec import UNSET
 
 from plotledger.data.events import CharacterId
@@ -11,6 +13,7 @@ from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link
 from plotledger.ledger.table.game_table import MakeForm, Trait, Wish
 from plotledger.ledger.table.refusals import NotFound
 from plotledger.ledger.table.seat_view import SeatView
+from plotledger.ledger.text.dates import last_day, month_of
 from plotledger.ledger.text.words import marked
 from plotledger.ledger.write.command import Command, given
 from plotledger.ledger.write.draft import Draft
@@ -43,6 +46,8 @@ def wish(_: Draft, command: Command) -> Wish | None:
 
 def traits(view: View, who: CharacterId) -> list[Trait]:
     sheet = plot_sheet(view, who)
+    # A published sheet is still read after this month, so it names the next.
+    later = f"from {last_day(month_of(view.as_of)) + timedelta(days=1):%b %Y}"
     raised = {name: int(rank) + 1 for name, rank in sheet.traits.items()}
     return [
         Trait(
@@ -55,7 +60,7 @@ def traits(view: View, who: CharacterId) -> list[Trait]:
                     "advance",
                     {"trait": row.name, "to": raised[row.name]},
                     price=row.next_step,
-                    blocked="next month" * (MONTHLY_LIMIT in row.notes),
+                    blocked=later * (MONTHLY_LIMIT in row.notes),
                 )
             ]
             * (row.next_step is not None),

@@ -2,15 +2,18 @@
 
 from msgspec import UNSET
 
-from plotledger.data.events import Event
+from plotledger.data.events import CharacterId, Event
 from plotledger.data.games.plot import Feat, StuntAttempted
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot import commands, feats
 from plotledger.ledger.games.plot.purchases import powers_of
+from plotledger.ledger.games.plot.reports import RollAverages, Stunts, dice, stunts
 from plotledger.ledger.games.ranks import rank_name
+from plotledger.ledger.read.view import View
 from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link
 from plotledger.ledger.table.game_table import Result
 from plotledger.ledger.table.seat_view import SeatView
+from plotledger.ledger.text.report import Report
 from plotledger.ledger.text.typed_values import parse_d100
 from plotledger.ledger.text.words import counted, phrases_that_apply
 from plotledger.ledger.write.command import Command
@@ -36,6 +39,14 @@ def result(event: Event) -> Result | None:
         verdict = "Mastered" if event.mastered else verdict
     figure, detail = str(event.result or event.natural), ", ".join(phrases_that_apply(facts))
     return Result(title, figure, detail, event.colour, verdict)
+
+
+def records(view: View, who: CharacterId) -> dict[str, Report]:
+    character, tried = view.campaign.characters[who], stunts(view)
+    own = [each for each in tried.stunts if each.character == character.name]
+    luck = [each for each in dice(view).players if each.player == character.player]
+    found: dict[str, Report] = {"Dice": RollAverages(luck)} if luck else {}
+    return found | {"Stunts": Stunts(own, tried.goal)}
 
 
 def _feat_fields(rules: PlotRules) -> list[Field]:
