@@ -6,6 +6,7 @@ of writing, and a campaign is folded in the order of play.
 """
 
 import os
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
 from plotledger.ledger.store.base import CHUNK, Conflict, Store
@@ -26,13 +27,21 @@ try:
         PersistenceError,
         StoredEvent,
         Subscription,
+        Tracking,
+        TrackingRecorder,
     )
     from eventsourcing.utils import Environment, EnvType
 finally:
     if _tzinfo_topic is not None:
         os.environ["TZINFO_TOPIC"] = _tzinfo_topic
 
-__all__ = ["CampaignRecorder", "IntegrityError", "LedgerApplication", "PersistenceError"]
+__all__ = [
+    "CampaignRecorder",
+    "IntegrityError",
+    "LedgerApplication",
+    "PersistenceError",
+    "Tracking",
+]
 
 
 class EntryMapper(Mapper[str]):
@@ -121,6 +130,10 @@ class LedgerApplication(Application[str]):
 
     def construct_mapper(self) -> EntryMapper:
         return EntryMapper(self.store)
+
+    @abstractmethod
+    def tracking_recorder(self) -> TrackingRecorder:
+        """The library's own, in the ledger's database. Its table may not exist yet."""
 
     def copy_in(self, rows: Iterable[NewRow], **options: object) -> None:
         """Record rows that are already on a chain, whose bytes must stay as they are."""

@@ -18,6 +18,7 @@ from plotledger.ledger.store.private import PrivateChange, PrivateRows, PrivateT
 
 if TYPE_CHECKING:
     from plotledger.ledger.store.application import LedgerApplication
+    from plotledger.ledger.store.position import Position
 
 
 # How many rows are held at once where all of them are read or copied.
@@ -40,6 +41,8 @@ class Store(ABC):
     location: str
     table: str
     private_tables: PrivateTables
+    # Where the position of the announcements is. It may not exist before the first one.
+    tracking_table: str
     # How to select the state column as bytes.
     state = "coalesce(state, '')"
     # The condition that a row's bytes have :text in them.
@@ -115,6 +118,37 @@ class Store(ABC):
 
     def private(self) -> PrivateRows:
         return self.private_tables.read(self.query, self.campaign)
+
+    @property
+    def tracking_names(self) -> tuple[str, str]:
+        """This campaign's two records in the tracking table."""
+        return f"announced:{self.campaign}", f"announcing:{self.campaign}"
+
+    def position(self) -> Position:
+        from plotledger.ledger.store.position import Position
+
+        return Position(self)
+
+    def forget_position(self) -> None:
+        if self.has_table(self.tracking_table):
+            for name in self.tracking_names:
+                sql = f"DELETE FROM {self.tracking_table} WHERE application_name = :name"
+                self.query(sql, name=name)
+
+    @abstractmethod
+    def create_tracking_table(self) -> None:
+        """Unless it is there."""
+
+    @abstractmethod
+    def check_can_track(self) -> None:
+        """Raise `StoreFault` if a position could not be recorded now."""
+
+    @abstractmethod
+    def announcing(self) -> AbstractContextManager[bool]:
+        """Yields whether its lock was free. That holds up no writer, and ends with its holder."""
+
+    @abstractmethod
+    def has_table(self, name: str) -> bool: ...
 
     def check_present(self) -> None:  # noqa: B027
         """For a program that stays open: raise `StoreFault` if its location now leads elsewhere."""

@@ -19,7 +19,12 @@ try:
     import psycopg
     from psycopg.conninfo import conninfo_to_dict
 
-    from plotledger.ledger.store.postgres_application import TABLE, DatabaseApplication, query_on
+    from plotledger.ledger.store.postgres_application import (
+        TABLE,
+        TRACKING_TABLE,
+        DatabaseApplication,
+        query_on,
+    )
 except ImportError:
     raise StoreFault(
         "PostgreSQL needs plotledger to be installed with its extra, '.[postgres]'."
@@ -48,15 +53,18 @@ CREATE TRIGGER only_append AFTER INSERT ON public.{TABLE} REFERENCING NEW TABLE 
     EXECUTE FUNCTION public.plotledger_follow();
 """
 IS_WRITER = f"has_table_privilege('public.{TABLE}', 'INSERT')"
+FOR_WRITERS = (
+    # Whoever may write entries has the rows without a further grant, and nobody else sees any.
+    "ALTER TABLE {table} ENABLE ROW LEVEL SECURITY",
+    f"CREATE POLICY writers ON {{table}} USING ({IS_WRITER})",
+    "GRANT SELECT, INSERT, DELETE ON {table} TO PUBLIC",
+)
 PRIVATE_TABLES = PrivateTables(
     prefix="public.plotledger_",
     exists="SELECT 1 FROM pg_tables WHERE schemaname = 'public' AND tablename = 'plotledger_box'",
     schema=(
         "CREATE TABLE {table} (originator_id text PRIMARY KEY, state bytea NOT NULL)",
-        # Whoever may write entries has the rows without a further grant, and nobody else sees any.
-        "ALTER TABLE {table} ENABLE ROW LEVEL SECURITY",
-        f"CREATE POLICY writers ON {{table}} USING ({IS_WRITER})",
-        "GRANT SELECT, INSERT, DELETE ON {table} TO PUBLIC",
+        *FOR_WRITERS,
     ),
 )
 # In seconds. The keepalives notice a line that has gone dead without being closed.
@@ -80,6 +88,7 @@ def _was_answered(error: PersistenceError) -> bool:
 class DatabaseStore(Store):
     table = f"public.{TABLE}"
     private_tables = PRIVATE_TABLES
+    tracking_table = f"public.{TRACKING_TABLE}"
 
     def __init__(self, url: str) -> None:
         self.location = url
@@ -106,13 +115,13 @@ class DatabaseStore(Store):
             self._application = DatabaseApplication(self, settings)
         self._datastore = self._application.recorder.datastore
 
-    def _has_table(self) -> bool:
-        return bool(self.query("SELECT to_regclass(:table)", table=self.table)[0][0])
+    def has_table(self, name: str) -> bool:
+        return bool(self.query("SELECT to_regclass(:table)", table=name)[0][0])
 
     @classmethod
     def open(cls, location: str) -> Self:
         store = cls(location)
-        if not (store._has_table() and store.last()):
+        if not (store.has_table(cls.table) and store.last()):
             store.close()
             raise NoLedger(
                 f"That database has no campaign called {store.campaign!r}. "
@@ -145,12 +154,15 @@ class DatabaseStore(Store):
                     if not recorder.datastore.psycopg_type_adapters:
                         cursor.execute(row_type)
                     PRIVATE_TABLES.create(partial(query_on, cursor.connection))
+                    store._create_tracking(cursor)
             recorder.datastore.register_type_adapters()
             if store.last():
                 raise StoreFault(
                     f"That database already has a campaign called {store.campaign!r}. "
                     "Name another with ?campaign=NAME in the URL."
                 )
+            # An administrator may have removed an earlier campaign of this name.
+            store.forget_position()
             store._fill(rows, private)
 
     def _fill(self, rows: Iterable[NewRow], private: PrivateRows) -> None:
@@ -205,6 +217,38 @@ class DatabaseStore(Store):
     @property
     def shows_private(self) -> bool:
         return bool(self.query(f"SELECT {IS_WRITER}")[0][0])
+
+    def _create_tracking(self, cursor: psycopg.Cursor[Any]) -> None:
+        """Two campaigns may need it at once, and the second must find it whole."""
+        query, table = partial(query_on, cursor.connection), self.tracking_table
+        query("SELECT pg_advisory_xact_lock(hashtext(:name))", name=TABLE)
+        exists = "SELECT 1 FROM pg_tables WHERE schemaname = 'public' AND tablename = :name"
+        if not query(exists, name=TRACKING_TABLE):
+            for create in self._application.tracking_recorder().sql_create_statements:
+                cursor.execute(create)
+            for statement in *FOR_WRITERS, "GRANT UPDATE ON {table} TO PUBLIC":
+                query(statement.format(table=table))
+
+    def create_tracking_table(self) -> None:
+        if not self.has_table(self.tracking_table):
+            with self.explained(), self._datastore.transaction(commit=True) as cursor:
+                self._create_tracking(cursor)
+
+    def check_can_track(self) -> None:
+        self.create_tracking_table()
+        self.query(f"UPDATE {self.tracking_table} SET notification_id = 0 WHERE false")
+
+    @contextmanager
+    def announcing(self) -> Iterator[bool]:
+        """The lock is the connection's, and this store has only the one."""
+        lock, name = "(hashtext('plotledger announcing'), hashtext(:name))", self.campaign
+        [[is_ours]] = self.query(f"SELECT pg_try_advisory_lock{lock}", name=name)
+        try:
+            yield is_ours
+        finally:
+            with suppress(StoreFault):
+                if is_ours:
+                    self.query(f"SELECT pg_advisory_unlock{lock}", name=name)
 
     def close(self) -> None:
         self._application.close()

@@ -16,9 +16,15 @@ from plotledger.ledger.store.private import PrivateChange
 # The module above has to be the first to import eventsourcing.
 # isort: split
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore, PostgresFactory
+from eventsourcing.postgres import (
+    PostgresAggregateRecorder,
+    PostgresDatastore,
+    PostgresFactory,
+    PostgresTrackingRecorder,
+)
 
 TABLE = "plotledger_entries"
+TRACKING_TABLE = "plotledger_tracking"
 RECONNECT_SECONDS = 5
 
 
@@ -85,3 +91,6 @@ class DatabaseApplication(LedgerApplication):
         assert isinstance(pool.kwargs, dict)
         pool.kwargs = {"row_factory": pool.kwargs["row_factory"], **self._settings}
         return DatabaseRecorder(self.store, datastore)
+
+    def tracking_recorder(self) -> PostgresTrackingRecorder:
+        return PostgresTrackingRecorder(self.recorder.datastore, tracking_table_name=TRACKING_TABLE)

@@ -20,10 +20,11 @@ from plotledger.ledger.errors import (
 from plotledger.ledger.store.base import LOCK_SECONDS, Conflict, Store, chunks
 from plotledger.ledger.store.codec import ChainedEntry, NewRow
 from plotledger.ledger.store.files import staged
+from plotledger.ledger.store.lock_file import lock_file
 from plotledger.ledger.store.private import NOTHING, PrivateChange, PrivateRows, PrivateTables
 
 if TYPE_CHECKING:
-    from plotledger.ledger.store.application import LedgerApplication
+    from plotledger.ledger.store.sqlite_application import FileApplication
 
 # What a file's header says that it is.
 LEDGER_ID = int.from_bytes(b"PLOT")
@@ -74,6 +75,7 @@ def _code(error: sqlite3.Error) -> int:
 
 class FileStore(Store):
     table = "stored_events"
+    tracking_table = "tracking"
     state = "coalesce(CAST(state AS BLOB), x'')"
     contains = "instr(state, :text) > 0"
     private_tables = PrivateTables(
@@ -167,7 +169,7 @@ class FileStore(Store):
             return self._reader.execute(sql, parameters).fetchall()
 
     @contextmanager
-    def _application(self) -> Iterator[LedgerApplication]:
+    def _application(self) -> Iterator[FileApplication]:
         """With the driver's own errors, whose codes name the cause."""
         # Importing eventsourcing takes a fifth of a short read's time, so reads go without.
         from plotledger.ledger.store.application import IntegrityError, PersistenceError
@@ -183,16 +185,37 @@ class FileStore(Store):
                 raise error.__cause__ or error from None
 
     @contextmanager
-    def application(self) -> Iterator[LedgerApplication]:
+    def application(self) -> Iterator[FileApplication]:
         with self.explained(), self._application() as application:
             yield application
+
+    def has_table(self, name: str) -> bool:
+        return bool(self.query("SELECT 1 FROM sqlite_master WHERE name = :name", name=name))
+
+    def create_tracking_table(self) -> None:
+        if not self.has_table(self.tracking_table):
+            with self.application() as application:
+                application.tracking_recorder().create_table()
+
+    def check_can_track(self) -> None:
+        self._check_writable()
+        self.query(f"DELETE FROM {self.table} WHERE 0")
+
+    @contextmanager
+    def announcing(self) -> Iterator[bool]:
+        self._check_writable()
+        with self.explained(), lock_file(Path(f"{self.path.resolve()}-announcing")) as is_ours:
+            yield is_ours
+
+    def _check_writable(self) -> None:
+        # SQLite would let an administrator write to a file that is marked read-only.
+        if not self.path.stat().st_mode & 0o222:
+            raise StoreFault(f"{self.name} {READ_ONLY}. Nothing was written.")
 
     def append(
         self, entries: Sequence[ChainedEntry], format: int = 1, private: PrivateChange | None = None
     ) -> None:
-        # SQLite would let an administrator write to a file that is marked read-only.
-        if not self.path.stat().st_mode & 0o222:
-            raise StoreFault(f"{self.name} {READ_ONLY}. Nothing was written.")
+        self._check_writable()
         with self.explained():
             try:
                 with self._application() as application:

@@ -16,6 +16,7 @@ from eventsourcing.sqlite import (
     SQLiteCursor,
     SQLiteDatastore,
     SQLiteFactory,
+    SQLiteTrackingRecorder,
 )
 
 # Without secure_delete, earlier states of the ballot box would linger in the file.
@@ -61,6 +62,8 @@ class FileRecorder(CampaignRecorder, SQLiteAggregateRecorder):
 
 
 class FileApplication(LedgerApplication):
+    recorder: FileRecorder
+
     def __init__(self, store: Store, uri: str, lock_seconds: int) -> None:
         env = {"SQLITE_DBNAME": uri, "SQLITE_LOCK_TIMEOUT": str(lock_seconds)}
         super().__init__(store, {"PERSISTENCE_MODULE": "eventsourcing.sqlite", **env})
@@ -70,3 +73,6 @@ class FileApplication(LedgerApplication):
         # Stops the switch to WAL, under which a copy of the file can silently lack entries.
         datastore.pool.is_journal_mode_wal = True
         return FileRecorder(self.store, datastore)
+
+    def tracking_recorder(self) -> SQLiteTrackingRecorder:
+        return SQLiteTrackingRecorder(self.recorder.datastore)
