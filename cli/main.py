@@ -33,6 +33,7 @@ SECTIONS = {
     "Bring the players in": {
         "serve": "site",
         "invite": "site",
+        "announce": "announce",
         "inbox": "inbox",
         "approve": "inbox",
         "decline": "inbox",
@@ -156,6 +157,8 @@ class Root(click.Group):
         extra = error.extra if isinstance(error, ExtraArguments) else []
         if option == "--ledger" or any(each.endswith(".ledger") for each in extra):
             message = f"Name a ledger before the command: plotledger --ledger PATH {name} ..."
+        elif name in ("announce", "serve") and any("/" in each for each in extra):
+            message = "A webhook's URL goes after --webhook, or in $PLOTLEDGER_WEBHOOK."
         elif option[1:2].isdecimal():
             message = f"{option} is negative, which this command has no use for."
         elif name and name not in COMMON and (option or extra or _is_bad_choice(error)):

@@ -106,6 +106,8 @@ def way_out(refusal: Exception) -> str:
             return f"Type `session add --guests N --replaces {refusal.entry} --reason TEXT`."
         case refusals.NotPaidYet():
             return "One of its entries can be disputed with --entry."
+        case refusals.WebhookGone():
+            return "Put a working one's URL in $PLOTLEDGER_WEBHOOK or --webhook, and start again."
         case refusals.NoSuchRules():
             return "Run `plotledger rules show` for all."
     return ""

@@ -6,8 +6,8 @@ from datetime import date, datetime
 from msgspec import Struct
 
 from plotledger.data.events import CharacterId, RuleValue
-from plotledger.ledger.errors import NotAllowed
-from plotledger.ledger.text.words import listed
+from plotledger.ledger.errors import NotAllowed, StoreFault
+from plotledger.ledger.text.words import counted, listed
 
 # How many stranded entries are spelt out.
 MOST_NAMED = 20
@@ -564,3 +564,68 @@ class NoGuestSeat(NotAllowed):
             f"Session {self.session} has no place left for a guest. Raise its number of guests "
             "first."
         )
+
+
+class NotAWebhook(NotAllowed):
+    def sentence(self) -> str:
+        return "That is not a webhook's URL. Copy all of it from Discord: it starts with https://."
+
+
+class CannotAnnounce(NotAllowed):
+    def sentence(self) -> str:
+        return "Only someone who can write to the ledger can announce from it."
+
+
+class AlreadyAnnouncing(NotAllowed):
+    def sentence(self) -> str:
+        return "Another program is posting this campaign's announcements. Leave them to it."
+
+
+class NotPosted(NotAllowed):
+    """Discord did not confirm a message. It waits for the next try, with all that follow it."""
+
+    def problem(self) -> str:
+        return "A message was not posted."
+
+    def sentence(self) -> str:
+        return f"{self.problem()} Nothing is lost: the next try starts with this message."
+
+
+class WebhookGone(NotPosted):
+    status: int
+
+    def problem(self) -> str:
+        return f"Discord knows no such webhook ({self.status}): it was deleted, or miscopied."
+
+
+class WebhookOutOfReach(NotPosted):
+    cause: str
+
+    def problem(self) -> str:
+        return f"The webhook is out of reach ({self.cause})."
+
+
+class Throttled(NotPosted):
+    seconds: int
+
+    def problem(self) -> str:
+        return f"Discord's rate limit (429) asks for a wait of {counted(self.seconds, 'second')}."
+
+
+class PostRefused(NotPosted):
+    status: int
+
+    def problem(self) -> str:
+        if self.status >= 500:
+            return f"Discord is having trouble ({self.status})."
+        if self.status >= 400:
+            return (
+                f"Discord refused a message ({self.status}). Check that the URL is a webhook's, "
+                "and in a forum that it names a thread."
+            )
+        return f"The URL leads to a page or a redirect ({self.status}), and not to a webhook."
+
+
+class PostNotRecorded(StoreFault):
+    def sentence(self) -> str:
+        return f"A message was posted but not recorded, so it may be posted again. {self.problem}"

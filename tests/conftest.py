@@ -7,6 +7,9 @@ import pytest
 from tests.running import GM
 from tests.scenario import Scenario
 
+# Before any fixture starts a server, which would post to the developer's own channel.
+os.environ.pop("PLOTLEDGER_WEBHOOK", None)
+
 
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):

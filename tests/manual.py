@@ -116,6 +116,7 @@ def reference():
 
 if __name__ == "__main__":
     os.environ["PLOTLEDGER_AUTHOR"] = "gm"
+    os.environ.pop("PLOTLEDGER_WEBHOOK", None)
     REFERENCE.write_text(reference(), "utf-8")
     for page in PAGES:
         text = with_output(page)

@@ -10,6 +10,7 @@ import click
 
 from plotledger.cli.arguments import flag, session_option
 from plotledger.cli.chosen_ledger import chosen_ledger
+from plotledger.cli.commands.announce import follower, webhook_option
 from plotledger.cli.output import after_writing, show
 from plotledger.cli.verbs import JSON, does
 from plotledger.ledger import Ledger
@@ -19,6 +20,7 @@ from plotledger.web.address import LOOPBACK, PORT, bound_address, public_address
 ONLY_HERE = (
     "Only this computer can open it. For phones on the same Wi-Fi, serve with --host 0.0.0.0."
 )
+ANNOUNCING = "While it runs, announcements are posted to the webhook."
 FIRST_LINKS = "Get your own link with `plotledger invite --gm`, and hand out the others from there."
 
 public_url_option = click.option(
@@ -46,29 +48,36 @@ def run_site(
     host: str,
     port: int,
     public_url: str | None,
+    webhook: str | None = None,
 ) -> None:
     """`advice` is given the site's address, and says how to get in."""
     from plotledger.ledger import table
     from plotledger.web.site.server import Server
 
-    server = Server(partial(Ledger, location), host, port, public_url)
+    open_ledger = partial(Ledger, location)
+    announcements = follower(open_ledger, webhook)
+    server = Server(open_ledger, host, port, public_url)
     with server.campaign.writer.taken() as ledger:
         table.remember_address(ledger, url := server.address.url)
         lines = [*[ONLY_HERE] * server.address.is_local, *advice(ledger, url)]
+    lines += [ANNOUNCING] * bool(webhook)
     for line in f"{server.campaign.name} is served at {url}", *lines, "Ctrl-C stops it.":
         click.echo(safe(line))
     # A short command runs without the collector, but a server makes cycles for hours.
     gc.freeze()
     gc.enable()
-    server.run()
+    with announcements:
+        server.run()
 
 
 @does("serve", "serve --host 0.0.0.0\nserve --public-url https://game.example.org")
 @server_options
+@webhook_option
 def serve(**options: Any) -> None:
     """Run the players' site, for their phones and yours.
 
     Other commands go on working on the same ledger. Nobody gets in without a link from `invite`.
+    With a webhook, it also posts what `announce` would, as it happens.
     """
     run_site(chosen_ledger().location, lambda *_: [FIRST_LINKS], **options)
 

@@ -90,11 +90,15 @@ class KnockOn(Report):
                 yield f"#{each.number} pays {month_of(each.on)}, which had been closed as empty."
             elif each.description:
                 yield f"#{each.number}  {each.on}  {each.description} [restates {each.restates}]"
-        balances = _moves({name: each.balance for name, each in self.totals.items()})
-        worths = _moves({name: each.net_worth for name, each in self.totals.items()})
         if self.changes:
             columns = ">Entry", "Month", "Character", "Line", ">Was", ">Now", ">Change"
             yield Table(columns, self._rows())
+        yield from self.in_all()
+
+    def in_all(self) -> Iterator[str]:
+        balances = _moves({name: each.balance for name, each in self.totals.items()})
+        worths = _moves({name: each.net_worth for name, each in self.totals.items()})
+        if self.changes:
             yield f"In all: {balances or 'no balance changes'}."
         elif not balances and (self.corrects or self.late):
             yield "No balance changes."

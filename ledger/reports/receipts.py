@@ -90,7 +90,7 @@ class ReceiptReport(Report, kw_only=True):
             yield from ("", Seal(self.seal))
 
 
-def _summary(own: list[Entry]) -> str:
+def summary_of(own: list[Entry]) -> str:
     kinds = Counter(kind_of(entry.event) for entry in own).most_common()
     numbers = cited(entry.number for entry in own).capitalize()
     return f"{numbers}: {', '.join(f'{kind} ×{count:,}' for kind, count in kinds)}."
@@ -126,7 +126,7 @@ def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
         unaffordable=str(overdraft.refusal(receipt.name_of(overdraft.character)))
         if overdraft
         else "",
-        summary=_summary(own) if long else "",
+        summary=summary_of(own) if long else "",
         written=[
             written_entry(receipt, entry, alone=len(shown) == 1 and not overdraft)
             for entry in shown

@@ -50,10 +50,13 @@ class Game[S: Campaign]:
         deciders: Iterable[Decider[S]],
         folds: Iterable[Fold[S]],
         net_worth: str = "Earned",
+        open_ballots: Callable[[S], list[int]] = lambda _: [],
     ) -> None:
         self.name, self.title, self.currency = name, title, currency
         # What the game calls the second figure, which no purchase lowers.
         self.net_worth = net_worth
+        # The sessions of a state's month that are waiting for their ballots.
+        self.open_ballots = open_ballots
         self.state = state
         self.rule_table = type(state().rule_table)
         # Where an event is listed twice, the later decider stands.

@@ -2,6 +2,9 @@
 
 from plotledger.data.private import Role, Seat
 from plotledger.ledger.table import refusals
+from plotledger.ledger.table.announcing.announcer import Announced, Announcer, unannounced
+from plotledger.ledger.table.announcing.follower import Follower
+from plotledger.ledger.table.announcing.webhook import Webhook
 from plotledger.ledger.table.answers import Approve, Decline, OpenDispute, SettleDispute, Withdraw
 from plotledger.ledger.table.forms import Answers, Field, Form
 from plotledger.ledger.table.inbox_items import Inbox, Item, inbox, item_of
@@ -24,10 +27,13 @@ from plotledger.ledger.table.site_address import last_address, remember_address
 from plotledger.ledger.table.table_view import TableView
 
 __all__ = [
+    "Announced",
+    "Announcer",
     "Answers",
     "Approve",
     "Decline",
     "Field",
+    "Follower",
     "Form",
     "Inbox",
     "Invitation",
@@ -41,6 +47,7 @@ __all__ = [
     "SeatView",
     "SettleDispute",
     "TableView",
+    "Webhook",
     "Withdraw",
     "Written",
     "after_refusal",
@@ -56,5 +63,6 @@ __all__ = [
     "review",
     "revoke",
     "send",
+    "unannounced",
     "written",
 ]

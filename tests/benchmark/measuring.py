@@ -25,6 +25,8 @@ def workplace():
     """A temporary folder, which holds plotledger's cache too."""
     with tempfile.TemporaryDirectory() as name:
         os.environ["PLOTLEDGER_CACHE"] = str(Path(name, "cache"))
+        # The site would post a made-up campaign to the developer's own channel.
+        os.environ.pop("PLOTLEDGER_WEBHOOK", None)
         yield Path(name)
 
 

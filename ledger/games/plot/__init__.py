@@ -15,6 +15,7 @@ GAME = Game[PlotCampaign](
     currency="Plot",
     net_worth="Net worth",
     state=PlotCampaign,
+    open_ballots=ratings.open_ballots,
     deciders=[
         *CORE,
         Decider(plot.CharacterAdded, join),

@@ -110,3 +110,14 @@ def peers_mean(ratings: list[Rating]) -> Fraction | None:
     size = lcm(*map(len, rated))
     total = sum(sum(map(sum, peers)) * (size // len(peers)) for peers in rated)
     return Fraction(total, 3 * size * len(rated))
+
+
+def open_ballots(campaign: PlotCampaign) -> list[int]:
+    """Once the Producer and some peer have rated everyone, the vote is over but for latecomers."""
+    return [
+        session
+        for session, cast in campaign.ratings.items()
+        if not all(
+            each.producer_entry and (each.peer_count or not each.seats) for each in cast.values()
+        )
+    ]

@@ -1,0 +1,1 @@
+"""Posting closes, corrections, rulings and open ballots to a Discord channel."""

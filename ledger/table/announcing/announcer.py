@@ -1,0 +1,143 @@
+"""Following the notification log, and posting each message once."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+
+from msgspec import Struct
+
+from plotledger.data.entries import Entry
+from plotledger.ledger import refusals
+from plotledger.ledger.api import Ledger
+from plotledger.ledger.errors import StoreFault
+from plotledger.ledger.store.base import CHUNK, LOCK_SECONDS, Store
+from plotledger.ledger.table.announcing.messages import messages
+from plotledger.ledger.table.announcing.news import CommitNews
+from plotledger.ledger.table.announcing.open_ballots import call_to_vote
+from plotledger.ledger.table.announcing.webhook import Webhook
+from plotledger.ledger.table.game_table import table_for
+from plotledger.ledger.table.seals import calls_for_seal
+from plotledger.ledger.text.report import Block, Report
+from plotledger.ledger.text.words import counted
+
+# Plain play moves the position only after this many entries, so that a roll costs no second write.
+MOST_READ_AGAIN = 1000
+FIRST_SEAL = (
+    "This is the book's seal so far. With it, anyone can check later that nothing up to here "
+    "has been changed."
+)
+
+
+class Message(Struct, frozen=True):
+    # The last entry of the commit that it tells of.
+    commit: int
+    # It is message `part` of that commit's `parts`, from 1.
+    part: int
+    parts: int
+    content: str
+
+
+class Announced(Report):
+    messages: list[Message]
+    dry_run: bool = False
+
+    def blocks(self) -> Iterator[Block]:
+        for message in self.messages:
+            yield from (*message.content.split("\n"), "")
+        count = counted(len(self.messages), "message")
+        if not self.messages:
+            yield "There is nothing new to announce."
+        else:
+            yield f"Dry run: {count} would be posted." if self.dry_run else f"Posted {count}."
+
+
+def _entries_after(ledger: Ledger, number: int) -> Iterator[Entry]:
+    while page := ledger.follow(number, CHUNK):
+        yield from (each.entry for each in page)
+        number = page[-1].entry.number
+
+
+def _contents(ledger: Ledger, commit: list[Entry]) -> list[str]:
+    """The call to vote is last, so that its lapsing leaves the others' numbers as they were."""
+    table, found = table_for(ledger.game.name), []
+    if any(calls_for_seal(each, table) for each in commit):
+        view = ledger.read_without_scores(known_at=commit[-1].number)
+        found += messages(CommitNews(view, commit).lines(), view.seal)
+    if call := call_to_vote(ledger, commit):
+        found += messages(call)
+    return found
+
+
+def _waiting(ledger: Ledger) -> Iterator[Message]:
+    position = ledger.store.position()
+    if not 0 < (after := position.entry()) <= ledger.store.last():
+        history = ledger.read_without_scores().history
+        [content] = messages([history.latest.name, "", FIRST_SEAL], history.last_seal)
+        yield Message(history.last, 1, 1, content)
+        return
+    for commit, entries in groupby(_entries_after(ledger, after), lambda each: each.commit):
+        if contents := _contents(ledger, list(entries)):
+            for index in range(position.messages_of(commit), len(contents)):
+                yield Message(commit, index + 1, len(contents), contents[index])
+
+
+def _check_rights(store: Store) -> None:
+    if store.is_players_copy:
+        raise refusals.ReadOnlyCopy()
+    if not store.shows_private:
+        raise refusals.CannotAnnounce()
+
+
+@contextmanager
+def _turn(store: Store) -> Iterator[None]:
+    """Two programs that read the same position would post the same messages."""
+    deadline = time.monotonic() + LOCK_SECONDS
+    while True:
+        with store.announcing() as is_ours:
+            if is_ours:
+                yield
+                return
+        if time.monotonic() > deadline:
+            raise refusals.AlreadyAnnouncing()
+        time.sleep(0.1)
+
+
+def unannounced(ledger: Ledger) -> Announced:
+    """What would be posted now."""
+    _check_rights(ledger.store)
+    return Announced(list(_waiting(ledger)), dry_run=True)
+
+
+class Announcer:
+    def __init__(self, webhook: Webhook) -> None:
+        self._webhook = webhook
+        # If the ledger could not record it, the next try does only that.
+        self._last_posted: Message | None = None
+
+    def post_new(self, ledger: Ledger) -> Iterator[Message]:
+        """Yields each message once it is posted and recorded. After a refusal, the rest wait."""
+        store, position = ledger.store, ledger.store.position()
+        _check_rights(store)
+        with _turn(store):
+            # A database can keep a position while its entries go back to a backup.
+            if position.entry() > (last := store.last()):
+                store.forget_position()
+            for message in _waiting(ledger):
+                self._post(store, message)
+                yield message
+            if last - position.entry() > MOST_READ_AGAIN:
+                position.record_entry(last)
+
+    def _post(self, store: Store, message: Message) -> None:
+        store.check_can_track()
+        if message != self._last_posted:
+            self._webhook.post(message.content)
+            self._last_posted = message
+        try:
+            if message.part == message.parts:
+                store.position().record_entry(message.commit)
+            else:
+                store.position().record_messages(message.commit, message.part)
+        except StoreFault as fault:
+            raise refusals.PostNotRecorded(str(fault)) from fault
