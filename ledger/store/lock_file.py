@@ -1,28 +1,28 @@
 """A lock that the system gives up when its holder is killed."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from os.path import samestat
 from pathlib import Path
 
-
-def _take(connection: sqlite3.Connection, path: Path) -> bool:
-    try:
-        opened = path.stat()
-        connection.execute("PRAGMA journal_mode = OFF")
-        connection.execute("BEGIN EXCLUSIVE")
-        # Its last holder may have removed it since it was opened here.
-        return samestat(opened, path.stat())
-    except FileNotFoundError, sqlite3.OperationalError:
-        return False
+from plotledger.ledger.errors import StoreFault
 
 
 @contextmanager
 def lock_file(path: Path) -> Iterator[bool]:
     """Yields whether it was free. It is an empty database, since SQLite can lock on any system."""
-    with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as connection:
-        is_ours = _take(connection, path)
+    try:
+        file = path.open("ab")
+    except OSError as error:
+        raise StoreFault(f"Cannot write {path}: {error.strerror}. Check its folder.") from error
+    with file, closing(sqlite3.connect(path, timeout=0)) as connection:
+        is_ours = False
+        with suppress(FileNotFoundError, sqlite3.OperationalError):
+            connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("BEGIN EXCLUSIVE")
+            # Its last holder may have removed it meanwhile, and another may have made a new one.
+            is_ours = os.path.samestat(os.fstat(file.fileno()), path.stat())
         try:
             yield is_ours
         finally:

@@ -4,11 +4,13 @@ import re
 import secrets
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from plotledger.ledger import Ledger, StoreFault, refusals, table
+from plotledger.ledger.store.lock_file import lock_file
 from plotledger.ledger.store.position import Position
 from plotledger.ledger.table.announcing import announcer
 from tests import tampering
@@ -81,6 +83,18 @@ def test_one_program_posts_at_a_time_and_a_kill_loses_nothing(stored, discord, m
     assert seals(discord.posts[1:]) == wanted
 
 
+def test_the_lock_has_one_holder_though_its_file_comes_and_goes():
+    def take(_):
+        with lock_file(Path("lock")) as is_ours:
+            if is_ours:
+                Path("held").mkdir()
+                Path("held").rmdir()
+            return is_ours
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sum(pool.map(take, range(2000))) > 0
+
+
 def test_a_post_that_could_not_be_recorded_is_not_posted_again(gm, discord, monkeypatch):
     def fail(*_):
         raise StoreFault("The disk is full.")
@@ -123,6 +137,12 @@ def test_a_file_that_cannot_keep_a_position_is_refused_before_posting(sample, di
     for gm in sample, GM("site/players.ledger"):
         assert "read-only" in gm.refused(f"announce --webhook {discord.url}")
     assert "1 message would be posted" in sample(f"announce --dry-run --webhook {discord.url}")
+    assert discord.requests == []
+
+
+def test_a_lock_that_cannot_be_made_is_refused_before_posting(gm, discord):
+    Path(f"{gm.location}-announcing").mkdir()
+    assert "Check its folder" in gm.refused(f"announce --webhook {discord.url}")
     assert discord.requests == []
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from plotledger.ledger import GAMES, SAMPLES
+from plotledger.ledger import GAMES, SAMPLES, Ledger, commands
+from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.table.announcing.messages import LEFT_OUT, MOST_MESSAGES, messages
 from plotledger.ledger.write import writer
 from tests.running import GM
@@ -108,9 +109,9 @@ def test_a_reason_that_format_1_left_on_the_chain_is_not_posted(discord, monkeyp
     # Release 1.0.0 did without this.
     monkeypatch.setattr(writer, "hide_remarks", lambda _: None)
     rating = gm.json("log --kind rating")["entries"][0]["number"]
-    gm.script(
-        f"rate Nova --producer 2,2,2 --replaces {rating}\nroll Nova 5", "--reason 'Ben asked'"
-    )
+    both = [plot.rate("Nova", producer=(2, 2, 2)).using(replaces=rating), plot.roll("Nova", 5)]
+    with Ledger(gm.location) as ledger:
+        ledger.write(commands.together(both), reason="Ben asked")
     assert "Ben asked" in gm("export -")
     [post] = discord.news(gm)
     assert "Ballots were added or corrected" in post and "Ben" not in post
