@@ -8,7 +8,7 @@ from plotledger.ledger.games.plot import PlotCampaign
 from plotledger.ledger.games.plot.ratings import quote
 from plotledger.ledger.games.plot.refusals import AtCeiling
 from plotledger.ledger.rules.game import Decider
-from plotledger.web.content import render
+from plotledger.web.publish.pages import all_pages
 
 
 def mistakes(campaign: PlotCampaign, private: View) -> list[object]:
@@ -24,5 +24,5 @@ def mistakes(campaign: PlotCampaign, private: View) -> list[object]:
         private.state(PlotCampaign).rule_table.stunt.fee,
         campaign.rule_table.stunt.feee,  # type: ignore[attr-defined]
         AtCeiling("Flight"),  # type: ignore[call-arg]
-        render(private),  # type: ignore[arg-type]
+        all_pages(private, private.history.head.recorded_at),  # type: ignore[arg-type]
     ]

@@ -106,7 +106,7 @@ def dispute_form(seat: SeatView, arguments: Answers) -> Form:
     who, name = seat.character(arguments)
     entry = seat.live(arguments.number("entry")).original if arguments.flag("entry") else None
     month = None if entry else checked_month(arguments.text("month"))
-    if month and month not in seat.view.history.months:
+    if month and month not in {*seat.view.history.months, *seat.pages.months}:
         raise NotFound("month")
     return Form(
         title=f"Dispute {month or f'entry {entry}'}",

@@ -32,6 +32,14 @@ ALLOWED = {
     ("GET", "/days/{day}"): ("/days/2026-01-10", MEMBERS),
     ("GET", "/entries/{entry}"): ("/entries/79", MEMBERS),
     ("GET", "/inbox"): ("/inbox", MEMBERS),
+    ("GET", "/characters"): ("/characters", MEMBERS),
+    ("GET", "/characters/{character}/rolls"): ("/characters/2/rolls", MEMBERS),
+    ("GET", "/characters/{character}/charts"): ("/characters/2/charts", MEMBERS),
+    ("GET", "/months"): ("/months", MEMBERS),
+    ("GET", "/seals"): ("/seals", MEMBERS),
+    ("GET", "/check.html"): ("/check.html", MEMBERS),
+    ("GET", "/index.html"): ("/index.html", MEMBERS),
+    ("GET", "/players.jsonl"): ("/players.jsonl", MEMBERS),
     ("POST", "/leave"): ("/leave", SEATED),
 }
 # Ana has her own forms, and the GM has them too.

@@ -115,5 +115,6 @@ def test_with_long_names_each_page_fits_and_has_large_labelled_targets(site, scr
         seen.add(kind)
         assert phone.page.goto(site.url + path).ok
         assert (path, phone.page.evaluate(FAULTS)) == (path, [])
-        waiting += phone.page.evaluate("[...document.links].map((a) => a.getAttribute('href'))")
+        links = "[...document.links].filter((a) => !a.hasAttribute('download')).map((a) => a.href)"
+        waiting += (each.removeprefix(site.url) for each in phone.page.evaluate(links))
     assert {"/do/ballot", "/characters//months/-", "/entries/", "/days/--"} < seen
