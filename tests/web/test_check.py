@@ -11,7 +11,7 @@ from plotledger.web.rendering import CHECK_PAGE
 from tests import histories, tampering
 from tests.running import GM
 
-HONEST = "The book has not been rewritten"
+HONEST = "The seal holds"
 CORRECTION = "roll Nova 19 --replaces 32 --reason 'Digits swapped'"
 
 
@@ -63,15 +63,21 @@ def test_an_honest_book_passes_whether_or_not_it_was_corrected_since(sample, che
     seal = posted(sample)
     said = verdict(check(sample), seal)
     assert said.startswith(HONEST) and "added since" not in said
-    message = sample(CORRECTION)
-    phone = check(sample)
-    said = verdict(phone, seal)
+    sample(CORRECTION)
+    said = verdict(check(sample), seal)
     assert said.startswith(HONEST) and "4 entries have been added since" in said
     for name, (balance, net_worth) in sample.standings().items():
         assert f"{name} {balance} {net_worth}" in said
-    for pasted in f"```\n{message}```", f"{seal[:40]}\n{seal[40:]}".upper(), f"{seal}\n{message}":
-        assert verdict(phone, pasted).startswith(HONEST)
-    assert verdict(phone, seal[:-1]).startswith("That is not a whole seal")
+
+
+def test_the_seal_is_found_in_whatever_was_copied(sample, own_file):
+    seal, receipt = posted(sample), sample(CORRECTION)
+    sample("publish site")
+    for pasted in f"```\n{receipt}```", f"{seal[:40]}\n{seal[40:]}".upper(), f"{seal}\n{receipt}":
+        assert own_file(pasted, "site/players.jsonl").startswith(HONEST)
+    assert own_file(seal[:-1], "site/players.jsonl").startswith("That is not a whole seal")
+    one_wrong = f"{receipt}\n90-{'0' * 64}"
+    assert own_file(one_wrong, "site/players.jsonl").startswith("The book has been rewritten")
 
 
 def test_a_rewritten_book_fails(sample, check):
@@ -105,6 +111,7 @@ def test_a_page_whose_figures_alone_were_edited_fails(sample, check):
         ("pages/characters-2.html", r'("worth 2">)', r"\g<1>1", "net worth as 1"),
         ("pages/characters-2-statement.html", r'("change 2 #50">\+)12', r"\g<1>14", "as +14"),
         ("pages/months-2026-01.html", r'("paid 2 2026-01">\+)12', r"\g<1>14", "payout as +14"),
+        ("pages/characters-3-months-2026-01.html", r'("paid 3 [-\d]+">\+)', r"\g<1>1", "as +112"),
     ],
 )
 def test_each_kind_of_edit_to_a_page_is_found(sample, screen, name, old, new, said):
@@ -126,7 +133,7 @@ def test_it_adds_up_any_history_as_the_pages_do(game, screen):
     seal, phone = messy.json("publish site")["seal"], screen()
     phone.page.goto(Path("site/check.html").absolute().as_uri())
     said = verdict(phone, seal)
-    assert said.startswith(HONEST) and int(re.search(r"All (\d+) figures", said)[1]) > 30
+    assert said.startswith(HONEST) and int(re.search(r"on (\d+) pages agree", said)[1]) > 20
 
 
 def test_the_projects_own_file_checks_any_players_export(sample, own_file):
@@ -136,7 +143,7 @@ def test_the_projects_own_file_checks_any_players_export(sample, own_file):
     assert seal[-64:] not in CHECK_PAGE.read_text("utf-8")
     GM("site/players.ledger")("export mine.jsonl")
     assert "No page was compared" in own_file(seal, "mine.jsonl")
-    assert "on your pages agree" in own_file(seal, "mine.jsonl", "site/index.html")
+    assert "on 1 page agree" in own_file(seal, "mine.jsonl", "site/index.html")
 
     lines = Path("mine.jsonl").read_text("utf-8").splitlines()
     edited = [line.replace('"natural":91', '"natural":19') for line in lines]
