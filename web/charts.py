@@ -6,6 +6,8 @@ from typing import NamedTuple
 from plotledger.ledger.reports import Chart
 
 MOST_MONTHS_NAMED, MOST_STEPS = 4, 5
+# Others who are within this of a line are always drawn in full.
+NEAR = 20
 
 
 def _ticks(low: float, high: float) -> range:
@@ -39,8 +41,10 @@ class Drawing:
             if (figures := [int(each) for each in column if each is not None])
         }
         values = [float(each) for each in own if each is not None]
-        # A newcomer far below would flatten the line, so the shading may run off the bottom.
         values += [high for _, high in self.others.values()]
+        # A newcomer far below would flatten the line, so there the shading runs off the bottom.
+        lowest = min(values) - (max(values) - min(values)) - NEAR
+        values += [low for low, _ in self.others.values() if low >= lowest]
         # The middle band is always in sight, to judge the line by.
         if chart.bands:
             middle = chart.bands[len(chart.bands) // 2]

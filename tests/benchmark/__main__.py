@@ -128,6 +128,7 @@ def other_commands(folder, repeats, seed):
         shutil.copyfile(folder / "campaign.ledger", work)
         shutil.copytree(folder / "warm", cache, dirs_exist_ok=True)
         (folder / "out.jsonl").unlink(missing_ok=True)
+        shutil.rmtree(folder / "site", ignore_errors=True)
         os.sync()
 
     commands = {
