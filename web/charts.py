@@ -3,6 +3,8 @@
 from math import ceil, floor, log10
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from plotledger.ledger.reports import Chart
 
 MOST_MONTHS_NAMED, MOST_STEPS = 4, 5
@@ -93,3 +95,8 @@ class Sketch(Drawing):
 
     width, height = 110, 36
     left, right, top, bottom, inset = 0, 110, 4, 32, 4
+
+    def __init__(self, chart: Chart, name: str) -> None:
+        """Its scale takes in 0, and none of the other lines."""
+        series = {name: chart.series[name], "": [0] * len(chart.months)}
+        super().__init__(replace(chart, series=series), name)

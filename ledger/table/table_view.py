@@ -211,7 +211,10 @@ class TableView(EntryView):
         return {who: total(lines) for who, lines in found.items()}
 
     def workings(self, who: CharacterId, month: str) -> Workings:
-        view, who, explain = self._view, self._known(who), self._table.workings
+        return self._kept((self._known(who), month), lambda: self._workings(who, month))
+
+    def _workings(self, who: CharacterId, month: str) -> Workings:
+        view, explain = self._view, self._table.workings
         own = [
             entry
             for entry in self._paid_in(month)
