@@ -191,7 +191,7 @@ def test_a_statement_ends_at_the_standings_and_the_players_copy_agrees(case):
     assert found == messy.json("explain Ash 2025-02")["total"]
 
 
-@pytest.mark.parametrize("options", ["", "--as-of 2025-02-11", "--known-at 40"])
+@pytest.mark.parametrize("options", ["", "--as-of 2025-01", "--as-of 2025-02-11", "--known-at 40"])
 def test_no_link_of_a_published_site_is_dead(case, options):
     case[-1](f"publish site {options}")
     assert published.dead_links() == []

@@ -3,8 +3,6 @@
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from plotledger.ledger.reports import Chart
 
 MOST_MONTHS_NAMED, MOST_STEPS = 4, 5
@@ -32,26 +30,19 @@ class Drawing:
     width, height = 320, 200
     # The edges of the plot, and how far inside them the first and the last month lie.
     left, right, top, bottom, inset = 36, 318, 20, 172, 22
+    shades_others = True
 
     def __init__(self, chart: Chart, name: str) -> None:
         self._months, own = chart.months, chart.series[name]
-        rest = [line for other, line in chart.series.items() if other != name and not chart.bands]
+        is_shaded = self.shades_others and not chart.bands
+        rest = [line for other, line in chart.series.items() if is_shaded and other != name]
         # By month, the lowest and the highest of the others.
         self.others = {
             month: (min(figures), max(figures))
             for month, *column in zip(chart.months, *rest, strict=True)
             if (figures := [int(each) for each in column if each is not None])
         }
-        values = [float(each) for each in own if each is not None]
-        values += [high for _, high in self.others.values()]
-        # A newcomer far below would flatten the line, so there the shading runs off the bottom.
-        lowest = min(values) - (max(values) - min(values)) - NEAR
-        values += [low for low, _ in self.others.values() if low >= lowest]
-        # The middle band is always in sight, to judge the line by.
-        if chart.bands:
-            middle = chart.bands[len(chart.bands) // 2]
-            values += middle.low, middle.high
-        self.ticks = _ticks(min(values), max(values))
+        self.ticks = _ticks(*self._scale(chart, [float(each) for each in own if each is not None]))
         self.points = [
             Point(month, figure, self.x(month), self.y(float(figure)))
             for month, figure in zip(chart.months, own, strict=True)
@@ -62,6 +53,17 @@ class Drawing:
             m for m, before in zip(chart.months, [None, *own[:-1]], strict=True) if before is None
         }
         self.line = "".join(f"{'LM'[p.month in gaps]}{p.x} {p.y}" for p in self.points)
+
+    def _scale(self, chart: Chart, own: list[float]) -> tuple[float, float]:
+        values = own + [high for _, high in self.others.values()]
+        # A newcomer far below would flatten the line, so there the shading runs off the bottom.
+        lowest = min(values) - (max(values) - min(values)) - NEAR
+        values += [low for low, _ in self.others.values() if low >= lowest]
+        # The middle band is always in sight, to judge the line by.
+        if chart.bands:
+            middle = chart.bands[len(chart.bands) // 2]
+            values += middle.low, middle.high
+        return min(values), max(values)
 
     def x(self, month: str) -> float:
         steps, room = len(self._months) - 1, self.right - self.left - 2 * self.inset
@@ -89,14 +91,21 @@ class Drawing:
     def labelled(self) -> list[Point]:
         return self._spaced(self.points)
 
+    def is_clear(self, y: float) -> bool:
+        """Whether a band's name at this height, on the left, would cover no figure."""
+        return not any(p.x < self.width / 2 and abs(p.y - 4 - y) < 16 for p in self.labelled())
+
 
 class Sketch(Drawing):
-    """Small enough for a row of a list."""
+    """A gap to the leader, small enough for a row of a list. All of a chart's have one scale."""
 
     width, height = 110, 36
     left, right, top, bottom, inset = 0, 110, 4, 32, 4
+    shades_others = False
 
-    def __init__(self, chart: Chart, name: str) -> None:
-        """Its scale takes in 0, and none of the other lines."""
-        series = {name: chart.series[name], "": [0] * len(chart.months)}
-        super().__init__(replace(chart, series=series), name)
+    def _scale(self, chart: Chart, own: list[float]) -> tuple[float, float]:
+        """Whoever is far behind the rest runs along the bottom."""
+        lows = sorted(
+            min(map(int, filter(None, line)), default=0) for line in chart.series.values()
+        )
+        return next(low for low in lows if low >= 2 * lows[len(lows) // 2] - NEAR), 0

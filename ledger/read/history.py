@@ -89,6 +89,11 @@ class History(Chain):
     def corrections(self) -> Corrections:
         return Corrections(self)
 
+    @cached_property
+    def closes(self) -> list[Entry]:
+        """The first version of each."""
+        return [each for each in self.containing(b'"kind":"close"') if not each.replaces]
+
     def day_of(self, time: datetime) -> date:
         """The date in the campaign's zone."""
         return time.astimezone(self.zone).date()

@@ -27,7 +27,8 @@ class PlayerView:
         if not view.history.withheld:
             raise ValueError("A player's view is made by Ledger.read_for_players")
         self._view, self._presenter = view, presenter_for(view.game.name)
-        self.as_of, self.game_title = view.as_of, view.game.title
+        # `is_dated` if that date was asked for, and is not simply today.
+        self.as_of, self.is_dated = view.as_of, view.dated
         # The last entry that it knows of, and the seal that stands for all up to it.
         self.last, self.seal = view.history.last, view.seal
         self._charts: list[Chart] | None = None

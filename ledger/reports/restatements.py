@@ -75,10 +75,13 @@ class Restatements(Report):
 def described(view: View, typed: list[Entry]) -> list[Cause]:
     """The first few of some causes."""
     presenter = presenter_for(view.game.name)
-    return [
-        Cause(each.number, each.replaces, describe(each, presenter, view.name_of))
-        for each in typed[:MOST_CAUSES]
-    ]
+
+    def text(entry: Entry) -> str:
+        # What the players are shown of one date gives nothing away of a later one.
+        is_hidden = view.history.withheld and entry.on > view.as_of
+        return "Moved to a later date" if is_hidden else describe(entry, presenter, view.name_of)
+
+    return [Cause(each.number, each.replaces, text(each)) for each in typed[:MOST_CAUSES]]
 
 
 def restatements_of(view: View, who: CharacterId, versions: list[Entry]) -> Restatements:

@@ -32,6 +32,10 @@ class Position:
         """0 before the first post."""
         return self._read(self._entries)
 
+    def begun(self) -> int:
+        """The last commit whose messages were begun, or 0."""
+        return self._read(self._messages) // MESSAGES
+
     def messages_of(self, commit: int) -> int:
         begun, count = divmod(self._read(self._messages), MESSAGES)
         return count if begun == commit else 0

@@ -71,7 +71,7 @@ def entry_line(view: View, versions: list[Entry]) -> EntryLine:
     event, is_void = entry.event, entry is not versions[-1]
     who = event.character if isinstance(event, Personal) else 0
     result, imported = table.result(event), bool(getattr(event, "source", ""))
-    corrections = (each for each in versions[1:] if each.reason not in table.routine_reasons)
+    corrections = (each for each in versions[1:] if not table.is_routine(versions[0], each))
     marks = {
         "typed": result and not (getattr(event, "drawn", False) or imported),
         "imported": imported,
@@ -115,6 +115,7 @@ class KnockOn(Struct, frozen=True):
 
 class Version(Struct, frozen=True):
     number: int
+    on: date | None
     # In the campaign's zone.
     recorded_at: datetime
     author: str
@@ -160,6 +161,7 @@ def entry_details(view: View, versions: list[Entry]) -> EntryDetails:
         [
             Version(
                 each.number,
+                json_date(each.on),
                 each.recorded_at.astimezone(view.history.zone),
                 each.author,
                 describe(each, presenter, view.name_of),

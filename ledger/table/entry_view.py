@@ -147,8 +147,10 @@ class EntryView(PlayerView):
 
     @property
     def corrected(self) -> set[int]:
-        """The first numbers of the entries that have later versions."""
-        return {each.original for each in self._view.history.corrections.all}
+        """The first numbers of the entries up to this date that have later versions."""
+        versions = self._view.history.corrections.all
+        dates = {each.original: each.on for each in versions if not is_move(each)}
+        return {number for number, on in dates.items() if on <= self.as_of}
 
     @property
     def inbox_entries(self) -> set[int]:

@@ -98,8 +98,8 @@ class GameTable(Struct, frozen=True, kw_only=True):
     workings: Callable[[View, str], Callable[[CharacterId], list[Working]]] | None = None
     # What a character's rolls have added up to, by title.
     records: Callable[[View, CharacterId], dict[str, Report]] = lambda _view, _who: {}
-    # The reasons of replacements that are part of play, and no corrections.
-    routine_reasons: Sequence[str] = ()
+    # Whether a later version of an entry is part of play, and no correction of the first.
+    is_routine: Callable[[Entry, Entry], bool] = lambda _first, _later: False
 
 
 def table_for(game: str) -> GameTable:

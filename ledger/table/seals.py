@@ -4,37 +4,51 @@ from collections.abc import Iterable
 from datetime import date
 from itertools import chain, groupby
 from operator import attrgetter
+from typing import Literal
 
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Voided
-from plotledger.data.inbox import Answered
+from plotledger.data.inbox import Answered, InboxEvent
+from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
-from plotledger.ledger.reports.wording import describe, reason_for_players
-from plotledger.ledger.table.game_table import GameTable, table_for
+from plotledger.ledger.reports.wording import describe, json_date, reason_for_players
+from plotledger.ledger.table.game_table import table_for
 from plotledger.ledger.text.dates import month_of
 
+How = Literal["corrected", "struck out", "added late"]
 MOST_DESCRIBED = 5
-# Closes and rulings have one of these among their bytes, by which the store can find them.
-TELLTALES = b'"kind":"close"', b'"verdict":"settled"'
+# Whatever calls for a seal has one of these among its bytes, by which the store can find it.
+TELLTALES = b'"replaces":', b'"reason":', b'"kind":"close"', b'"verdict":"settled"'
 
 
-def calls_for_seal(entry: Entry, table: GameTable) -> bool:
+def _is_late(entry: Entry, history: History) -> bool:
+    """Whether it was added to a month that had been closed."""
+    if not entry.reason or entry.replaces or isinstance(entry.event, InboxEvent | Closing):
+        return False
+    return any(each.commit < entry.commit and entry.on <= each.on for each in history.closes)
+
+
+def calls_for_seal(entry: Entry, history: History) -> bool:
     event = entry.event
-    is_correction = bool(entry.replaces) and entry.reason not in table.routine_reasons
-    is_ruling = isinstance(event, Answered) and event.verdict == "settled"
-    return is_correction or is_ruling or isinstance(event, Closing)
+    if isinstance(event, Closing) or (isinstance(event, Answered) and event.verdict == "settled"):
+        return True
+    if not entry.replaces:
+        return _is_late(entry, history)
+    is_routine = table_for(history.game.name).is_routine
+    return not (is_move(entry) or is_routine(history.entry(entry.replaces), entry))
 
 
 class Correction(Struct, frozen=True):
     # The first number of the entry that it corrected.
     entry: int
+    on: date | None
+    how: How
     # The entry as it became, or as it was if it was struck out.
     text: str
-    is_void: bool
 
 
 class Sealed(Struct, frozen=True):
@@ -56,16 +70,19 @@ class Sealed(Struct, frozen=True):
 
 
 def _correction(view: View, entry: Entry) -> Correction:
-    is_void = isinstance(entry.event, Voided)
-    shown = view.history.corrections.version_before(entry) if is_void else entry
+    how: How = "corrected" if entry.replaces else "added late"
+    shown = entry
+    if isinstance(entry.event, Voided):
+        how, shown = "struck out", view.history.corrections.version_before(entry)
     text = describe(shown, presenter_for(view.game.name), view.name_of)
-    return Correction(entry.original, text, is_void)
+    return Correction(entry.original, json_date(entry.on), how, text)
 
 
 def _sealed(view: View, commit: list[Entry]) -> Sealed:
     first, closes = commit[0], [each for each in commit if isinstance(each.event, Closing)]
-    replacing = [each for each in commit if each.replaces and not is_move(each)]
-    typed = [each for each in replacing if not each.automatic]
+    changes = [each for each in commit if each.replaces or _is_late(each, view.history)]
+    # Which characters a late ballot rated says whose it is, so ratings are not listed.
+    typed = [each for each in changes if not (each.automatic or each.event.private_remarks)]
     described = typed[:MOST_DESCRIBED]
     return Sealed(
         view.history.seal(first.commit),
@@ -75,21 +92,24 @@ def _sealed(view: View, commit: list[Entry]) -> Sealed:
         {each.original: month_of(each.on) for each in closes if each.replaces},
         [_correction(view, each) for each in described],
         len(typed) - len(described),
-        [*{reason_for_players(view, each): None for each in described or replacing[:1]}],
-        [each.event.number for each in commit if isinstance(each.event, Answered)],
+        [*{reason_for_players(view, each): None for each in described or changes[:1]}],
+        [
+            each.event.number
+            for each in commit
+            if isinstance(each.event, Answered) and each.event.verdict == "settled"
+        ],
     )
 
 
 def sealed_among(view: View, entries: Iterable[Entry]) -> list[Sealed]:
     """The commits of some entries, which are in order of number. The latest comes first."""
-    table = table_for(view.game.name)
-    found = (each for each in entries if each.on <= view.as_of and calls_for_seal(each, table))
-    commits = groupby((each for each in found if not is_move(each)), attrgetter("commit"))
+    dated = (each for each in entries if each.on <= view.as_of)
+    found = (each for each in dated if calls_for_seal(each, view.history))
+    commits = groupby(found, attrgetter("commit"))
     return [_sealed(view, list(commit)) for _, commit in commits][::-1]
 
 
 def all_sealed(view: View) -> list[Sealed]:
-    history = view.history
-    entries = chain(history.corrections.all, *map(history.containing, TELLTALES))
+    entries = chain.from_iterable(map(view.history.containing, TELLTALES))
     found = {each.number: each for each in entries}
     return sealed_among(view, map(found.__getitem__, sorted(found)))

@@ -174,10 +174,13 @@ class TableView(EntryView):
             filed = (each for each in self.filed_months if first <= each <= last)
             entries = (entry for each in filed for entry in self._view.history.entries_in(each))
             voids = (each for each in entries if type(each.event) is Voided)
-            lines = self.lines(each.replaces for each in voids if each.on <= self.as_of)
-            return [each for each in lines if each.is_void and each.change]
+            lines = (self.line(each.replaces) for each in voids if self._stands(each))
+            return [each for each in lines if each.change]
 
         return [each for each in self._kept(("struck", year), find) if each.character_id == who]
+
+    def _stands(self, void: Entry) -> bool:
+        return void.on <= self.as_of and self.versions(void.replaces)[-1].number == void.number
 
     def _is_open(self, month: str) -> bool:
         return self.has_payouts and month > self.last_paid

@@ -42,6 +42,14 @@ def test_a_new_webhook_goes_on_where_a_deleted_one_stopped(stored, discord):
         assert seals(discord.posts[1:] + other.news(stored)) == wanted
 
 
+def test_what_happens_after_a_first_post_that_failed_is_not_lost(location, discord):
+    gm = GM(location).sample()
+    first, discord.next = gm.json("verify")["seal"], [reply(500)]
+    assert gm.run(f"announce --webhook {discord.url}").exit_code == 1
+    later = correct(gm, 1)
+    assert seals(discord.news(gm)) == [first, *later]
+
+
 def test_a_long_post_goes_on_from_the_message_that_failed(stored, discord):
     stored(f"dispute open Nova --entry 32 --text '{'why ' * 999}'")
     stored(f"dispute settle 91 --reason '{'since ' * 666}'")

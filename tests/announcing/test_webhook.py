@@ -101,10 +101,13 @@ def test_a_failure_is_named_without_the_url_and_loses_nothing(
     assert len(discord.news(gm)) == 1
 
 
-def test_a_refused_connection_is_named(gm):
+def test_a_refused_connection_is_named(begun):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        said = gm.refused(f"announce --webhook http://127.0.0.1:{unused.getsockname()[1]}/{TOKEN}")
+        begun("roll Nova 19 --replaces 32 --reason Slip")
+        said = begun.refused(
+            f"announce --webhook http://127.0.0.1:{unused.getsockname()[1]}/{TOKEN}"
+        )
     assert "refused" in said and TOKEN not in said
 
 

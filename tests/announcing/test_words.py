@@ -145,3 +145,11 @@ def test_the_seal_is_whole_and_last_at_any_length(letter):
         assert max(len(each.encode("utf-16-le")) // 2 for each in found) <= 2000
         assert seal_line(found[-1]) == f"Seal: {seal}"
     assert len(found) == MOST_MESSAGES and LEFT_OUT in found[-1]
+
+
+def test_a_late_entry_is_posted_though_it_restates_nothing(begun, discord):
+    begun("grant Nova 1 --on 2026-03-20 --reason Plainly")
+    assert discord.news(begun) == []
+    seal = begun.json("buy Nova contact Mags --on 2026-02-20 --reason Forgotten")["seal"]
+    [post] = discord.news(begun)
+    assert "Mags" in post and "Reason: Forgotten" in post and post.endswith(seal)

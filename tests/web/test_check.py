@@ -75,7 +75,9 @@ def test_the_seal_is_found_in_whatever_was_copied(sample, own_file):
     sample("publish site")
     for pasted in f"```\n{receipt}```", f"{seal[:40]}\n{seal[40:]}".upper(), f"{seal}\n{receipt}":
         assert own_file(pasted, "site/players.jsonl").startswith(HONEST)
-    assert own_file(seal[:-1], "site/players.jsonl").startswith("That is not a whole seal")
+    assert own_file(f"{seal[:-1]}\nAna", "site/players.jsonl").startswith(
+        "That is not a whole seal"
+    )
     one_wrong = f"{receipt}\n90-{'0' * 64}"
     assert own_file(one_wrong, "site/players.jsonl").startswith("The book has been rewritten")
 
@@ -105,7 +107,11 @@ def test_a_page_whose_figures_alone_were_edited_fails(sample, check):
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
-        ("index.html", r' data-figure="balance 2 ">\d+', ">99", "leave out a figure"),
+        ("index.html", r' data-figure="balance 2 ">\d+', ">99", "not from the book: “99”"),
+        ("index.html", r'("balance 2 ">\d+</a>)', r"\g<1>0", "not from the book: “0”"),
+        ("index.html", r"(?s)<tr>\s*<th scope=.row.*?</tr>", "", "leave out a figure"),
+        ("pages/months-2026-01.html", r'(2 2026-01 Ratings">\+)11', r"\g<1>9", "Ratings as +9"),
+        ("pages/characters-2-months-2026-01.html", r'(Dice">)0', r"\g<1>2", "Dice as 2"),
         ("index.html", r'("name 2">)Nova', r"\1Wren", "name as Wren"),
         ("index.html", r'data-known="91"', 'data-known="90"', "The pages are out of date"),
         ("pages/characters-2.html", r'("worth 2">)', r"\g<1>1", "net worth as 1"),
@@ -134,6 +140,18 @@ def test_it_adds_up_any_history_as_the_pages_do(game, screen):
     phone.page.goto(Path("site/check.html").absolute().as_uri())
     said = verdict(phone, seal)
     assert said.startswith(HONEST) and int(re.search(r"on (\d+) pages agree", said)[1]) > 20
+
+
+def test_a_site_of_a_past_date_is_not_taken_for_a_cut_book(gm, screen):
+    gm("character add Ash --player Ana")
+    gm.script("session add Ash\nrate Ash --producer 3,3,3", "--on 2026-01-03")
+    gm("session add Ash --on 2026-02-01")
+    seals = gm.json("month close 2026-01")["seal"], gm.json("publish site --as-of 2026-01")["seal"]
+    phone = screen()
+    phone.page.goto(Path("site/check.html").absolute().as_uri())
+    for seal in seals:
+        assert verdict(phone, seal).startswith("This site has only part of the book")
+    assert verdict(phone, f"2-{'0' * 64}").startswith("The book has been rewritten")
 
 
 def test_the_projects_own_file_checks_any_players_export(sample, own_file):

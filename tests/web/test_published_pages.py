@@ -184,6 +184,33 @@ def test_a_later_correction_is_in_the_pages_but_draws_nothing_later_into_the_cop
     assert dead_links() == []
 
 
+def test_an_entry_that_moved_past_the_date_is_neither_told_of_nor_linked(two_months):
+    two_months("award Ash dialog --quote First --on 2026-01-10 --reason Late")
+    two_months("award Ash dialog --quote Spoiler --on 2026-02-10 --replaces 11 --reason Moved")
+    two_months("publish site --as-of 2026-01")
+    assert "Moved to a later date" in text("characters-2-months-2026-01")
+    assert b"Spoiler" not in everything() and dead_links() == []
+    two_months("publish site")
+    assert "Its date was Sat 10 Jan 2026, and became Tue 10 Feb 2026." in text("entries-11")
+
+
+def test_added_plot_is_no_correction_but_its_reason_hides_none(sample):
+    sample("roll Nova 40 --trait Flight --spend 1 --on 2026-03-20")
+    sample("roll Nova 40 --spend 2 --replaces 91 --reason 'Spent after the roll'")
+    sample("publish site")
+    assert "Entry 91" not in text("seals") and "corrected" not in text("entries-91")
+    sample("roll Nova 90 --spend 3 --replaces 91 --reason 'Spent after the roll'")
+    sample("publish site")
+    assert "Entry 91 was corrected" in text("seals") and "corrected" in text("entries-91")
+
+
+def test_a_late_entry_is_listed_though_it_restates_nothing(two_months):
+    two_months("grant Ash -4 --on 2026-01-05 --reason Quietly")
+    two_months("grant Ash 1 --on 2026-03-05 --reason Plainly")
+    two_months("publish site")
+    assert "Entry 11 was added late" in text("seals") and "Plainly" not in text("seals")
+
+
 def test_a_new_campaign_and_a_date_before_any_play_have_a_whole_site(gm):
     gm("publish site")
     assert "Nobody has joined yet" in text("index")

@@ -38,9 +38,10 @@ def _files_in(folder: Path) -> list[str]:
     return [*found, *(each.name for each in os.scandir(folder) if each.is_file())]
 
 
-def _not_ours(path: Path) -> BadValue:
+def _not_ours(path: Path, *, has_record: bool = True) -> BadValue:
+    cause = "" if has_record else f", as far as can be told without {RECORD}"
     return BadValue(
-        f"{path} is not as it was published, so replacing it could lose something. "
+        f"{path} is not as it was published{cause}, so replacing it could lose something. "
         "Choose another folder, or move that file away."
     )
 
@@ -82,7 +83,7 @@ def _put_in_place(new: Path, folder: Path) -> None:
             if (old := _line_for(folder, name)) == line:
                 continue
             if old not in recorded and not _is_from_any_release(path):
-                raise _not_ours(path)
+                raise _not_ours(path, has_record=bool(recorded))
         changed.append(name)
     if not (folder / PAGES).is_dir():
         (folder / PAGES).mkdir()

@@ -42,6 +42,8 @@ class Links:
         if number in self._with_pages:
             return self(f"/entries/{number}")
         on = on or self._pages.line(number).on
+        if on and on > self._pages.as_of:
+            return self("/seals")
         return f"{self(f'/days/{on}')}#e{number}"
 
 
@@ -50,8 +52,9 @@ class Writer:
         self._pages, self._made = pages, made
         self._disputed = pages.disputed
         # The entries that have pages. A link can lead to these before their months are reached.
-        self._with_pages = pages.corrected | {n for n, _ in self._disputed if isinstance(n, int)}
-        self._with_pages |= pages.inbox_entries
+        subjects = pages.lines(each for each, _ in self._disputed if isinstance(each, int))
+        disputed = {each.number for each in subjects if (each.on or date.min) <= pages.as_of}
+        self._with_pages = pages.corrected | pages.inbox_entries | disputed
 
     def page(self, template: str, path: str, is_past: bool = False, /, **values: Hashable) -> Page:
         """A past month's does not say when it was made, so that its file stays as it is."""

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -11,12 +12,12 @@ from plotledger.data.entries import Entry
 from plotledger.ledger import refusals
 from plotledger.ledger.api import Ledger
 from plotledger.ledger.errors import StoreFault
+from plotledger.ledger.read.history import History
 from plotledger.ledger.store.base import CHUNK, LOCK_SECONDS, Store
 from plotledger.ledger.table.announcing.messages import messages
 from plotledger.ledger.table.announcing.news import CommitNews
 from plotledger.ledger.table.announcing.open_ballots import call_to_vote
 from plotledger.ledger.table.announcing.webhook import Webhook
-from plotledger.ledger.table.game_table import table_for
 from plotledger.ledger.table.seals import calls_for_seal
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import counted
@@ -52,16 +53,16 @@ class Announced(Report):
             yield f"Dry run: {count} would be posted." if self.dry_run else f"Posted {count}."
 
 
-def _entries_after(ledger: Ledger, number: int) -> Iterator[Entry]:
-    while page := ledger.follow(number, CHUNK):
+def _entries_between(ledger: Ledger, after: int, last: int) -> Iterator[Entry]:
+    while page := ledger.follow(after, min(CHUNK, last - after)):
         yield from (each.entry for each in page)
-        number = page[-1].entry.number
+        after = page[-1].entry.number
 
 
-def _contents(ledger: Ledger, commit: list[Entry]) -> list[str]:
+def _contents(ledger: Ledger, history: History, commit: list[Entry]) -> list[str]:
     """The call to vote is last, so that its lapsing leaves the others' numbers as they were."""
-    table, found = table_for(ledger.game.name), []
-    if any(calls_for_seal(each, table) for each in commit):
+    found = []
+    if any(calls_for_seal(each, history) for each in commit):
         view = ledger.read_without_scores(known_at=commit[-1].number)
         found += messages(CommitNews(view, commit).lines(), view.seal)
     if call := call_to_vote(ledger, commit):
@@ -70,14 +71,16 @@ def _contents(ledger: Ledger, commit: list[Entry]) -> list[str]:
 
 
 def _waiting(ledger: Ledger) -> Iterator[Message]:
-    position = ledger.store.position()
-    if not 0 < (after := position.entry()) <= ledger.store.last():
-        history = ledger.read_without_scores().history
-        [content] = messages([history.latest.name, "", FIRST_SEAL], history.last_seal)
-        yield Message(history.last, 1, 1, content)
-        return
-    for commit, entries in groupby(_entries_after(ledger, after), lambda each: each.commit):
-        if contents := _contents(ledger, list(entries)):
+    position, history = ledger.store.position(), ledger.read_without_scores().history
+    if not 0 < (after := position.entry()) <= history.last:
+        # If the first post failed, it is still the first, and what has happened since follows it.
+        after = begun if 0 < (begun := position.begun()) <= history.last else history.last
+        [content] = messages([history.latest.name, "", FIRST_SEAL], history.seal(after))
+        yield Message(after, 1, 1, content)
+    for commit, entries in groupby(
+        _entries_between(ledger, after, history.last), attrgetter("commit")
+    ):
+        if contents := _contents(ledger, history, list(entries)):
             for index in range(position.messages_of(commit), len(contents)):
                 yield Message(commit, index + 1, len(contents), contents[index])
 
@@ -121,8 +124,11 @@ class Announcer:
         _check_rights(store)
         with _turn(store):
             # A database can keep a position while its entries go back to a backup.
-            if position.entry() > (last := store.last()):
+            if max(position.entry(), position.begun()) > (last := store.last()):
                 store.forget_position()
+            if not (position.entry() or position.begun()):
+                store.check_can_track()
+                position.record_messages(last, 0)
             for message in _waiting(ledger):
                 self._post(store, message)
                 yield message

@@ -20,7 +20,6 @@ from plotledger.ledger.reports.receipts import summary_of
 from plotledger.ledger.reports.wording import reason_for_players
 from plotledger.ledger.reports.written import written_entry
 from plotledger.ledger.table.figures import figures_of
-from plotledger.ledger.table.game_table import table_for
 from plotledger.ledger.table.inbox_items import figures_text
 from plotledger.ledger.table.seals import calls_for_seal
 from plotledger.ledger.text.dates import month_of
@@ -67,9 +66,10 @@ class CommitNews:
         )
 
     def lines(self) -> Iterator[str]:
-        entries, table = self._receipt.entries, table_for(self._view.game.name)
-        sealed = [each for each in entries if calls_for_seal(each, table)]
-        new = [each for each in sealed if not (each.replaces or each.automatic)]
+        entries = self._receipt.entries
+        sealed = [each for each in entries if calls_for_seal(each, self._view.history)]
+        typed = (each for each in sealed if not (each.replaces or each.automatic))
+        new = [each for each in typed if isinstance(each.event, Closing | Answered)]
         closes = [each for each in new if isinstance(each.event, Closing)]
         rulings = [each for each in new if isinstance(each.event, Answered)]
         parts = [*map(self._ruling, rulings[:FEW]), *map(self._close, closes[-FEW:])]

@@ -1,7 +1,6 @@
 """The Plot game as it is played from a seat."""
 
 from plotledger.ledger.games.plot import commands
-from plotledger.ledger.games.plot.commands.rolls import SPENT_AFTER
 from plotledger.ledger.games.plot.table import (
     added_plot,
     ballots,
@@ -62,5 +61,5 @@ TABLE = GameTable(
     corrections=corrections.links,
     workings=months.workings,
     records=rolls.records,
-    routine_reasons=[SPENT_AFTER],
+    is_routine=added_plot.is_added_plot,
 )

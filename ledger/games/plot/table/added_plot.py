@@ -9,6 +9,7 @@ from plotledger.data.games.plot import Feat
 from plotledger.data.private import Seat
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot import commands, feats
+from plotledger.ledger.games.plot.commands.rolls import SPENT_AFTER
 from plotledger.ledger.games.plot.refusals import NothingToAdd, RolledSince
 from plotledger.ledger.games.universal_table import COLOURS, COLUMNS
 from plotledger.ledger.table.forms import Answers, Form, Link
@@ -101,3 +102,15 @@ def add_plot_form(seat: SeatView, arguments: Answers) -> Form:
         about=[line.text],
         then="dice",
     )
+
+
+def is_added_plot(first: Entry, later: Entry) -> bool:
+    """Anyone can type that reason, so the roll has to be the same but for its Plot.
+
+    What the ledger restated because of it is no correction either.
+    """
+    old, new = first.event, later.event
+    if later.reason != SPENT_AFTER or not (isinstance(old, Feat) and isinstance(new, Feat)):
+        return later.reason == SPENT_AFTER and later.automatic
+    raised = replace(old.facts(), spend=new.spend)
+    return first.on == later.on and old.spend <= new.spend and raised == new.facts()
