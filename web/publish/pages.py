@@ -42,6 +42,7 @@ class Links:
         if number in self._with_pages:
             return self(f"/entries/{number}")
         on = on or self._pages.line(number).on
+        # It was moved past the date that is published.
         if on and on > self._pages.as_of:
             return self("/seals")
         return f"{self(f'/days/{on}')}#e{number}"

@@ -53,11 +53,10 @@ def shared(template: str, *, live: bool = False) -> Callable[[Visit], Response]:
             if live and (unchanged := visit.unchanged(seat)):
                 return unchanged
             pages, values = visit.pages(seat), _subject(visit)
-            year = (
-                year if (year := visit.arguments.number("year")) and year in pages.years else None
-            )
+            year = visit.arguments.number("year")
+            values["year"] = year if year and year in pages.years else None
             # Nothing can be done about the past.
-            values |= {"year": year, "pages": pages} | ({"ticket": None} if visit.past else {})
+            values |= {"pages": pages} | ({"ticket": None} if visit.past else {})
             return visit.page(template, seat, live=live, secret=False, status=200, **values)
 
     return answer
