@@ -148,7 +148,7 @@ def other_commands(folder, repeats, seed):
         "batch, a session and its 36 ballots through the box": f"batch {folder}/votes.txt",
         "batch, 280 sessions and an import of their 10,080 ballots": f"batch {folder}/form.txt",
         "export": f"export {folder}/out.jsonl",
-        "publish": f"publish {folder}/site",
+        "publish, into an empty folder": f"publish {folder}/site",
     }
     contenders = {"roll, on a new ledger": partial(run, [*new, "roll", "Hero00", "57"])}
     for name, words in commands.items():
