@@ -31,7 +31,6 @@ class PlayerView:
         self.as_of, self.is_dated = view.as_of, view.dated
         # The last entry that it knows of, and the seal that stands for all up to it.
         self.last, self.seal = view.history.last, view.seal
-        self._charts: list[Chart] | None = None
 
     @property
     def name(self) -> str:
@@ -64,6 +63,4 @@ class PlayerView:
 
     def charts(self) -> list[Chart]:
         """Net worth and the game's own figures, month by month."""
-        if self._charts is None:
-            self._charts = charts(self._view)
-        return self._charts
+        return charts(self._view)

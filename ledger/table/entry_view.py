@@ -1,9 +1,8 @@
 """The entries, requests and disputes that any player may read."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import islice
-from typing import cast
 
 from msgspec import Struct
 
@@ -21,6 +20,7 @@ from plotledger.ledger.table.entry_lines import (
     standing,
 )
 from plotledger.ledger.table.inbox_items import Item, item_of
+from plotledger.ledger.table.memo import Memo
 from plotledger.ledger.table.refusals import NotFound
 from plotledger.ledger.table.seals import Sealed, all_sealed
 from plotledger.ledger.text.dates import month_of
@@ -39,16 +39,11 @@ class Evening(Struct, frozen=True):
 class EntryView(PlayerView):
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._worked_out: dict[Hashable, object] = {}
-
-    def _kept[T](self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._worked_out:
-            self._worked_out[key] = make()
-        return cast(T, self._worked_out[key])
+        self._kept = Memo()
 
     def forget(self) -> None:
         """Let go of the months that were read, so that going through them all takes no memory."""
-        self._worked_out, self._view.versions = {}, Versions(self._view.history)
+        self._kept, self._view.versions = Memo(), Versions(self._view.history)
 
     def _in_order(self, filed: Iterable[list[Entry]], month: str) -> list[list[Entry]]:
         versions = self._view.versions

@@ -1,14 +1,13 @@
 """The campaign between two writes."""
 
-from collections.abc import Callable, Hashable
 from functools import cached_property
-from typing import cast
 
 from plotledger.ledger.api import Ledger
 from plotledger.ledger.read.clock import Stamp, stamp_for
 from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.read.view import View
 from plotledger.ledger.store.private import PrivateRecords, PrivateRows
+from plotledger.ledger.table.memo import Memo
 from plotledger.ledger.table.moves import tonight
 from plotledger.ledger.table.table_view import TableView
 
@@ -26,12 +25,7 @@ class Present:
 
     def take(self, private: PrivateRows) -> None:
         """A ballot or an invitation adds no entry, and so leaves the rest as it is."""
-        self.private, self._kept = PrivateRecords(private), dict[Hashable, object]()
-
-    def kept[T](self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._kept:
-            self._kept[key] = make()
-        return cast(T, self._kept[key])
+        self.private, self.kept = PrivateRecords(private), Memo()
 
     @cached_property
     def with_scores(self) -> View:

@@ -21,8 +21,8 @@ from plotledger.ledger.text.dates import month_of
 
 How = Literal["corrected", "struck out", "added late"]
 MOST_DESCRIBED = 5
-# Whatever calls for a seal has one of these among its bytes, by which the store can find it.
-TELLTALES = b'"replaces":', b'"reason":', b'"kind":"close"', b'"verdict":"settled"'
+# Late entries and rulings have one of these among their bytes, by which the store can find them.
+TELLTALES = b'"reason":', b'"verdict":"settled"'
 
 
 def _is_late(entry: Entry, history: History) -> bool:
@@ -110,6 +110,7 @@ def sealed_among(view: View, entries: Iterable[Entry]) -> list[Sealed]:
 
 
 def all_sealed(view: View) -> list[Sealed]:
-    entries = chain.from_iterable(map(view.history.containing, TELLTALES))
+    history = view.history
+    entries = chain(history.corrections.all, history.closes, *map(history.containing, TELLTALES))
     found = {each.number: each for each in entries}
     return sealed_among(view, map(found.__getitem__, sorted(found)))

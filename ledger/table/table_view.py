@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Line, SessionHeld, Voided
+from plotledger.data.events import CharacterId, Line, SessionHeld, Spend, Voided
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.characters import (
     CharacterSheet,
@@ -150,6 +150,9 @@ class TableView(EntryView):
                 nights[line.on].append(line)
         return nights
 
+    def charts(self) -> list[Chart]:
+        return self._kept("charts", super().charts)
+
     def recent_gaps(self, months: int) -> Chart:
         return self._kept(("gaps", months), lambda: gap_chart(self._view, self.months[-months:]))
 
@@ -233,7 +236,7 @@ class TableView(EntryView):
         return Workings(self._is_open(month), sum(each.amount for each in lines), lines, history)
 
     def _itemised(self, who: CharacterId, entry: Entry) -> Working:
-        details = self.entry(entry.original)
-        amount = change_for(entry, who)
-        texts = [details.line.remark, *(each.basis for each in details.price)]
-        return Working(details.line.text, amount, list(filter(None, texts)), [entry.original])
+        line = self.line(entry.original)
+        price = entry.event.price if isinstance(entry.event, Spend) else ()
+        texts = filter(None, [line.remark, *(each.basis for each in price)])
+        return Working(line.text, change_for(entry, who), list(texts), [entry.original])

@@ -109,8 +109,10 @@ def is_added_plot(first: Entry, later: Entry) -> bool:
 
     What the ledger restated because of it is no correction either.
     """
+    if later.reason != SPENT_AFTER:
+        return False
     old, new = first.event, later.event
-    if later.reason != SPENT_AFTER or not (isinstance(old, Feat) and isinstance(new, Feat)):
-        return later.reason == SPENT_AFTER and later.automatic
+    if not (isinstance(old, Feat) and isinstance(new, Feat)):
+        return later.automatic
     raised = replace(old.facts(), spend=new.spend)
     return first.on == later.on and old.spend <= new.spend and raised == new.facts()
