@@ -124,7 +124,8 @@ class Write(Verb):
         for needed in () if "replaces" in details else self._needs:
             if needed.name not in typed:
                 raise click.MissingParameter(param=needed)
-        del typed["dry_run"], typed["as_json"]
+        for name in "dry_run", "as_json", "chat":
+            typed.pop(name, None)
         command: Command = self.callback(**typed)
         return command.using(**details)
 
@@ -132,7 +133,9 @@ class Write(Verb):
         ledger, options = chosen_ledger(context).ledger, context.params
         with progress(f"Running {self.name}", shown=self._slow):
             receipt = ledger.write(self.build(options), dry_run=options["dry_run"])
-        show_receipt(receipt, as_json=options["as_json"], advice=self.advice(receipt))
+        show_receipt(
+            receipt, as_json=wants_json(), as_chat=wants_chat(), advice=self.advice(receipt)
+        )
         return receipt
 
     def invoke(self, context: click.Context) -> None:

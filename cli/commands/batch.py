@@ -100,6 +100,8 @@ class Parser:
         options = self._options(command, rest)
         if options["dry_run"] or options["as_json"]:
             raise BadValue("--dry-run and --json go on `batch` itself, not on its lines.")
+        if options.get("chat"):
+            raise BadValue("A batch has one receipt. For the chat, run `month show --chat` next.")
         self._entries += command.size(options)
         check_size(self._entries)
         return command.build(options)

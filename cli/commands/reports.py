@@ -21,7 +21,7 @@ def standings(view: View) -> Report:
     return reports.standings(view)
 
 
-@reads("sheet", "sheet Nova")
+@reads("sheet", "sheet Nova", CHAT)
 @character_argument()
 def sheet(view: View, character: str) -> Report:
     """Show a character's traits, and what each next step costs."""

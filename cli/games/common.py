@@ -5,7 +5,7 @@ from collections.abc import Callable
 import click
 
 from plotledger.cli.arguments import character_argument, pairs_option, session_option
-from plotledger.cli.verbs import reads, writes
+from plotledger.cli.verbs import CHAT, reads, writes
 from plotledger.ledger import Command, View, commands, parse_int, reports
 from plotledger.ledger.reports import Report
 
@@ -39,7 +39,7 @@ def order_command(report: Callable[[View, int | None], Report]) -> click.Command
     return order
 
 
-@reads("explain", "explain Nova 2026-03")
+@reads("explain", "explain Nova 2026-03", CHAT)
 @character_argument()
 @click.argument("month")
 def explain(view: View, character: str, month: str) -> Report:

@@ -6,18 +6,41 @@ from itertools import chain
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, OfSession, Voided
+from plotledger.ledger import refusals
 from plotledger.ledger.read.history import History
 from plotledger.ledger.text.dates import month_of
-from plotledger.ledger.text.names import find, same
+from plotledger.ledger.text.names import find, same, with_word
 from plotledger.projections.campaign import Character
 
 
-def find_character(name: str, characters: Mapping[CharacterId, Character]) -> CharacterId:
+def characters_of(player: str, characters: Mapping[CharacterId, Character]) -> list[CharacterId]:
+    """Those in play, or the retired ones if the player has no other."""
+    own = [number for number, each in characters.items() if same(player, [each.player])]
+    return [number for number in own if not characters[number].retired] or own
+
+
+def find_by_name(name: str, characters: Mapping[CharacterId, Character]) -> CharacterId:
+    """By a name that the character has had, or by the start of the present one."""
     current = {character.name: number for number, character in characters.items()}
     former = {old: number for number, each in characters.items() for old in each.former_names}
     if not same(name, current) and (old := same(name, former)):
         return former[old]
     return current[find(name, current, "character")]
+
+
+def find_character(name: str, characters: Mapping[CharacterId, Character]) -> CharacterId:
+    """By name; failing that, by any word of the name or by the player's name."""
+    try:
+        return find_by_name(name, characters)
+    except refusals.UnknownName:
+        current = {character.name: number for number, character in characters.items()}
+        found = {current[each] for each in with_word(name, current)}
+        found.update(characters_of(name, characters))
+        if not found:
+            raise
+    if len(found) > 1:
+        raise refusals.AmbiguousName(name, [characters[each].name for each in sorted(found)])
+    return found.pop()
 
 
 def is_move(entry: Entry) -> bool:

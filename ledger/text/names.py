@@ -73,6 +73,14 @@ def starting_with(prefix: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if wanted and folded(name).startswith(wanted)]
 
 
+def with_word(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that have `typed` as a later word, or else as the start of one."""
+    wanted = " ".join(_words(typed))
+    spelt = {name: f"{' '.join(_words(name))} " for name in names if wanted}
+    whole = [name for name in spelt if f" {wanted} " in f" {spelt[name]}"]
+    return whole or [name for name in spelt if f" {wanted}" in f" {spelt[name]}"]
+
+
 def nearest(name: str, names: Iterable[str], likeness: float = 0.6) -> str | None:
     from difflib import get_close_matches
 

@@ -23,7 +23,7 @@ def show_month(view: View, month: str | None, ballots: bool) -> Report:
     return reports.month(view, month, ballots=ballots, for_players=wants_chat())
 
 
-@writes("close", "month close 2026-03", dated=False)
+@writes("close", "month close 2026-03", dated=False, extras=(CHAT,))
 @click.argument("month")
 @character_option("--random-choice", help="Who won it at the table. Default: the program draws.")
 def close(**typed: Any) -> Command:
@@ -34,7 +34,7 @@ def close(**typed: Any) -> Command:
 month = group("month", "Preview a month, or close it and pay it out.", show_month, close)
 
 
-@reads("explain", "explain Nova 2026-03", BALLOTS)
+@reads("explain", "explain Nova 2026-03", BALLOTS, CHAT)
 @character_argument()
 @click.argument("month")
 def explain(view: View, character: str, month: str, ballots: bool) -> None:
@@ -42,4 +42,4 @@ def explain(view: View, character: str, month: str, ballots: bool) -> None:
     found = reports.explain_payout(view, character, month, ballots=ballots)
     hidden = found.lines and not (ballots or found.withheld)
     advice = ["", "Add --ballots for the private means and scores."] if hidden else []
-    show(found, as_json=wants_json(), advice=advice)
+    show(found, as_json=wants_json(), as_chat=wants_chat(), advice=advice)

@@ -7,6 +7,7 @@ from copy import copy
 from plotledger.data.events import CharacterId
 from plotledger.ledger.errors import BadFile, NotAllowed
 from plotledger.ledger.importers.records import Answer, Response, is_filled
+from plotledger.ledger.read.lookup import find_by_name
 from plotledger.ledger.refusals import AmbiguousName
 from plotledger.ledger.text.names import folded
 from plotledger.ledger.write.draft import Draft
@@ -28,7 +29,7 @@ def _named_in(text: str, names: Mapping[str, list[CharacterId]]) -> set[Characte
 
 class Labels:
     def __init__(self, draft: Draft) -> None:
-        self._draft, self._characters = draft, draft.references.characters
+        self._characters = draft.references.characters
         self._found: dict[str, CharacterId | NotAllowed] = {}
         cast = self._characters.items()
         self._names = {_spaced(name): [who] for who, each in cast for name in each.former_names}
@@ -40,7 +41,7 @@ class Labels:
 
     def _find(self, label: str) -> CharacterId | NotAllowed:
         try:
-            return self._draft.character(label)
+            return find_by_name(label, self._characters)
         except NotAllowed as refusal:
             unknown = refusal
         texts = _spaced(re.sub(r"\([^()]*\)", " ", label)), _spaced(label)
