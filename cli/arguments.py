@@ -21,6 +21,8 @@ from plotledger.ledger import (
 from plotledger.ledger.reports import safe
 
 LONGEST_RUN = 100_000
+# The type of every value that names a character, by which the table prompt knows them.
+CHARACTER = click.types.StringParamType()
 
 
 def entry_numbers(text: str) -> range:
@@ -73,11 +75,13 @@ def _complete(context: click.Context, _: click.Parameter, typed: str) -> list[st
 def character_argument[F: Callable[..., Any]](
     name: str = "character", **settings: Any
 ) -> Callable[[F], F]:
-    return click.argument(name, shell_complete=_complete, **settings)
+    return click.argument(name, type=CHARACTER, shell_complete=_complete, **settings)
 
 
 def character_option[F: Callable[..., Any]](*names: str, **settings: Any) -> Callable[[F], F]:
-    return click.option(*names, metavar="CHARACTER", shell_complete=_complete, **settings)
+    return click.option(
+        *names, type=CHARACTER, metavar="CHARACTER", shell_complete=_complete, **settings
+    )
 
 
 def number_option[F: Callable[..., Any]](name: str, help: str, **settings: Any) -> Callable[[F], F]:

@@ -2,10 +2,12 @@
 
 import os
 from functools import cached_property
+from typing import Any
 
 import click
 
-from plotledger.ledger import Ledger, Refusal
+from plotledger.cli.questions import Ask, ask_on_terminal
+from plotledger.ledger import Command, Ledger, Receipt, Refusal
 
 DEFAULT_LEDGER = "campaign.ledger"
 
@@ -15,6 +17,8 @@ class ChosenLedger:
         self._root = root
         self.given: str | None = root.params.get("ledger")
         self.location = self.given or os.environ.get("PLOTLEDGER") or DEFAULT_LEDGER
+        # None where nobody is there to answer.
+        self.ask: Ask | None = ask_on_terminal()
 
     @cached_property
     def _opened(self) -> Ledger | Refusal:
@@ -33,6 +37,13 @@ class ChosenLedger:
     def game(self) -> str | None:
         """None where there is no ledger to say."""
         return None if isinstance(self._opened, Refusal) else self._opened.game.name
+
+    def options(self, context: click.Context) -> dict[str, Any]:
+        """A command's options. The table prompt fills in its session."""
+        return context.params
+
+    def write(self, command: Command, *, dry_run: bool = False) -> Receipt:
+        return self.ledger.write(command, dry_run=dry_run)
 
 
 def chosen_ledger(context: click.Context | None = None) -> ChosenLedger:

@@ -1,4 +1,4 @@
-"""The `plotledger` command: which commands a ledger has, and how failures end."""
+"""The `plotledger` command: which commands a ledger has, and hints at wrong usage."""
 
 import io
 import os
@@ -11,25 +11,16 @@ from typing import Any
 import click
 
 from plotledger.cli.chosen_ledger import DEFAULT_LEDGER, chosen_ledger
+from plotledger.cli.failures import failures_explained
 from plotledger.cli.games import commands_for
 from plotledger.cli.verbs import ExtraArguments
-from plotledger.ledger import (
-    DEFAULT_GAME,
-    GAMES,
-    VERSION,
-    BadValue,
-    ProgramFault,
-    Refusal,
-    Unconfirmed,
-    game_named,
-    refusals,
-)
+from plotledger.ledger import DEFAULT_GAME, GAMES, VERSION, BadValue, game_named
 from plotledger.ledger.reports import safe
 
 # The commands of every game by section of --help, each with the module that has it.
 SECTIONS = {
     "Start": {"init": "campaign", "rules": "campaign", "demo": "demo"},
-    "Play": {"session": "table", "grant": "table", "batch": "batch"},
+    "Play": {"session": "table", "grant": "table", "play": "play", "batch": "batch"},
     "Bring the players in": {
         "serve": "site",
         "invite": "site",
@@ -51,8 +42,6 @@ SECTIONS = {
     "Share and keep": {"publish": "files", "export": "files", "restore": "files"},
 }
 COMMON = {name: module for section in SECTIONS.values() for name, module in section.items()}
-# The exit status of a write that may or may not be stored.
-UNCONFIRMED = 3
 
 
 def _common(name: str) -> click.Command:
@@ -115,35 +104,11 @@ class Root(click.Group):
                 )
 
     def invoke(self, context: click.Context) -> Any:
-        try:
-            return super().invoke(context)
-        except click.UsageError as error:
-            raise self._hinted(error, context) from None
-        except BrokenPipeError:
-            raise
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(
-                safe(f"{where}{error.strerror}. Check the path and the disk.")
-            ) from error
-        except (Refusal, ProgramFault) as refusal:
-            from plotledger.cli.ways_out import with_way_out
-
-            # Leaving out a needed option is wrong usage, except on a line of a script.
-            is_usage = isinstance(refusal, refusals.NotGiven) and not refusal.place
-            error_for = click.UsageError if is_usage else click.ClickException
-            raise error_for(with_way_out(refusal, chosen_ledger(context).game)) from refusal
-        except Unconfirmed as doubt:
-            click.echo(safe(f"Unconfirmed: {doubt}"), err=True)
-            context.exit(UNCONFIRMED)
-        except MemoryError:
-            raise click.ClickException(
-                "This computer ran out of memory. Split the script or the file up."
-            ) from None
-        except KeyboardInterrupt:
-            raise click.ClickException(
-                "Interrupted. A commit is whole or absent: `plotledger log` shows which."
-            ) from None
+        with failures_explained(context):
+            try:
+                return super().invoke(context)
+            except click.UsageError as error:
+                raise self._hinted(error, context) from None
 
     def _hinted(self, error: click.UsageError, context: click.Context) -> click.UsageError:
         if isinstance(error, click.exceptions.NoArgsIsHelpError):

@@ -53,6 +53,14 @@ def _draw(blocks: Iterable[Block]) -> None:
                 print(line if isinstance(block, Seal) else wrapped(line, console.width))
 
 
+def say(blocks: Iterable[Block]) -> None:
+    if sys.stdout.isatty():
+        _draw(blocks)
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in plain(blocks))
+    sys.stdout.flush()
+
+
 def _print_json(data: dict[str, Any]) -> None:
     """A value that is an iterator is streamed, since a log can hold millions of rows."""
     write, encode = sys.stdout.buffer.write, msgspec.json.Encoder().encode
@@ -97,11 +105,10 @@ def show(
     with after_writing(done):
         if as_json:
             _print_json(report.fields())
-        elif sys.stdout.isatty() and not as_chat:
-            _draw(chain(report.blocks(), advice))
+        elif as_chat:
+            sys.stdout.writelines(f"{line}\n" for line in chat(report.blocks()))
         else:
-            lines = chat(report.blocks()) if as_chat else plain(chain(report.blocks(), advice))
-            sys.stdout.writelines(f"{line}\n" for line in lines)
+            say(chain(report.blocks(), advice))
         sys.stdout.flush()
 
 

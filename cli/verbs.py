@@ -129,17 +129,14 @@ class Write(Verb):
         command: Command = self.callback(**typed)
         return command.using(**details)
 
-    def commit(self, context: click.Context) -> Receipt:
-        ledger, options = chosen_ledger(context).ledger, context.params
+    def invoke(self, context: click.Context) -> None:
+        chosen = chosen_ledger(context)
+        options = chosen.options(context)
         with progress(f"Running {self.name}", shown=self._slow):
-            receipt = ledger.write(self.build(options), dry_run=options["dry_run"])
+            receipt = chosen.write(self.build(options), dry_run=options["dry_run"])
         show_receipt(
             receipt, as_json=wants_json(), as_chat=wants_chat(), advice=self.advice(receipt)
         )
-        return receipt
-
-    def invoke(self, context: click.Context) -> None:
-        self.commit(context)
 
 
 class Read(Verb):
@@ -150,7 +147,8 @@ class Read(Verb):
 
     def invoke(self, context: click.Context) -> None:
         assert self.callback
-        options, ledger = dict(context.params), chosen_ledger(context).ledger
+        chosen = chosen_ledger(context)
+        options, ledger = dict(chosen.options(context)), chosen.ledger
         as_json, as_chat = options.pop("as_json"), options.pop("chat", False)
         view = ledger.read(as_of=options.pop("as_of"), known_at=options.pop("known_at"))
         if report := self.callback(view, **options):

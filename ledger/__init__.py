@@ -36,7 +36,7 @@ from plotledger.ledger.rules.registry import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.store.codec import ChainedEntry
 from plotledger.ledger.store.transfer import is_players_copy, restore, write_players_copy
 from plotledger.ledger.text.dates import checked_month
-from plotledger.ledger.text.names import checked_names, starting_with
+from plotledger.ledger.text.names import checked_names, matching, nearest, same, starting_with
 from plotledger.ledger.text.spelled_dates import DATE_ORDERS
 from plotledger.ledger.text.typed_values import (
     day_or_month_end,
@@ -102,6 +102,8 @@ __all__ = [
     "game_named",
     "is_players_copy",
     "last_entries_for",
+    "matching",
+    "nearest",
     "parse_d100",
     "parse_day",
     "parse_entry_number",
@@ -114,6 +116,7 @@ __all__ = [
     "refusals",
     "reports",
     "restore",
+    "same",
     "start_campaign",
     "starting_with",
     "verdict_on_refusal",

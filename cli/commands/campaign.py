@@ -45,7 +45,7 @@ def init(
         if game or rules:
             raise click.UsageError("A campaign keeps its game. Change rules with `rules set`.")
         command = commands.rename_campaign(name, timezone).using(**details)
-        show_receipt(chosen_ledger().ledger.write(command, dry_run=dry_run), as_json=as_json)
+        show_receipt(chosen_ledger().write(command, dry_run=dry_run), as_json=as_json)
         return
     opening = start_campaign(
         chosen_ledger().location,

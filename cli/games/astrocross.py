@@ -1,6 +1,6 @@
 """Astro Cross on the command line."""
 
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -13,9 +13,16 @@ from plotledger.cli.arguments import (
     pairs_option,
     player_option,
 )
-from plotledger.cli.games import GameCommands, common
+from plotledger.cli.games import (
+    GameCommands,
+    Shorthand,
+    ShortRoll,
+    common,
+    dice_words,
+    unknown_mark,
+)
 from plotledger.cli.verbs import DROP, writes
-from plotledger.ledger import Command
+from plotledger.ledger import BadValue, Command
 from plotledger.ledger.games.astrocross import commands, refusals, reports
 
 
@@ -65,6 +72,26 @@ def exhaustion(**typed: Any) -> Command:
     return commands.exhaustion(**typed)
 
 
+def _short_roll(roll: ShortRoll) -> list[str]:
+    if roll.marks:
+        raise unknown_mark(roll.marks[0])
+    if not roll.names:
+        raise BadValue(f"How did {roll.character}'s exhaustion check end? Type its result.")
+    dice = dice_words("--dice", roll.faces)
+    return ["exhaustion", *dice, "--", roll.character, " ".join(roll.names)]
+
+
+SHORTHAND = Shorthand(
+    lambda _: dict.fromkeys(get_args(commands.Result), "exhaustion"),
+    _short_roll,
+    {
+        "kestrel crit fail": "An exhaustion check's result",
+        "kestrel crit fail 7 3": "The same, with the table's dice",
+        "initiative": "Roll the order of play",
+    },
+)
+
+
 def way_out(refusal: Exception) -> str:
     match refusal:
         case refusals.NotHigher():
@@ -80,4 +107,5 @@ COMMANDS = GameCommands(
         "Correct and prove": [common.explain],
     },
     way_out=way_out,
+    shorthand=SHORTHAND,
 )

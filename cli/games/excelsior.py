@@ -13,12 +13,21 @@ from plotledger.cli.arguments import (
     player_option,
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
-from plotledger.cli.games import GameCommands, common
+from plotledger.cli.games import (
+    GameCommands,
+    Shorthand,
+    ShortRoll,
+    common,
+    d6_faces,
+    dice_words,
+    unknown_mark,
+    whole_name,
+)
 from plotledger.cli.output import show
 from plotledger.cli.verbs import DROP, JSON, NEW_NAME, does, reads, writes
-from plotledger.ledger import Command, View, parse_int, parse_ints
+from plotledger.ledger import BadValue, Command, View, parse_int, parse_ints
 from plotledger.ledger.games.excelsior import commands, refusals, reports
-from plotledger.ledger.reports import Report
+from plotledger.ledger.reports import GameSheet, Report
 
 armour_option = number_option("--armour", "The target's armour.")
 
@@ -102,6 +111,32 @@ def dice(view: View) -> Report:
     return reports.dice(view)
 
 
+def _ratings(sheet: GameSheet) -> dict[str, str]:
+    return {name: str(rating) for name, rating in sheet.traits.items()}
+
+
+def _short_roll(roll: ShortRoll) -> list[str]:
+    if roll.marks:
+        raise unknown_mark(roll.marks[0])
+    if not (trait := whole_name(" ".join(roll.names), roll.sheet.traits)):
+        raise BadValue(f"Which trait did {roll.character} roll? Type it before the dice.")
+    # The Null Die can have several faces, so they are the last word, or else the last digit.
+    *pool, null = roll.dice if roll.dice[1:] else d6_faces(roll.dice) or [""]
+    dice = dice_words("--dice", d6_faces(pool)) + dice_words("--null", d6_faces([null]))
+    return ["roll", f"--trait={trait}", *dice, "--", roll.character]
+
+
+SHORTHAND = Shorthand(
+    _ratings,
+    _short_roll,
+    {
+        "volt strength": "A roll of a trait",
+        "volt strength 6231 4": "The same with the table's dice, the Null Die last",
+        "volt strength --against 3": "An opposed roll",
+    },
+)
+
+
 def way_out(refusal: Exception) -> str:
     match refusal:
         case refusals.OtherLayout():
@@ -125,5 +160,6 @@ COMMANDS = GameCommands(
         "Correct and prove": [common.explain],
     },
     way_out=way_out,
+    shorthand=SHORTHAND,
     standalone=("odds",),
 )

@@ -1,5 +1,6 @@
 """Plops on the command line."""
 
+import re
 from collections.abc import Callable
 from typing import Any, cast, get_args
 
@@ -19,12 +20,22 @@ from plotledger.cli.arguments import (
     session_option,
     single_option,
 )
-from plotledger.cli.games import GameCommands, common
+from plotledger.cli.games import (
+    GameCommands,
+    Shorthand,
+    ShortRoll,
+    common,
+    d6_faces,
+    dice_words,
+    unknown_mark,
+    whole_name,
+)
 from plotledger.cli.verbs import DROP, NEW_NAME, SIGNED, group, writes
-from plotledger.ledger import Command, parse_int
-from plotledger.ledger.games.plops import commands, refusals
+from plotledger.ledger import Command, nearest, parse_int
+from plotledger.ledger.games.plops import commands, refusals, reports
 from plotledger.ledger.games.plops.commands import CORE_DICE, Category, Class, Realm, Trait
-from plotledger.ledger.reports import listed
+from plotledger.ledger.refusals import UnknownName
+from plotledger.ledger.reports import GameSheet, listed
 
 CLASSES, REALMS = get_args(Class), get_args(Realm)
 PURCHASES = {
@@ -155,6 +166,37 @@ def story(character: str, trait: str, value: int) -> Command:
     return commands.story(character, trait, value)
 
 
+def _rolled(sheet: GameSheet) -> dict[str, str]:
+    assert isinstance(sheet, reports.PlopsSheet)
+    kinds = {name: str(trait.category) for name, trait in sheet.kinds.items()}
+    rolled = {name: kind for name, kind in kinds.items() if kind in ("stat", "talent", "focus")}
+    return dict.fromkeys(sheet.skills, "skill") | rolled
+
+
+def _short_roll(roll: ShortRoll) -> list[str]:
+    kinds, options = _rolled(roll.sheet), []
+    for name in (whole_name(typed, kinds) for typed in roll.names):
+        if name not in kinds:
+            raise UnknownName(name, "trait", list(kinds), nearest(name, kinds))
+        options.append(f"--{kinds[name]}={name}")
+    for mark in roll.marks:
+        if not re.fullmatch(r"\+[1-9]?", mark):
+            raise unknown_mark(mark)
+        options += ["--boost"] * int(mark[1:] or 1)
+    return ["roll", *options, *dice_words("--dice", d6_faces(roll.dice)), "--", roll.character]
+
+
+SHORTHAND = Shorthand(
+    _rolled,
+    _short_roll,
+    {
+        "comet strength pilot": "A task, with any traits and a skill",
+        "comet strength 352614": "The same, with the table's dice",
+        "comet strength +": "The same, with a boost",
+    },
+)
+
+
 def way_out(refusal: Exception) -> str:
     match refusal:
         case refusals.StatsTooHigh() | refusals.StatTooLow():
@@ -183,4 +225,5 @@ COMMANDS = GameCommands(
         "Correct and prove": [common.explain],
     },
     way_out=way_out,
+    shorthand=SHORTHAND,
 )

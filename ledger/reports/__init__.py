@@ -22,6 +22,7 @@ from plotledger.ledger.reports.files import (
     export_to_stream,
     started,
 )
+from plotledger.ledger.reports.presenter import GameSheet
 from plotledger.ledger.reports.receipts import ReceiptReport, receipt
 from plotledger.ledger.reports.rule_table import RulesInForce, rules
 from plotledger.ledger.store.transfer import PRIVATE
@@ -49,6 +50,7 @@ __all__ = [
     "Diff",
     "ExportFormat",
     "Exported",
+    "GameSheet",
     "Heading",
     "Log",
     "ReceiptReport",

@@ -35,9 +35,12 @@ class ReceiptReport(Report, kw_only=True):
     shortfall: int | UnsetType = UNSET
     # Why a quoted spend would be refused.
     unaffordable: str = ""
-    # For a long commit, how many entries of each kind it has. Only its last close is then listed.
+    # For a long commit, how many entries of each kind it has. Only results and the last close
+    # are then listed.
     summary: str = ""
     written: list[WrittenEntry]
+    # For JSON, each roll that has a result: its entry and its event.
+    results: list[dict[str, object]]
     findings: list[Report]
     knock_on: KnockOn
     # It pays a month or restates one, so its seal is for posting.
@@ -96,6 +99,13 @@ def summary_of(own: list[Entry]) -> str:
     return f"{numbers}: {', '.join(f'{kind} ×{count:,}' for kind, count in kinds)}."
 
 
+def _has_result(entry: Entry) -> bool:
+    """Whether the GM needs the receipt to learn how a roll came out."""
+    event = entry.event
+    told = (getattr(event, field, None) for field in ("result", "drawn", "dice"))
+    return any(told) and not getattr(event, "source", "")
+
+
 def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
     """What a write did. `as_new` is for a correction that was no mistake, such as Plot added."""
     numbers = [entry.number for entry in receipt.entries]
@@ -108,7 +118,8 @@ def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
         receipt = replace(receipt, entries=[replace(first, replaces=0), *rest], superseded=others)
     own = shown = [entry for entry in receipt.entries if not entry.automatic]
     if long := len(own) > MOST_LISTED:
-        shown = [entry for entry in own if isinstance(entry.event, Closing)][-1:]
+        closes = [entry for entry in own if isinstance(entry.event, Closing)]
+        shown = [*filter(_has_result, own), *closes[-1:]]
     head, overdraft, cost = next(iter(receipt.entries), None), receipt.overdraft, receipt.cost
     owed = {
         receipt.name_of(who): -balance for who, balance in receipt.balances.items() if balance < 0
@@ -128,8 +139,11 @@ def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
         else "",
         summary=summary_of(own) if long else "",
         written=[
-            written_entry(receipt, entry, alone=len(shown) == 1 and not overdraft)
-            for entry in shown
+            written_entry(receipt, entry, alone=len(own) == 1 and not overdraft) for entry in shown
+        ],
+        results=[
+            {"entry": entry.number, "event": presenter_for(receipt.game).data(entry.event)}
+            for entry in filter(_has_result, shown)
         ],
         findings=receipt.findings,
         knock_on=knock_on(receipt),

@@ -9,7 +9,7 @@ from plotledger.ledger.table.answers import Approve, Decline, OpenDispute, Settl
 from plotledger.ledger.table.forms import Answers, Field, Form
 from plotledger.ledger.table.game_table import Result
 from plotledger.ledger.table.inbox_items import Inbox, Item, inbox, item_of
-from plotledger.ledger.table.live import LiveCampaign
+from plotledger.ledger.table.live import LiveCampaign, SharedLedger
 from plotledger.ledger.table.moves import Move
 from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.table.seats import Invitation, invite, revoke
@@ -24,6 +24,7 @@ from plotledger.ledger.table.sending import (
     send,
     written,
 )
+from plotledger.ledger.table.session_in_play import SessionInPlay
 from plotledger.ledger.table.site_address import last_address, remember_address
 from plotledger.ledger.table.table_view import TableView
 
@@ -47,7 +48,9 @@ __all__ = [
     "Role",
     "Seat",
     "SeatView",
+    "SessionInPlay",
     "SettleDispute",
+    "SharedLedger",
     "TableView",
     "Webhook",
     "Withdraw",

@@ -74,11 +74,17 @@ def starting_with(prefix: str, names: Iterable[str]) -> list[str]:
 
 
 def with_word(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that have `typed` as a later word, or else as the start of one."""
-    wanted = " ".join(_words(typed))
+    """The names that have `typed` as a word, or else as the start of one."""
+    wanted = " ".join(_words(typed)) if typed.isprintable() else ""
     spelt = {name: f"{' '.join(_words(name))} " for name in names if wanted}
     whole = [name for name in spelt if f" {wanted} " in f" {spelt[name]}"]
     return whole or [name for name in spelt if f" {wanted}" in f" {spelt[name]}"]
+
+
+def matching(typed: str, names: Collection[str]) -> list[str]:
+    """The name itself, else those that it is the start of, else those that have it as a word."""
+    exact = same(typed, names)
+    return [exact] if exact else starting_with(typed, names) or with_word(typed, names)
 
 
 def nearest(name: str, names: Iterable[str], likeness: float = 0.6) -> str | None:

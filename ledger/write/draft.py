@@ -80,6 +80,8 @@ class Draft:
         self.restate_reason = ""
         # The commit's key as it is stored, if its writer gave one.
         self.key = ""
+        # The new entries, by number, that were given no date and imply none.
+        self.undated: list[int] = []
         self.parts: dict[type[DraftPart], DraftPart] = {}
 
     def part[P: DraftPart](self, kind: type[P]) -> P:
@@ -176,9 +178,12 @@ class Draft:
         self._check_date(command, event, day)
         note = old.note if old and command.note is None else command.note or ""
         entry = self.entry_for(event, day, command.reason, ballots, note)
-        if old is None:
-            return self._stage(Staged(entry, command))
-        return self._supersede(old.original, Staged(replace(entry, key=old.key), command))
+        if old:
+            return self._supersede(old.original, Staged(replace(entry, key=old.key), command))
+        entry = self._stage(Staged(entry, command))
+        if not (on or command.on):
+            self.undated.append(entry.number)
+        return entry
 
     def void(self, command: Command, entry: Entry, *, whole_commit: bool = False) -> None:
         void = self.entry_for(Voided(whole_commit=whole_commit), entry.on, command.reason)

@@ -21,6 +21,7 @@ from plotledger.ledger.write.receipt import Commit, Receipt, receipt_for, supers
 from plotledger.ledger.write.remarks import hide_remarks
 from plotledger.ledger.write.repeats import retry_key, same_scores
 from plotledger.ledger.write.settle import settle
+from plotledger.ledger.write.undated import undated_findings
 from plotledger.projections.campaign import Campaign
 
 # What a game has to say of a commit besides its entries.
@@ -105,6 +106,7 @@ def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_ru
     """Raises `Conflict` if another writer has appended since the draft's history was read."""
     history, said = draft.history, [*draft.run(command)]
     said += (finding for part in draft.parts.values() for finding in part.findings())
+    said += undated_findings(draft)
     hide_remarks(draft)
     private = draft.private_change()
     changes_box = bool(private and private.alters)

@@ -30,12 +30,12 @@ def workplace():
         yield Path(name)
 
 
-def race(contenders, repeats):
+def race(contenders, repeats, patience=PATIENCE):
     """Each one's median seconds, and peak MB if it gives that. Taking turns evens out the load."""
     runs = {name: [] for name in contenders}
     for _ in range(repeats):
         for name, contender in contenders.items():
-            if sum(seconds for seconds, *_ in runs[name]) < PATIENCE:
+            if sum(seconds for seconds, *_ in runs[name]) < patience:
                 runs[name].append(contender()[:2])
     return {
         name: tuple(map(statistics.median, zip(*each, strict=True))) for name, each in runs.items()

@@ -140,3 +140,13 @@ def test_the_limit_holds_for_imports_and_programs_too(sample, monkeypatch):
     assert "at most 2 entries" in sample.refused("import rolls rolls.csv")
     with Ledger(sample.location) as ledger, pytest.raises(Refusal, match="at most 2 entries"):
         ledger.write(plot.roll("Nova", 1, 2, 3))
+
+
+def test_a_long_script_still_shows_how_each_roll_came_out(sample):
+    lines = [*["roll Nova 5"] * 20, "roll Nova 70 --trait Flight", "roll Wren"]
+    script = "\n".join([*lines, "stunt Nova Dive --power Flight --roll 3"])
+    shown = sample("batch - --on 2026-03-30 --dry-run", script)
+    assert "#111  2026-03-30  Nova rolled Flight 70: Yellow" in shown
+    assert "#113  2026-03-30  Nova tried Dive, rolling 3: White" in shown
+    assert "#91 " not in shown
+    assert [each["entry"] for each in sample.script(script)["results"]] == [111, 112, 113]

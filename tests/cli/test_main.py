@@ -117,11 +117,35 @@ def test_a_terminal_gets_eighty_columns_and_names_stay_text(sample):
     assert "\x1b[1;36m" not in on_terminal("standings", NO_COLOR="1")
 
 
-@pytest.mark.parametrize(("keys", "spent"), [("\n", 1), ("x\n2\n", 3), ("\x04", 1)])
-def test_an_announced_spend_commits_a_point_and_then_asks_for_more(sample, keys, spent):
-    before, rolls = sample.standings()["Nova"][0], sample.dice()["Ana"][0]
-    assert "More Plot" in on_terminal("roll Nova --spend", keys)
-    assert (sample.standings()["Nova"][0], sample.dice()["Ana"][0]) == (before - spent, rolls + 1)
+@pytest.mark.parametrize(
+    ("line", "keys", "spent"),
+    [
+        ("roll Nova --spend", "12\n\n", 1),
+        ("roll Nova --trait Flight --spend", "x\n12\nx\n9\n2\n", 3),
+        ("roll Nova 12 --spend", "\x04", 1),
+        ("stunt Nova Dive --power Flight --spend", "12\n4\n", 15),
+    ],
+)
+def test_announced_plot_is_followed_by_the_die_and_an_offer_of_more(sample, line, keys, spent):
+    before, (rolls, total) = sample.standings()["Nova"][0], sample.dice()["Ana"]
+    assert "More Plot" in on_terminal(line, keys)
+    assert sample.standings()["Nova"][0] == before - spent
+    assert sample.dice()["Ana"] == (rolls + 1, total + 12)
+    assert len(sample.json("log")["entries"]) == 91
+
+
+def test_a_roll_with_its_die_and_its_plot_asks_nothing(sample):
+    assert "More Plot" not in on_terminal("roll Nova 12 --trait Flight --spend 1")
+
+
+def test_the_programs_die_is_stored_before_more_plot_is_offered(sample):
+    sample("rules set roll.bonus 1 --from 2026-03")
+    rolls = sample.dice()["Ana"][0]
+    shown = on_terminal("roll Nova --spend", "\n1\n")
+    # A die of 99 or 100 leaves nothing to add.
+    assert ("with 2 Plot" in shown) == ("More Plot" in shown)
+    assert sample.dice()["Ana"][0] == rolls + 1
+    assert sample.json("log")["entries"][91]["event"]["spend"] == 1
 
 
 def test_control_characters_in_someone_elses_ledger_never_reach_the_terminal(sample):

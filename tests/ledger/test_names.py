@@ -111,3 +111,41 @@ def test_the_other_games_ask_too(blank, game, line, meant):
     blank.start(game)(f"character add A --player P {stat}")
     assert f"Did you mean {meant}?" in blank.refused(f"{line} --reason r")
     assert blank.json(f"{line} --reason r --new")["entries"] == [3]
+
+
+CAST = """
+character add 'Captain Volt' --player Ana
+character add 'Captain Voltage' --player Ben
+character add Spider-Woman --player Ben
+character add Benedict --player Caro
+character add Ghost --player Caro
+character add Ember --player 'Dev Patel'
+character add Ash --player Woman
+character retire Ghost
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("volt", "Captain Volt"),
+        ("volta", "Captain Voltage"),
+        ("spider woman", "Spider-Woman"),
+        ("ANA", "Captain Volt"),
+        ("caro", "Benedict"),
+        ("dev patel", "Ember"),
+        ("ben", "Benedict"),
+    ],
+)
+def test_a_character_is_found_by_any_word_or_by_their_only_player(gm, typed, found):
+    gm.script(CAST)
+    assert gm.json(f"sheet '{typed}'")["name"] == found
+    assert f"{found} rolled" in gm(f"roll '{typed}' 5")
+
+
+def test_a_word_or_a_player_that_fits_several_is_refused(gm):
+    gm.script(CAST + "character rename Benedict Zed")
+    assert "Captain Volt or Captain Voltage" in gm.refused("roll vol 5")
+    assert "Captain Voltage or Spider-Woman" in gm.refused("roll Ben 5")
+    assert "Spider-Woman or Ash" in gm.refused("roll woman 5")
+    assert "no character" in gm.refused("roll olt 5")

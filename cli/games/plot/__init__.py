@@ -2,6 +2,7 @@
 
 from plotledger.cli.games import GameCommands
 from plotledger.cli.games.plot import ballots, characters, imports, months, play, rolls
+from plotledger.cli.games.plot.shorthand import SHORTHAND
 from plotledger.cli.games.plot.ways_out import way_out
 
 COMMANDS = GameCommands(
@@ -24,4 +25,5 @@ COMMANDS = GameCommands(
         "Correct and prove": [months.explain],
     },
     way_out=way_out,
+    shorthand=SHORTHAND,
 )

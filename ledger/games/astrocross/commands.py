@@ -7,7 +7,8 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from plotledger.data.events import TraitChanged
-from plotledger.data.games.astrocross import Advanced, CharacterAdded, ExhaustionChecked, Result
+from plotledger.data.games.astrocross import Advanced, CharacterAdded, ExhaustionChecked
+from plotledger.data.games.astrocross import Result as Result
 from plotledger.ledger.games.astrocross.rules import thirds, trait_named
 from plotledger.ledger.text.names import checked_names, find, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given

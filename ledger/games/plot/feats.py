@@ -1,5 +1,7 @@
 """Rolls on the Universal Table, Plot spent on them, and power stunts."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId, Line
@@ -36,6 +38,22 @@ def colour_of(result: int, column: int, rules: PlotRules) -> str:
 
 def raised(natural: int, spend: int, rules: PlotRules) -> int:
     return min(HIGHEST_FACE, natural + spend * rules.roll.bonus)
+
+
+def most_of_use(natural: int, rules: PlotRules) -> int:
+    """The Plot that takes a die to the highest result, after which more changes nothing."""
+    bonus = rules.roll.bonus
+    return ceil((HIGHEST_FACE - natural) / bonus) if bonus else 0
+
+
+def better_colours(feat: Feat, rules: PlotRules) -> dict[str, int]:
+    """The least Plot, in all, that lifts a roll to each colour above its own."""
+    found: dict[str, int] = {}
+    for spend in range(feat.spend + 1, most_of_use(feat.natural, rules) + 1) if feat.column else ():
+        colour = colour_of(raised(feat.natural, spend, rules), COLUMNS.index(feat.column), rules)
+        if COLOURS.index(colour) > COLOURS.index(feat.colour):
+            found.setdefault(colour, spend)
+    return found
 
 
 def needed(stunt: Stunt | None, rules: PlotRules) -> str:

@@ -17,7 +17,6 @@ from plotledger.ledger.games.plot.commands.rolls import (
     FeatCommand,
     Roll,
     SpendAfterRoll,
-    may_spend_more,
     roll,
     spend_after_roll,
 )
@@ -77,7 +76,6 @@ __all__ = [
     "close_box",
     "close_month",
     "hinder",
-    "may_spend_more",
     "rate",
     "read_sheet",
     "reset_box",

@@ -169,12 +169,6 @@ class SpendAfterRoll(Command, frozen=True, tag="plot.spend_after_roll"):
         draft.add(command, replace(feat.facts(), spend=self.spend))
 
 
-def may_spend_more(receipt: Receipt) -> bool:
-    """Whether Plot was announced and the program then rolled, which is when more can be added."""
-    feat = receipt.entries[0].event if receipt.seal and not receipt.superseded else None
-    return isinstance(feat, Feat) and feat.drawn and feat.spend > 0
-
-
 def spend_after_roll(receipt: Receipt, more: int) -> SpendAfterRoll:
     """Add Plot to the roll on a receipt."""
     entry = receipt.entries[0]

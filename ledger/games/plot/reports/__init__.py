@@ -3,6 +3,7 @@
 from plotledger.ledger.games.plot.reports import wording
 from plotledger.ledger.games.plot.reports.ballot_sheets import BallotSheet, ballot_sheet
 from plotledger.ledger.games.plot.reports.box import BoxReport, box
+from plotledger.ledger.games.plot.reports.enhancement import Enhancement, WastedPlot
 from plotledger.ledger.games.plot.reports.explanations import Explanation, explain_payout
 from plotledger.ledger.games.plot.reports.findings import findings_on
 from plotledger.ledger.games.plot.reports.months import MonthReport, month, quotes
@@ -13,11 +14,13 @@ from plotledger.ledger.reports.presenter import GamePresenter
 __all__ = [
     "BallotSheet",
     "BoxReport",
+    "Enhancement",
     "Explanation",
     "MonthReport",
     "PlotSheet",
     "RollAverages",
     "Stunts",
+    "WastedPlot",
     "ballot_sheet",
     "box",
     "dice",

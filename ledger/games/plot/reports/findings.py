@@ -2,6 +2,7 @@
 
 from plotledger.data.events import Closing
 from plotledger.ledger.games.plot.months import missing_ballots
+from plotledger.ledger.games.plot.reports.enhancement import findings_on_rolls
 from plotledger.ledger.games.plot.reports.months import LeftOut, lacking
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Report
@@ -10,6 +11,10 @@ from plotledger.projections.games.plot.state import PlotCampaign
 
 
 def findings_on(commit: Commit) -> list[Report]:
+    return [*findings_on_rolls(commit), *_findings_on_closes(commit)]
+
+
+def _findings_on_closes(commit: Commit) -> list[Report]:
     closes = (
         each for each in commit.entries if isinstance(each.event, Closing) and not each.automatic
     )

@@ -11,7 +11,6 @@ from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot import commands, feats
 from plotledger.ledger.games.plot.commands.rolls import SPENT_AFTER
 from plotledger.ledger.games.plot.refusals import NothingToAdd, RolledSince
-from plotledger.ledger.games.universal_table import COLOURS, COLUMNS
 from plotledger.ledger.table.forms import Answers, Form, Link
 from plotledger.ledger.table.game_table import SeatCommand
 from plotledger.ledger.table.moves import is_own, night_of_play
@@ -23,25 +22,11 @@ from plotledger.ledger.write.draft import Draft
 from plotledger.projections.games.plot.state import PlotCampaign
 
 
-def better_colours(feat: Feat, rules: PlotRules) -> dict[str, int]:
-    """The least Plot, in all, that lifts a roll to each colour above its own."""
-    found: dict[str, int] = {}
-    spends = range(feat.spend + 1, feat.spend + feats.HIGHEST_FACE)
-    for spend in spends if feat.column else ():
-        result = feats.raised(feat.natural, spend, rules)
-        colour = feats.colour_of(result, COLUMNS.index(feat.column), rules)
-        if COLOURS.index(colour) > COLOURS.index(feat.colour):
-            found.setdefault(colour, spend)
-        if result == feats.HIGHEST_FACE:
-            break
-    return found
-
-
 def after_roll(seat: SeatView, entry: Entry) -> list[Link]:
     feat, rules = entry.event, seat.view.state(PlotCampaign).rule_table
     if not isinstance(feat, Feat):
         return []
-    offers = better_colours(feat, rules)
+    offers = feats.better_colours(feat, rules)
     more = feats.raised(feat.natural, feat.spend + 1, rules)
     if feat.spend and not feat.column and more > feat.result:
         offers = {str(more): feat.spend + 1}
@@ -84,8 +69,7 @@ class AddPlot(SeatCommand, frozen=True, tag="plot.table.add_plot"):
             feat.facts(), spend=getattr(shown, "spend", 0)
         ):
             raise RolledSince()
-        last_point = [feats.raised(feat.natural, self.spend - less, rules) for less in (1, 0)]
-        if self.spend <= feat.spend or last_point[0] == last_point[1]:
+        if not feat.spend < self.spend <= feats.most_of_use(feat.natural, rules):
             raise NothingToAdd(feat.spend)
         return draft.run(commands.SpendAfterRoll(live.original, self.spend))
 

@@ -16,7 +16,6 @@ from plotledger.ledger.games.plot.commands import (
     buy_talent,
     close_month,
     hinder,
-    may_spend_more,
     rate,
     roll,
     spend_after_roll,
@@ -359,21 +358,10 @@ def test_only_the_players_own_unused_die_can_be_used(hero, first, command, kind)
 )
 def test_more_plot_is_spent_once_the_die_is_seen_and_counts_once(hero, announced, fee):
     first = hero.when(announced, dice=[41])
-    assert may_spend_more(first.receipt)
     for _ in range(2):
         final = hero.when(spend_after_roll(first.receipt, 2)).then(result=71, cost=fee + 3)
         assert final.event.facts() == replace(first.event.facts(), spend=3)
-        assert not may_spend_more(final.receipt)
     assert (standings(hero), dice(hero)) == ({"A": (197 - fee, 47)}, {"PA": (1, 41)})
-
-
-@pytest.mark.parametrize(
-    ("command", "dry_run"),
-    [(roll("A"), False), (ROLL, False), (QUOTE, False), (roll("A", spend=1), True)],
-    ids=["no Plot announced", "the table's die", "no roll", "a dry run"],
-)
-def test_more_plot_is_offered_only_after_plot_and_then_the_programs_die(hero, command, dry_run):
-    assert not may_spend_more(hero.when(command, dry_run=dry_run).receipt)
 
 
 @pytest.mark.parametrize(
