@@ -50,14 +50,15 @@ class History(Chain):
             return self
         return History(self.store, self.codec, self._snapshots, last, self._recent)
 
-    def _rows(self, month: str) -> DecodedRows:
+    def held_rows(self, month: str) -> DecodedRows:
+        """A month's rows, which a program that stays open does not decode again."""
         return self._recent.rows(self, month) if self._recent else self.month_rows(month)
 
     def entries_in(self, month: str) -> list[Entry]:
         """Every entry dated in a month, live or not, by number."""
         if month not in self.months:
             return []
-        rows, after = self._rows(month), self.coverage(month)
+        rows, after = self.held_rows(month), self.coverage(month)
         earlier = max((other for other in self.months if other < month), default="")
         before = self.coverage(earlier) if earlier else Coverage(after.secret)
         # The snapshots may have come from another file, and only that one was proved whole.
@@ -131,7 +132,7 @@ class History(Chain):
         campaign, coverage, ends = self.through(known), self.coverage(known), {}
         # Only the last month can show that no earlier one lacked an entry.
         for other in (other for other in self.months if other > known):
-            rows = self._rows(other)
+            rows = self.held_rows(other)
             self.game.fold(campaign, enter_month(campaign, other, rows.entries, date.max))
             coverage = coverage.plus(rows.runs)
             ends[other] = MonthEnd(msgpack.encode(campaign), coverage)

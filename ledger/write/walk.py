@@ -130,7 +130,7 @@ class Walker:
         """Go through a month's staged entries, and with `reread` its stored ones too."""
         history, settlement, earliest = self._draft.history, self._settlement, self._scope.earliest
         if reread:
-            rows = history.month_rows(month)
+            rows = history.held_rows(month)
             added, settlement.reread[month] = rows.entries + added, rows.runs
         entries = enter_month(settlement.campaign, month, added, date.max)
         if month == month_of(earliest[0]):

@@ -1,17 +1,17 @@
 """Roll Enhancement on a receipt: what more Plot would do, and Plot that did nothing."""
 
 from collections.abc import Iterator
+from datetime import date
 from functools import cache
 
 from plotledger.data.games.plot import Feat
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot.feats import HIGHEST_FACE, better_colours, most_of_use
 from plotledger.ledger.games.plot.reports.wording import describe
-from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import cited, listed
 from plotledger.ledger.write.receipt import Commit
-from plotledger.projections.games.plot.state import PlotCampaign
+from plotledger.projections.campaign import rules_in_force
 
 
 def _needs(plot: dict[str, int], verb: str, unit: str) -> str:
@@ -69,11 +69,11 @@ class WastedPlot(Report):
 
 
 def findings_on_rolls(commit: Commit) -> Iterator[Report]:
+    campaign = commit.campaign
+
     @cache
-    def rules_in(month: str) -> PlotRules:
-        campaign = commit.state_after(month)
-        assert isinstance(campaign, PlotCampaign)
-        return campaign.rule_table
+    def rules_on(day: date) -> PlotRules:
+        return rules_in_force(PlotRules, campaign.opening_rules, campaign.house_rules, day)
 
     typed = [
         (entry, entry.event)
@@ -81,7 +81,7 @@ def findings_on_rolls(commit: Commit) -> Iterator[Report]:
         if isinstance(entry.event, Feat) and not entry.automatic
     ]
     wasted = {
-        entry.original: feat.spend - max(1, most_of_use(feat.natural, rules_in(month_of(entry.on))))
+        entry.original: feat.spend - max(1, most_of_use(feat.natural, rules_on(entry.on)))
         for entry, feat in typed
         if feat.spend > 1
     }
@@ -89,7 +89,7 @@ def findings_on_rolls(commit: Commit) -> Iterator[Report]:
         yield WastedPlot(wasted)
     match typed:
         case [(entry, feat)] if feat.result:
-            rules, campaign = rules_in(month_of(entry.on)), commit.campaign
+            rules = rules_on(entry.on)
             yield Enhancement(
                 describe(feat, campaign.name_of) or "",
                 feat.colour,
