@@ -5,14 +5,14 @@ from typing import Any
 import click
 
 from plotledger.cli.arguments import character_argument
-from plotledger.cli.verbs import NEW_NAME, group, reads, writes
+from plotledger.cli.verbs import CHAT, NEW_NAME, group, reads, writes
 from plotledger.ledger import Command, View, parse_entry_number, table
 from plotledger.ledger.reports import Report
 
 number_argument = click.argument("number", metavar="N", type=parse_entry_number)
 
 
-@reads("inbox", "inbox")
+@reads("inbox", "inbox", CHAT)
 def inbox(view: View) -> Report:
     """List the requests and disputes that wait for an answer."""
     return table.inbox(view)
@@ -52,7 +52,7 @@ def settle(number: int) -> Command:
     return table.SettleDispute(number)
 
 
-@reads("show", "dispute show 91")
+@reads("show", "dispute show 91", CHAT)
 @number_argument
 def show(view: View, number: int) -> Report:
     """Show dispute N, the figures that it was about, and its answer."""

@@ -25,6 +25,7 @@ from plotledger.ledger.reports.files import (
 from plotledger.ledger.reports.receipts import ReceiptReport, receipt
 from plotledger.ledger.reports.rule_table import RulesInForce, rules
 from plotledger.ledger.store.transfer import PRIVATE
+from plotledger.ledger.text.chat import chat
 from plotledger.ledger.text.report import (
     WIDTH,
     Block,
@@ -33,7 +34,6 @@ from plotledger.ledger.text.report import (
     Report,
     Seal,
     Table,
-    chat,
     plain,
     safe,
 )

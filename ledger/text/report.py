@@ -10,7 +10,6 @@ from msgspec.structs import asdict
 from plotledger.ledger.text.names import UNPRINTABLE
 
 WIDTH = 80
-CHAT_LIMIT = 2000
 
 
 class Heading(Struct):
@@ -72,7 +71,8 @@ def safe(text: object) -> str:
     return re.sub(UNPRINTABLE, lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
-def _cells(text: str) -> int:
+def cells(text: str) -> int:
+    """Its width in a font of fixed pitch, where some letters take two cells and some none."""
     if text.isascii():
         return len(text)
     from rich.cells import cell_len
@@ -80,13 +80,13 @@ def _cells(text: str) -> int:
     return cell_len(text)
 
 
-def _aligned(table: Table) -> Iterator[str]:
+def aligned(table: Table) -> Iterator[str]:
     rows = [[safe(cell) for cell in row] for row in (table.headers, *table.rows)]
-    widths, right = [max(map(_cells, column)) for column in zip(*rows, strict=True)], table.right
+    widths, right = [max(map(cells, column)) for column in zip(*rows, strict=True)], table.right
     for row in rows:
-        gaps = (" " * (width - _cells(cell)) for cell, width in zip(row, widths, strict=True))
-        cells = zip(row, gaps, right, strict=True)
-        yield "  ".join(gap + cell if flush else cell + gap for cell, gap, flush in cells).rstrip()
+        gaps = (" " * (width - cells(cell)) for cell, width in zip(row, widths, strict=True))
+        padded = zip(row, gaps, right, strict=True)
+        yield "  ".join(gap + cell if flush else cell + gap for cell, gap, flush in padded).rstrip()
 
 
 def plain(blocks: Iterable[Block]) -> Iterator[str]:
@@ -94,7 +94,7 @@ def plain(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
             case Table():
-                yield from _aligned(block)
+                yield from aligned(block)
             case Heading():
                 yield safe(block.text)
             case Seal():
@@ -105,21 +105,6 @@ def plain(blocks: Iterable[Block]) -> Iterator[str]:
                 )
             case _:
                 yield safe(block)
-
-
-def chat(blocks: Iterable[Block]) -> Iterator[str]:
-    """Code blocks that each fit one Discord message, cannot be broken out of, and ping nobody."""
-    room, message = CHAT_LIMIT - len("```\n\n```"), ""
-    for line in plain(blocks):
-        line = line.replace("`", "'").replace("@", "@\u200b")
-        # Discord may count an emoji as two, so a piece is half of what fits.
-        for start in range(0, len(line) or 1, room // 2 - 1):
-            piece = line[start : start + room // 2 - 1]
-            if len((message + piece).encode("utf-16-le")) // 2 > room:
-                yield f"```\n{message}```\n"
-                message = ""
-            message += piece + "\n"
-    yield f"```\n{message}```"
 
 
 class Notice(Report):

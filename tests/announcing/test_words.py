@@ -10,6 +10,7 @@ from plotledger.ledger import GAMES, SAMPLES, Ledger, commands
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.table.announcing.messages import LEFT_OUT, MOST_MESSAGES, messages
 from plotledger.ledger.write import writer
+from tests.chat import checked_messages, unwrapped
 from tests.running import GM
 from tests.voting import seat, votes
 
@@ -37,7 +38,8 @@ def test_each_commit_is_told_as_the_book_then_stood(begun, discord):
     for name, total in begun.payouts("2026-03 --known-at 91").items():
         assert f"\n{name} +{total} (Ratings " in close
     for words in "Nova rolled 19", "Nova rolled 91", "Reason: Digits swapped", "In all: Nova gains":
-        assert words in correction
+        assert words in unwrapped(correction)
+    checked_messages(f"{close}\n{correction}")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -52,7 +54,8 @@ def test_every_game_has_its_corrections_and_rulings_posted(blank, discord, game)
     correction, ruling = posts = discord.news(gm)
     assert list(map(seal_line, posts)) == seals
     assert f"Replaces entry {entry}" in correction
-    assert f"{who} disputed entry {entry}: “Not so”\nRuling: Agreed\nIt stood at" in ruling
+    assert f"{who} disputed entry {entry}: “Not so” Ruling: Agreed It stood at" in unwrapped(ruling)
+    checked_messages("\n".join(posts))
 
 
 def test_plain_play_is_not_posted_and_costs_no_write(begun, discord):
@@ -84,7 +87,7 @@ def test_a_voided_character_is_still_named(begun, discord):
 def test_ballots_are_open_only_for_a_session_that_waits_for_them(gm, discord, then, is_open):
     discord.news(gm)
     seat(gm).script(then or "roll Nova 5")
-    calls = [post for post in discord.news(gm) if "Ballots are open" in post]
+    calls = [unwrapped(post) for post in discord.news(gm) if "Ballots are open" in post]
     assert ["for session 1 (2026-03-14)" in each for each in calls] == [True] * is_open
 
 
@@ -99,7 +102,7 @@ def test_a_late_ballot_gives_away_neither_its_voter_nor_its_reason(gm, discord):
     discord.news(gm)
     gm.script(votes("Ben", 1, "--reason 'Ben was ill' --note 'By text from Ben'"))
     [post] = discord.news(gm)
-    assert "Ballots were added or corrected" in post
+    assert "Ballots were added or corrected" in unwrapped(post)
     assert re.findall(r"Ben|rated|peer|\d,\d", post) == []
 
 
@@ -114,7 +117,7 @@ def test_a_reason_that_format_1_left_on_the_chain_is_not_posted(discord, monkeyp
         ledger.write(commands.together(both), reason="Ben asked")
     assert "Ben asked" in gm("export -")
     [post] = discord.news(gm)
-    assert "Ballots were added or corrected" in post and "Ben" not in post
+    assert "Ballots were added or corrected" in unwrapped(post) and "Ben" not in post
 
 
 def test_what_people_typed_stays_text_and_loses_its_secrets(begun, discord):
