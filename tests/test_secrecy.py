@@ -17,6 +17,8 @@ from plotledger.ledger.games.plot.imports import import_ballots
 from plotledger.ledger.games.plot.sheets import OpeningSheet
 from plotledger.web.publish import write_site
 from tests import published
+from tests.chat import unwrapped
+from tests.running import GM
 from tests.voting import CAST, CATEGORIES, form, seat, votes
 
 NOW = datetime(2026, 6, 1, 12, tzinfo=UTC)
@@ -99,11 +101,14 @@ def public_text(gm):
     asked = (
         "month show 2026-03 --chat",
         "statement Nova --chat",
+        "sheet Nova --chat",
         "explain Nova 2026-03",
+        "explain Nova 2026-03 --chat",
         "replay 2026-03",
     )
     files = published.everything().decode(errors="replace")
-    return "".join([*map(gm, asked), gm("export - --format csv"), gm("log --ballots"), files])
+    shown = [*map(gm, asked), gm("export - --format csv"), gm("log --ballots"), files]
+    return unwrapped("".join(shown))
 
 
 @pytest.mark.parametrize(
@@ -145,13 +150,60 @@ def test_a_private_note_stays_with_its_rating_and_out_of_a_scripts_key(gm):
     assert "from Ben" not in public_text(gm)
 
 
-def test_the_chat_has_no_amount_that_the_next_ballot_would_move(gm):
-    seat(gm).script("\n".join([votes("GM", 3), votes("Ana", 1), votes("Ben", 1), "box close"]))
-    assert "Ratings" in gm("month show")
-    assert "Ratings" not in gm("month show --chat")
-    assert gm.json("month show --chat")["payouts"] == []
+PREVIEWS = "month show", "month close 2026-03 --dry-run", "explain Nova 2026-03"
+
+
+@pytest.mark.parametrize("line", PREVIEWS)
+@pytest.mark.parametrize("box", ["", "box close"])
+def test_the_chat_has_no_amount_that_the_next_ballot_would_move(gm, line, box):
+    seat(gm).script("\n".join([votes("GM", 3), votes("Ana", 1), votes("Ben", 1), box]))
+    assert "Ratings" in gm(line) or not box
+    shown, data = gm(f"{line} --chat"), gm.json(f"{line} --chat")
+    assert "No amounts" in shown and not re.search("Ratings|Choice|Plot", shown + str(data))
+    assert (data.get("payouts", []), data.get("total", 0)) == ([], 0)
     gm.script(votes("Cyrus", 1))
-    assert "Ratings" in gm("month show --chat")
+    assert "Ratings" in gm(f"{line} --chat")
+    assert not gm.json("month show 2026-03")["closed"]
+
+
+@pytest.mark.parametrize("line", [*PREVIEWS, "sheet Nova", "inbox"])
+def test_the_chat_is_the_same_whoever_has_not_voted(line):
+    shown = set()
+    for voters in ("Ana", "Ben"), ("Ben", "Cyrus"):
+        gm = seat(GM(f"{voters[0]}.ledger").start())
+        gm.script("\n".join([votes("GM", 3), *(votes(each, 5) for each in voters), "box close"]))
+        shown.add(gm(f"{line} --chat"))
+    [text] = shown
+    assert not re.search("--|Cyrus|Ben|to vote|5,5", text)
+
+
+def test_a_close_for_the_chat_does_not_list_the_ratings_from_the_box(gm):
+    seat(gm).script("\n".join([votes("GM", 3), votes("Ana", 1)]))
+    shown = unwrapped(gm("month close 2026-03 --chat"))
+    assert "Session 1 lacks 4 peer ballots" in shown
+    assert not re.search("rated|box|Ana|Ben|Cyrus", shown)
+
+
+def test_the_chat_explains_a_late_ballot_without_naming_its_ratings(gm):
+    seat(gm).script(f"{votes('GM', 3)}\n{votes('Ana', 3)}\nmonth close 2026-03")
+    gm.script(votes("Ben", 1, "--reason 'Ben was ill'"))
+    assert "Zed was rated" in gm("explain Nova 2026-03")
+    shown = unwrapped(gm("explain Nova 2026-03 --chat"))
+    assert "Ballots were added or corrected" in shown
+    assert not re.search("rated|Ben|mean is", shown + gm("explain Nova 2026-03 --chat --json"))
+
+
+@pytest.mark.parametrize("line", ["month show 2026-01", "explain Nova 2026-01"])
+@pytest.mark.parametrize("form", ["", "--json"])
+def test_scores_cannot_be_asked_for_the_chat(sample, line, form):
+    assert "private scores" in sample.refused(f"{line} --chat --ballots {form}")
+
+
+def test_a_seats_link_stays_out_of_the_chat(sample):
+    link = sample.json("invite Ana")["url"]
+    sample(f"dispute open Nova --entry 32 --text 'See {link}'")
+    for line in "inbox", "dispute show 91":
+        assert "See [a private link]" in unwrapped(sample(f"{line} --chat"))
 
 
 def test_a_reason_that_format_1_copied_onto_the_chain_stays_off_the_page_and_the_chat(
@@ -166,4 +218,6 @@ def test_a_reason_that_format_1_copied_onto_the_chain_stays_off_the_page_and_the
     blank("publish site")
     assert SECRET in blank("month show 2026-01")
     pages = (each.read_text("utf-8") for each in published.files() if each.suffix == ".html")
-    assert SECRET not in blank("month show 2026-01 --chat") + "".join(pages)
+    assert SECRET in unwrapped(blank(f"explain {who} 2026-01"))
+    chats = (blank(f"{each} 2026-01 --chat") for each in ("month show", f"explain {who}"))
+    assert SECRET not in unwrapped("".join([*chats, *pages]))

@@ -84,14 +84,19 @@ def described(view: View, typed: list[Entry]) -> list[Cause]:
     return [Cause(each.number, each.replaces, text(each)) for each in typed[:MOST_CAUSES]]
 
 
-def restatements_of(view: View, who: CharacterId, versions: list[Entry]) -> Restatements:
+def restatements_of(
+    view: View, who: CharacterId, versions: list[Entry], *, for_players: bool = False
+) -> Restatements:
+    """`for_players` names no rating, since the characters of a late ballot say whose it is."""
     found = []
     for old, new in pairwise(versions):
         own = (each for each in differences(old, new) if each.character == who)
         if changes := [Change(view.name_of(who), each.label, each.was, each.now) for each in own]:
             typed = causes(view.history, new) if new.automatic else [new]
+            typed = [each for each in typed if not (for_players and each.event.private_remarks)]
             numbers, day = [each.number for each in typed], view.history.day_of(new.recorded_at)
-            reason = reason_for_players(view, new) if view.history.withheld else new.reason
+            is_public = for_players or view.history.withheld
+            reason = reason_for_players(view, new) if is_public else new.reason
             found.append(
                 Restatement(
                     new.number, reason, numbers, described(view, typed), changes, new.author, day

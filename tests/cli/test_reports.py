@@ -1,4 +1,9 @@
+import html
+
 import pytest
+
+from tests import published
+from tests.chat import checked_messages, unwrapped
 
 FIX = "roll Nova 19 --replaces 32 --reason 'Digits swapped'"
 
@@ -152,12 +157,40 @@ def test_chat_messages_fit_discord_and_ping_nobody(gm):
         + f"grant @ 1 --reason '@here {'😀' * 900}'\n" * 5
     )
     for line in "standings", "statement @", "month show":
-        messages = gm(f"{line} --chat").strip().split("```\n\n")
-        for message in messages:
-            assert len(message.encode("utf-16-le")) // 2 + 3 <= 2000
-            assert "`" not in message.strip("`")
-            assert message.count("@") == message.count("@\u200b")
+        checked_messages(gm(f"{line} --chat"))
     assert gm("statement @ --chat").count("😀") == 4500
+
+
+@pytest.mark.parametrize(
+    ("awards", "who", "why"),
+    [
+        ("Nova commentary, Nova dialog", "Nova", "Ana wins Quotable Dialog with Nova, which rules"),
+        ("Moth dialog, Nova commentary", "Nova", "Ana wins Quotable Dialog with Moth, which rules"),
+        ("Moth commentary, Nova commentary", "Nova", "first counts, and Ana's was for Moth"),
+        ("Nova commentary, Nova commentary", "Nova", "2 entries for Quotable Commentary, and only"),
+        ("Nova dialog, Nova dialog", "Nova", "2 entries for Quotable Dialog, and only the first"),
+        ("Wisp dialog, Nova commentary", "Wisp", "Wisp's quotable pays nothing without a session"),
+    ],
+)
+def test_a_quotable_that_pays_nothing_says_why(gm, awards, who, why):
+    lines = [f"character add {name} --player Ana" for name in ("Nova", "Moth", "Wisp")]
+    lines += "session add Nova Moth", "rate Nova --producer 3,3,3", "rate Moth --producer 3,3,3"
+    gm.script(
+        "\n".join([*lines, *(f"award {each}" for each in awards.split(", "))]), "--on 2026-03-14"
+    )
+    asked = f"explain {who} 2026-03", "month show 2026-03"
+    shown = list(map(gm, asked))
+    gm("month close 2026-03")
+    shown += map(gm, asked)
+    assert [why in unwrapped(each) for each in shown] == [True] * 4
+    assert [
+        line
+        for line in gm.json(asked[0])["lines"]
+        if "Quotable" in line["line"] and "nobody" in line["arithmetic"]
+    ] == []
+    assert len(gm.json(asked[1])["unpaid_quotables"]) == 1
+    gm("publish site")
+    assert why in html.unescape(published.everything().decode(errors="replace"))
 
 
 def test_only_a_changed_rule_is_marked_as_a_house_rule(gm):

@@ -12,7 +12,12 @@ from plotledger.ledger.games.plot.reports.ballots import (
     ballot_blocks,
     session_ballots,
 )
-from plotledger.ledger.games.plot.reports.payout_lines import Explained, PayoutExplainer
+from plotledger.ledger.games.plot.reports.months import HELD_BACK, is_unsettled
+from plotledger.ledger.games.plot.reports.payout_lines import (
+    Explained,
+    PayoutExplainer,
+    absent_lines,
+)
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.restatements import Restatements, restatements_of
 from plotledger.ledger.text.report import Block, Detail, Heading, Report
@@ -29,6 +34,10 @@ class Explanation(Report):
     lines: list[Explained]
     # There are no scores here, so what rests on them is as the GM stated it.
     withheld: bool
+    # It is for the players and ballots are missing, so it has no lines.
+    held_back: bool
+    # The character had a session that month.
+    played: bool
     # The close that paid it, if one has.
     paid_by: int | None
     history: Restatements
@@ -41,14 +50,18 @@ class Explanation(Report):
     def _summary(self) -> str:
         if self.withheld and not self.closed:
             return "open, and a players' copy has no preview"
-        if not self.lines:
+        if not self.played:
             return "no session, so no payout"
+        if self.held_back:
+            return "open"
         if self.closed:
             return f"{self.total} Plot, paid by entry {self.paid_by}"
         return f"{self.total} Plot so far (a preview)"
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(f"{self.character}, {self.month}: {self._summary()}")
+        if self.held_back:
+            yield HELD_BACK
         if self.lines:
             yield ""
         for line in self.lines:
@@ -69,14 +82,23 @@ class ExplanationWithBallots(Explanation):
 
 
 def explained(view: View, found: Month, who: CharacterId, *, ballots: bool) -> list[Explained]:
-    if not (found.workings and who in found.workings.cast):
+    if not found.workings:
         return []
+    if who not in found.workings.cast:
+        return absent_lines(found, who, view.name_of)
     return list(PayoutExplainer(found, found.workings, who, view.name_of, ballots).lines())
 
 
-def explain_payout(view: View, character: str, month: str, *, ballots: bool = False) -> Explanation:
+def explain_payout(
+    view: View, character: str, month: str, *, ballots: bool = False, for_players: bool = False
+) -> Explanation:
+    """`ballots` adds the private scores. With `for_players`, a preview has no amounts while a
+    ballot is missing.
+    """
     who, found = view.character(character), month_in(view, month)
-    lines = explained(view, found, who, ballots=ballots)
+    played = bool(found.workings and who in found.workings.cast)
+    held_back = for_players and played and is_unsettled(found)
+    lines = [] if held_back else explained(view, found, who, ballots=ballots)
     public = Explanation(
         character=view.name_of(who),
         month=found.month,
@@ -84,8 +106,10 @@ def explain_payout(view: View, character: str, month: str, *, ballots: bool = Fa
         total=sum(line.amount for line in lines),
         lines=lines,
         withheld=view.history.withheld,
+        held_back=held_back,
+        played=played,
         paid_by=found.closes[0].original if found.closes else None,
-        history=restatements_of(view, who, found.closes),
+        history=restatements_of(view, who, found.closes, for_players=for_players),
     )
     if not ballots:
         return public

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from plotledger.data.entries import Entry
 from plotledger.data.games.plot import Quoted
-from plotledger.ledger.games.plot.months import Missing, month_in
+from plotledger.ledger.games.plot.months import Missing, Month, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
     SessionBallots,
@@ -17,12 +17,25 @@ from plotledger.ledger.games.plot.reports.ballots import (
     session_ballots,
 )
 from plotledger.ledger.games.plot.reports.payouts import PayoutRow, Payouts, payout_row
+from plotledger.ledger.games.plot.reports.quotables import unpaid_quotables
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.reports.wording import Change, changes_between, reason_for_players
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Heading, Report, Seal
 from plotledger.ledger.text.words import counted, listed, phrases_that_apply
+
+HELD_BACK = "No amounts while ballots are missing, since a change would give one away."
+
+
+def is_unsettled(month: Month) -> bool:
+    """Whether a ballot may yet come that moves its preview."""
+    return not month.closed and bool(month.missing)
+
+
+def _ballots(producer: bool, peers: int) -> str:
+    ballots = {"the Producer's ballot": producer, counted(peers, "peer ballot"): peers}
+    return listed(phrases_that_apply(ballots))
 
 
 class Lacking(Struct, frozen=True):
@@ -33,14 +46,17 @@ class Lacking(Struct, frozen=True):
     producer: bool
     peers: int
 
-    def sentence(self) -> str:
-        ballots = {
-            "the Producer's ballot": self.producer,
-            counted(self.peers, "peer ballot"): self.peers,
-        }
-        return (
-            f"Session {self.session}, {self.character}: lacks {listed(phrases_that_apply(ballots))}"
-        )
+
+def _lacks(missing: list[Lacking], *, for_players: bool = False) -> Iterator[str]:
+    """The players read of whole sessions, since the characters would say who has not voted."""
+    if not for_players:
+        for each in missing:
+            ballots = _ballots(each.producer, each.peers)
+            yield f"Session {each.session}, {each.character}: lacks {ballots}"
+        return
+    for session, group in groupby(missing, lambda each: each.session):
+        producer, peers = zip(*((each.producer, each.peers) for each in group), strict=True)
+        yield f"Session {session} lacks {_ballots(any(producer), sum(peers))}."
 
 
 def lacking(missing: Iterable[Missing], names: NameOf) -> list[Lacking]:
@@ -54,8 +70,8 @@ class LeftOut(Report):
 
     missing: list[Lacking]
 
-    def blocks(self) -> list[Block]:
-        lines = [each.sentence() for each in self.missing]
+    def blocks(self, *, for_players: bool = False) -> list[Block]:
+        lines = list(_lacks(self.missing, for_players=for_players))
         return ["", "These ballots were missing, and were left out:", *lines] if lines else []
 
 
@@ -99,22 +115,26 @@ class MonthReport(Report):
     quotes: list[Quote]
     # Characters whose quotable pays nothing, because they did not play.
     quoted_but_absent: list[str]
+    # A sentence for those, and for any other quotable that pays nothing.
+    unpaid_quotables: list[str]
     # Earlier months that are still open.
     waiting_for: list[str]
     # The sessions with ballots in the box, which count for nothing here.
     in_box: list[int]
     # It is for the players and ballots are missing, so it has no payouts.
     held_back: bool
+    for_players: bool
 
     def _checklist(self) -> Iterator[str]:
-        yield from (each.sentence() for each in self.missing)
+        yield from _lacks(self.missing, for_players=self.for_players)
+        if self.held_back:
+            # The rest is about amounts, and about what the GM has to do.
+            return
         if self.in_box:
             yield (
                 f"Ballots for session {listed(self.in_box)} are in the box. They are left out "
                 "here, and the close counts them."
             )
-        for name in self.quoted_but_absent:
-            yield f"{name}'s quotable pays nothing without a session this month."
         if self.waiting_for:
             yield f"{listed(self.waiting_for)} must close first, and may move the Bell Curve."
         if any(each.producer for each in self.missing):
@@ -129,15 +149,17 @@ class MonthReport(Report):
             f"{self.campaign}: {self.month} ({'closed' if self.closed else 'open, a preview'})"
         )
         if self.held_back:
-            yield "No amounts while ballots are missing, since a change would give one away."
+            yield HELD_BACK
         elif self.closed or not self.withheld:
             yield from Payouts(self.payouts).blocks()
         else:
             yield "An open month has no preview of amounts on a players' copy."
         if self.quotes:
             yield from ("", *Quotes(self.quotes).blocks())
+        if self.unpaid_quotables:
+            yield from ("", *self.unpaid_quotables)
         if self.closed:
-            yield from LeftOut(self.missing).blocks()
+            yield from LeftOut(self.missing).blocks(for_players=self.for_players)
         for each in self.restatements:
             lines = (
                 f"{line.character}'s {line.line} {line.was} to {line.now}" for line in each.changes
@@ -164,10 +186,10 @@ def month(
     """By default the earliest open month with a session, else the last closed.
 
     `ballots` adds the private scores. With `for_players`, a preview has no amounts while a ballot
-    is missing.
+    is missing, and its sentences do not say which characters lack one.
     """
     found, names = month_in(view, month), view.name_of
-    held_back = for_players and not found.closed and bool(found.missing)
+    held_back = for_players and is_unsettled(found)
     box = view.history.private.box if found.missing and view.history.is_latest else {}
     public = MonthReport(
         month=found.month,
@@ -188,9 +210,11 @@ def month(
         campaign=view.campaign.name,
         quotes=_quotes(found.entries, names),
         quoted_but_absent=list(map(names, found.quoted_but_absent)),
+        unpaid_quotables=unpaid_quotables(found, names),
         waiting_for=[each for each in view.campaign.open_months if each < found.month],
         in_box=sorted({each.session for each in found.missing} & {*box}),
         held_back=held_back,
+        for_players=for_players,
     )
     return (
         MonthReportWithBallots(**asdict(public), ballots=session_ballots(found, names))

@@ -10,6 +10,7 @@ from plotledger.data.games.plot import Feat, MonthClosed
 from plotledger.ledger.games.plot import dice, payout, ratings
 from plotledger.ledger.games.plot.months import Month
 from plotledger.ledger.games.plot.payout import Workings
+from plotledger.ledger.games.plot.reports.quotables import quotables, why_unpaid
 from plotledger.ledger.games.plot.reports.roll_averages import band_range
 from plotledger.ledger.games.plot.reports.wording import decimal
 from plotledger.ledger.reports.presenter import NameOf
@@ -34,6 +35,21 @@ class Explained(Struct):
     arithmetic: str
     # The entries that it rests on.
     entries: list[int]
+
+
+def absent_lines(month: Month, who: CharacterId, names: NameOf) -> list[Explained]:
+    """A character who did not play has no payout, but may have been quoted."""
+    return [
+        Explained(
+            award,
+            0,
+            AWARD_RULES[award],
+            why_unpaid(month, who, award, len(entries), names),
+            entries,
+        )
+        for (quoted, award), entries in quotables(month).items()
+        if quoted == who
+    ]
 
 
 class PayoutExplainer:
@@ -139,10 +155,11 @@ class PayoutExplainer:
         winners = [self.names(each) for each in dict.fromkeys(self.workings.winners[award]) if each]
         sums, entries = f"Won by {listed(winners) or 'nobody'}.", []
         if award in (payout.DIALOG, payout.COMMENTARY):
-            quoted = self.workings.campaign.quotables
-            entries = [
-                number for number, who, kind in quoted if who == self.who and kind in award.lower()
-            ]
+            entries = quotables(self.month).get((self.who, award), [])
+            if entries and (
+                why := why_unpaid(self.month, self.who, award, len(entries), self.names)
+            ):
+                sums = f"{sums} {why}" if winners else why
         elif award == payout.RANDOM_CHOICE:
             entries = [close.original for close in self.month.closes[:1]]
             sums = sums if entries else "Not drawn yet."
