@@ -5,9 +5,9 @@ from bisect import bisect_right
 
 from plotledger.data.rules.ranks import Ranks
 from plotledger.ledger.errors import BadValue
-from plotledger.ledger.games.universal_table import COLUMNS, SHIFT_Z, column_named, is_column
+from plotledger.ledger.games.universal_table import COLUMNS, SHIFT_Z, column_named, name_and_number
 
-# A number, a column's name, or both, such as 30, "Remarkable" or "Rm(30)".
+# A number, a column's name, or both, such as 30, "Remarkable" or "Rm30".
 Rank = int | str
 
 
@@ -24,14 +24,26 @@ def is_number(rank: Rank) -> bool:
     return re.fullmatch(r"[+-]?[0-9]{1,10}", str(rank).strip()) is not None
 
 
+def _numbers_of(column: int, ranks: Ranks) -> str:
+    if column >= len(ranks.lowest):
+        return "has no number"
+    lowest = ranks.lowest[column]
+    highest = ranks.lowest[column + 1] - 1 if column <= SHIFT_Z else lowest
+    return f"is {lowest} to {highest}" if highest > lowest else f"is only {lowest}"
+
+
 def _without_name(rank: Rank, ranks: Ranks) -> Rank:
-    """The number in a rank written as a sheet has it: Remarkable 30, Rm(30) or Rm/30."""
-    both = re.fullmatch(r"(.{1,20}?)[ (/]{1,2}([0-9]{1,4})\)?", str(rank).strip())
-    if not (both and is_column(both[1])):
+    """The number of a rank that has a name too, once the two are seen to agree."""
+    name, number = name_and_number(str(rank))
+    if number is None:
         return rank
-    if (column := column_of(int(both[2]), ranks)) != column_named(both[1]):
-        raise BadValue(f"{both[2]} is {COLUMNS[column]}, not {both[1]}. Give the right one alone.")
-    return both[2]
+    column, named = column_of(rank_number(number, ranks), ranks), column_named(name)
+    if column != named:
+        raise BadValue(
+            f"{number} is {COLUMNS[column]}, not {COLUMNS[named]}, which "
+            f"{_numbers_of(named, ranks)}. Give the right one alone."
+        )
+    return number
 
 
 def rank_number(rank: Rank, ranks: Ranks) -> int:
