@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from msgspec import UNSET, UnsetType
 
 from plotledger.cli.arguments import (
     character_argument,
@@ -16,18 +17,29 @@ from plotledger.ledger import Command
 from plotledger.ledger.games.plot import commands
 
 
-@writes("award", "award Nova dialog --quote 'I brought my own weather.'", extras=(DROP,))
+@writes(
+    "award",
+    "award Nova dialog --quote 'I brought my own weather.'\naward Ana commentary",
+    extras=(DROP,),
+)
 @character_argument()
 @click.argument("kind", type=choice("dialog", "commentary"))
 @click.option("--quote", help="What was said.")
 def award(character: str, kind: commands.Quotable, **typed: Any) -> Command:
-    """Note a quotable line, to be paid at the month's close."""
+    """Note a quotable line, to be paid at the month's close.
+
+    For commentary, CHARACTER may be a player. It goes to their character who played that month.
+    """
     return commands.award(character, kind, **typed)
+
+
+def _advance(character: str, trait: str, to: str | UnsetType = UNSET) -> Command:
+    return commands.advance(character, trait, up_to=to)
 
 
 # Each purchase, and the options that it takes.
 PURCHASES: dict[str, tuple[Callable[..., Command], tuple[str, ...]]] = {
-    "advance": (commands.advance, ()),
+    "advance": (_advance, ("to",)),
     "power": (commands.buy_power, ("rank", "suit", "drop")),
     "talent": (commands.buy_talent, ("teacher", "language", "drop")),
     "contact": (commands.buy_contact, ()),
@@ -43,6 +55,9 @@ PURCHASES: dict[str, tuple[Callable[..., Command], tuple[str, ...]]] = {
 @character_argument()
 @click.argument("kind", type=choice(*PURCHASES))
 @click.argument("name")
+@click.option(
+    "--to", metavar="RANK", help="Advance this far, if the rules allow. Default: one step."
+)
 @click.option("--rank", metavar="RANK", help="A power's starting rank.")
 @flag("--suit", help="The power is part of a Power Suit.")
 @click.option("--teacher", metavar="WHO", help="Who teaches the talent.")

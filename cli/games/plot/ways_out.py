@@ -48,6 +48,16 @@ def way_out(refusal: Exception) -> str:
             return "See `plotledger story --help`."
         case refusals.MonthlyLimit():
             return "See the advance rules in `rules show`."
+        case refusals.TooManySteps():
+            return f"Use --to {refusal.furthest}, or see the advance rules in `rules show`."
+        case refusals.NotAbove():
+            return "Give a higher --to. To lower a rank, use `story`."
+        case refusals.MayBePowers():
+            title = safe(refusal.titles[0])
+            return (
+                f"For each, add --map {quote(f'{title}=power')}, or --map {quote(f'{title}=')} to "
+                "leave it out. With --power-columns, all that have no --map are powers."
+            )
         case refusals.NeedsTeacher():
             return "Add --teacher."
         case refusals.NotHindered():

@@ -18,6 +18,8 @@ from plotledger.ledger.games.plot.refusals import (
     BadStartingRank,
     MonthlyLimit,
     NeedsTeacher,
+    NotAbove,
+    TooManySteps,
 )
 from plotledger.ledger.games.ranks import column_of
 from plotledger.ledger.rules.context import DecisionContext
@@ -39,9 +41,11 @@ def powers_of(sheet: Sheet) -> list[str]:
     return [trait for trait in sheet.traits if kind_of_trait(trait) == "power"]
 
 
-def step_price(sheet: Sheet, trait: str, rules: PlotRules) -> tuple[Line, ...] | None:
-    """The price of a trait's next step, or None if it cannot advance."""
-    old, kind, suit = sheet.traits[trait], kind_of_trait(trait), trait in sheet.suit
+def step_price(
+    sheet: Sheet, trait: str, rules: PlotRules, step: int = 1
+) -> tuple[Line, ...] | None:
+    """The price of a trait's next step or of a later one, or None if it cannot advance so far."""
+    old, kind, suit = sheet.traits[trait] + step - 1, kind_of_trait(trait), trait in sheet.suit
     if old >= rules.advance.ceiling:
         return None
     steps, crests = rules.advance, rules.cresting
@@ -52,33 +56,49 @@ def step_price(sheet: Sheet, trait: str, rules: PlotRules) -> tuple[Line, ...] |
     }[kind]
     quotient, part = divmod(old + 1, divisor)
     basis = f"{old + 1}/{divisor}, rounded {'down' if suit else 'up'}"
-    step = Line("Step", quotient + (part > 0 and not suit), basis=basis)
+    line = Line("Step", quotient + (part > 0 and not suit), basis=basis)
     if column_of(old + 1, rules.ranks) == column_of(old, rules.ranks):
-        return (step,)
-    return step, Line("Cresting", cresting)
+        return (line,)
+    return line, Line("Cresting", cresting)
 
 
-def over_limit(campaign: PlotCampaign, character: CharacterId, trait: str) -> str | None:
-    """The monthly limit that another step would pass, if any."""
-    rules = campaign.rule_table
+def over_limit(
+    campaign: PlotCampaign, character: CharacterId, trait: str, steps: int = 1
+) -> str | None:
+    """The monthly limit that so many more steps would pass, if any."""
+    rules, old = campaign.rule_table, campaign.sheets[character].traits[trait]
     taken = campaign.advances.get(character, {}).get(trait, [])
     if rules.advance.limit == "steps":
-        steps = rules.advance.steps_per_month
-        return counted(steps, "step") if len(taken) >= steps else None
-    ranks = [*taken, campaign.sheets[character].traits[trait] + 1]
+        most = rules.advance.steps_per_month
+        return counted(most, "step") if len(taken) + steps > most else None
+    ranks = [*taken, *range(old + 1, old + steps + 1)]
     crests = sum(column_of(rank, rules.ranks) > column_of(rank - 1, rules.ranks) for rank in ranks)
     return "one column" if crests > 1 else None
 
 
+def _summed(steps: list[tuple[Line, ...]]) -> tuple[Line, ...]:
+    amounts = [step.amount for step, *_ in steps]
+    line = Line("Steps", sum(amounts), basis=" + ".join(map(str, amounts)))
+    crests = [crest.amount for _, *rest in steps for crest in rest]
+    return (line, Line("Cresting", sum(crests))) if crests else (line,)
+
+
 def advance(campaign: PlotCampaign, event: Advanced, context: DecisionContext) -> Advanced:
-    sheet = sheet_of(campaign, event.character, context)
+    sheet, rules = sheet_of(campaign, event.character, context), campaign.rule_table
     trait = context.find(event.trait, sheet.traits, "trait")
-    price = step_price(sheet, trait, campaign.rule_table)
-    if price is None:
-        raise AtCeiling(trait, campaign.rule_table.advance.ceiling)
-    if limit := over_limit(campaign, event.character, trait):
-        raise MonthlyLimit(trait, limit, campaign.month)
-    return replace(event, trait=trait, rank=sheet.traits[trait] + 1, price=price)
+    old, steps = sheet.traits[trait], []
+    new = old + 1 if event.up_to is None else event.up_to
+    if new <= old:
+        raise NotAbove(trait, old, new)
+    for step in range(1, new - old + 1):
+        if (lines := step_price(sheet, trait, rules, step)) is None:
+            raise AtCeiling(trait, rules.advance.ceiling)
+        if limit := over_limit(campaign, event.character, trait, step):
+            if step == 1:
+                raise MonthlyLimit(trait, limit, campaign.month)
+            raise TooManySteps(trait, limit, campaign.month, old, old + step - 1, new)
+        steps.append(lines)
+    return replace(event, trait=trait, rank=new, price=_summed(steps) if steps[1:] else steps[0])
 
 
 def power_price(sheet: Sheet, start: int, rules: PlotRules) -> tuple[Line, ...]:

@@ -183,6 +183,55 @@ class MonthlyLimit(NotAllowed):
         )
 
 
+class TooManySteps(NotAllowed):
+    """`furthest` is as far as the month's limit lets the trait go from `rank`."""
+
+    trait: str
+    limit: str
+    month: str
+    rank: int
+    furthest: int
+    wanted: int
+
+    def sentence(self) -> str:
+        return (
+            f"A trait advances {self.limit} a month, so in {self.month} {self.trait} can go from "
+            f"{self.rank} to {self.furthest}, and not to {self.wanted}."
+        )
+
+
+class NotAbove(NotAllowed):
+    trait: str
+    rank: int
+    wanted: int
+
+    def sentence(self) -> str:
+        return f"{self.trait} is already {self.rank} by then, so {self.wanted} is no advance."
+
+
+class NoneHasPlayed(NotAllowed):
+    player: str
+    characters: list[str]
+    month: str
+
+    def sentence(self) -> str:
+        return (
+            f"Commentary pays a character who played that month, and none of {self.player}'s has "
+            f"a session in {self.month}. Record the session first, or name "
+            f"{listed(self.characters, 'or')}."
+        )
+
+
+class MayBePowers(NotAllowed):
+    """`titles` are those of a spreadsheet's columns, or of its rows."""
+
+    titles: list[str]
+
+    def sentence(self) -> str:
+        titles = listed(map(repr, self.titles), most=MOST_LISTED)
+        return f"There are ranks or numbers under {titles}, which plotledger does not know."
+
+
 class BadStartingRank(NotAllowed):
     rank: int
     highest: int

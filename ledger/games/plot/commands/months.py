@@ -2,8 +2,10 @@
 
 from msgspec import UNSET, UnsetType
 
+from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import MonthClosed, Quotable, Quoted
 from plotledger.ledger.games.plot.box.ballot_box import BallotBox
+from plotledger.ledger.games.plot.commentary import commentator
 from plotledger.ledger.games.plot.refusals import (
     AlreadyClosed,
     ClosesAnotherMonth,
@@ -18,6 +20,7 @@ from plotledger.ledger.write.draft import Draft
 class Award(CommandWithOptions, frozen=True, tag="plot.award"):
     """Note a quotable line, to be paid at the month's close."""
 
+    # For commentary, a player will do.
     character: str
     award: Quotable
     # What was said.
@@ -26,7 +29,14 @@ class Award(CommandWithOptions, frozen=True, tag="plot.award"):
     def stage(self, draft: Draft) -> None:
         old = draft.kept(self, Quoted(0, self.award))
         quote = checked_text(given(self.quote, old.quote), "quote")
-        draft.add(self, Quoted(draft.character(self.character), self.award, quote))
+        draft.add(self, Quoted(self._winner(draft), self.award, quote))
+
+    def _winner(self, draft: Draft) -> CharacterId:
+        if self.award != "commentary":
+            return draft.character(self.character)
+        old = draft.replaced(self)
+        day = self.on or (old.on if old else draft.day_of_play())
+        return commentator(draft, self.character, day, old.original if old else 0)
 
 
 class CloseMonth(Command, frozen=True, tag="plot.close_month"):

@@ -32,15 +32,19 @@ class MeantRanks(DraftPart):
 
 
 class Advance(Command, frozen=True, tag="plot.advance"):
-    """Raise an ability, Resources or a power by one step."""
+    """Raise an ability, Resources or a power by one step, or by as many as reach `up_to`."""
 
     character: str
     trait: str
-    # The number that the step is meant to reach. If it would reach another, it is refused.
+    # The number that one step is meant to reach. If it would reach another, it is refused.
     to: int | None = None
+    up_to: Rank | UnsetType | None = UNSET
 
     def stage(self, draft: Draft) -> None:
-        entry = draft.add(self, Advanced(draft.character(self.character), self.trait))
+        old, number = draft.replaced_event(self, Advanced), None
+        if (rank := given(self.up_to, old.up_to if old else None)) is not None:
+            number = rank_number(rank, draft.rules_for(self, PlotRules).ranks)
+        entry = draft.add(self, Advanced(draft.character(self.character), self.trait, up_to=number))
         if self.to is not None:
             draft.part(MeantRanks).by_entry[entry.number] = self.to
 

@@ -1,0 +1,45 @@
+"""Which character takes the Commentary that is awarded to a player."""
+
+from datetime import date
+
+from plotledger.data.events import CharacterId
+from plotledger.data.games.plot import Quoted
+from plotledger.ledger.games.plot.refusals import NoneHasPlayed
+from plotledger.ledger.text.dates import last_day, month_of
+from plotledger.ledger.text.names import same
+from plotledger.ledger.write.draft import Draft
+
+
+def _played(draft: Draft, day: date) -> list[CharacterId]:
+    """Who played in a day's month, from the nearest session to the furthest."""
+    days = [day.replace(day=each + 1) for each in range(last_day(month_of(day)).day)]
+    # A line was said at a past session sooner than at a coming one.
+    days.sort(key=lambda each: (each > day, abs(each - day)))
+    sessions = (held for each in days for held in draft.references.sessions.held_on(each).values())
+    return [who for held in sessions for who in held.players]
+
+
+def _commented(draft: Draft, day: date, corrected: int) -> list[CharacterId]:
+    """Who has Commentary in a day's month already, in the order of play."""
+    entries = sorted(draft.versions.latest_in(month_of(day)), key=lambda e: (e.on, e.original))
+    quotes = (each.event for each in entries if each.original != corrected)
+    return [q.character for q in quotes if isinstance(q, Quoted) and q.award == "commentary"]
+
+
+def commentator(draft: Draft, name: str, day: date, corrected: int) -> CharacterId:
+    """The character of this name, or the one of this player's whom the close will pay.
+
+    `corrected` is the entry that the award replaces, or 0.
+    """
+    cast = draft.references.characters
+    own = [who for who, each in cast.items() if same(name, [each.player_on(day) or ""])]
+    if not own or same(name, [each.name for each in cast.values()]):
+        return draft.character(name)
+    if played := [who for who in _played(draft, day) if who in own]:
+        # Only a player's first entry is paid, so a later one goes to the same character.
+        return next(who for who in (*_commented(draft, day, corrected), *played) if who in played)
+    own = [who for who in own if not cast[who].retired] or own
+    if len(own) > 1:
+        player = cast[own[0]].player_on(day) or name
+        raise NoneHasPlayed(player, [cast[who].name for who in own], month_of(day))
+    return own[0]
