@@ -1,5 +1,6 @@
 """Standings, sheets, statements and the log."""
 
+import sys
 from datetime import date
 from typing import Any
 
@@ -7,7 +8,7 @@ import click
 
 from plotledger.cli.arguments import character_argument, character_option, flag
 from plotledger.cli.output import show
-from plotledger.cli.verbs import BALLOTS, CHAT, reads, wants_json
+from plotledger.cli.verbs import BALLOTS, CHAT, reads, wants_chat, wants_json
 from plotledger.ledger import View, day_or_month_end, day_or_month_start, reports
 from plotledger.ledger.reports import Report
 
@@ -21,11 +22,22 @@ def standings(view: View) -> Report:
     return reports.standings(view)
 
 
-@reads("sheet", "sheet Nova", CHAT)
+@reads("sheet", "sheet Nova\nsheet Nova --toml > nova.toml", CHAT)
 @character_argument()
-def sheet(view: View, character: str) -> Report:
+@flag("--toml", help="In the Plot game, print a file for `character add --sheet`.")
+def sheet(view: View, character: str, toml: bool) -> Report | None:
     """Show a character's traits, and what each next step costs."""
-    return reports.sheet(view, character)
+    if not toml:
+        return reports.sheet(view, character)
+    if wants_json() or wants_chat():
+        raise click.UsageError("--toml does not go with --json or --chat.")
+    found = reports.sheet_file(view, character)
+    # A terminal's lines would be wrapped, and then no longer be TOML.
+    click.echo(str(found))
+    # Whoever sends the text to a file would not see its comments.
+    for note in () if sys.stdout.isatty() else found.left_behind:
+        click.echo(reports.safe(note), err=True)
+    return None
 
 
 @reads("statement", "statement Nova", CHAT)

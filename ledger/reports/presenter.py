@@ -9,7 +9,7 @@ from msgspec import Struct
 from plotledger.data.events import CharacterId, Event
 from plotledger.ledger.read.view import View
 from plotledger.ledger.rules.registry import GAMES
-from plotledger.ledger.text.report import Report
+from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.write.receipt import Commit
 
 NameOf = Callable[[CharacterId], str]
@@ -21,6 +21,18 @@ class GameSheet(Report):
     """The part of a character's sheet that is the game's own."""
 
     traits: Mapping[str, int | str]
+
+
+class SheetFile(Report):
+    """A character as the text of a TOML file, from which another campaign can add them."""
+
+    toml: str
+    # A sentence for each thing that the file cannot hold.
+    left_behind: list[str]
+
+    def blocks(self) -> list[Block]:
+        notes = [f"# {each}" for each in self.left_behind]
+        return [*notes, *[""] * bool(notes), *self.toml.rstrip().split("\n")]
 
 
 class Band(Struct, frozen=True):
@@ -52,6 +64,8 @@ class GamePresenter(Struct, frozen=True, kw_only=True):
     # One line for each of the game's own events. None leaves it to the core.
     describe: Callable[[Event, NameOf], str | None]
     sheet: Callable[[View, CharacterId], GameSheet]
+    # None where a character cannot be added from a file.
+    sheet_file: Callable[[View, CharacterId], SheetFile] | None = None
     # How a month's payout came about. Without one, the month's entries are itemised.
     explain: Explain | None = None
     # An event as JSON shows it, where that is not as it is stored.

@@ -1,6 +1,6 @@
 """The sheet that a character joins with."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -16,7 +16,7 @@ from plotledger.ledger.write.command import freeze_fields, given
 from plotledger.ledger.write.keeping import merged, merged_names
 
 
-class StuntSoFar(Struct, frozen=True, forbid_unknown_fields=True):
+class StuntSoFar(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A stunt that was under way, or mastered, before the ledger began."""
 
     # Its source.
@@ -25,6 +25,10 @@ class StuntSoFar(Struct, frozen=True, forbid_unknown_fields=True):
     successes: int = 0
     # The source's own, unless the first attempt failed.
     rank: Rank | None = None
+    # None leaves it to the successes, by this campaign's rules.
+    mastered: bool | None = None
+    # The character no longer has its source.
+    power_lost: bool = False
 
 
 class OpeningSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -51,6 +55,8 @@ class OpeningSheet(Struct, frozen=True, forbid_unknown_fields=True, omit_default
     power_origin: Origin | UnsetType = UNSET
     # How many d100s the player rolled before this ledger, and their sum.
     prior_rolls: tuple[int, int] | UnsetType = UNSET
+    # The player's other characters whose sheets have those rolls too, which then count once.
+    shares_rolls_with: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         freeze_fields(self)
@@ -68,13 +74,15 @@ def _ranked(
 
 
 def _stunt(name: str, so_far: StuntSoFar, powers: dict[str, int], rules: PlotRules) -> Stunt:
-    source = find(so_far.power, powers, "power")
+    lost = so_far.power_lost and not same(so_far.power, powers)
+    source = checked_name(so_far.power) if lost else find(so_far.power, powers, "power")
     if not 0 <= so_far.successes <= so_far.attempts > 0:
         raise BadValue(f"{name} needs at least 1 attempt, and no more successes than attempts.")
-    if so_far.rank is None and so_far.successes < so_far.attempts:
+    if so_far.rank is None and (lost or so_far.successes < so_far.attempts):
         raise BadValue(f"Give {name} the rank that its first attempt fixed.")
     rank = powers[source] if so_far.rank is None else rank_number(so_far.rank, rules.ranks)
-    mastered = so_far.successes >= rules.stunt.mastered_after
+    if (mastered := so_far.mastered) is None:
+        mastered = so_far.successes >= rules.stunt.mastered_after
     return Stunt(source, rank, so_far.attempts, so_far.successes, mastered)
 
 
@@ -91,8 +99,13 @@ def checked_suit(trait: str) -> str:
     return trait
 
 
-def opening(sheet: OpeningSheet, old: CharacterAdded, rules: PlotRules) -> CharacterAdded:
-    """The event for a sheet, with what it leaves out taken from `old`."""
+def opening(
+    sheet: OpeningSheet, old: CharacterAdded, rules: PlotRules, lost: Collection[str] = ()
+) -> CharacterAdded:
+    """The event for a sheet, with what it leaves out taken from `old`.
+
+    `lost` has the sources that the old sheet's stunts were already without.
+    """
     abilities = dict.fromkeys([*ABILITIES, RESOURCES], rules.ranks.default) | old.abilities
     typed = given(sheet.abilities, {})
     named = checked_names((find(name, abilities, "ability") for name in typed), "ability")
@@ -108,7 +121,7 @@ def opening(sheet: OpeningSheet, old: CharacterAdded, rules: PlotRules) -> Chara
         for name, each in given(sheet.stunts, {}).items()
     }
     earlier = {
-        name: _kept_stunt(each, old, powers)
+        name: each if each.power in lost else _kept_stunt(each, old, powers)
         for name, each in old.stunts.items()
         if not same(name, retyped)
     }

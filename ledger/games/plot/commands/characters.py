@@ -2,11 +2,13 @@
 
 from msgspec import UNSET, UnsetType
 
-from plotledger.data.games.plot import Hindered, Possession, StoryChanged
+from plotledger.data.games.plot import CharacterAdded, Hindered, Possession, StoryChanged
 from plotledger.data.rules.plot import PlotRules
+from plotledger.ledger.games.plot.prior_rolls import counted_once
 from plotledger.ledger.games.plot.sheets import BLANK, OpeningSheet, opening
 from plotledger.ledger.games.ranks import Rank, rank_number
 from plotledger.ledger.text.names import checked_name
+from plotledger.ledger.text.report import Notice
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.staging import admit
@@ -17,9 +19,16 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plot.add_character"):
 
     sheet: OpeningSheet
 
-    def stage(self, draft: Draft) -> None:
-        old = draft.kept(self, BLANK, self.sheet)
-        admit(draft, self, opening(self.sheet, old, draft.rules_for(self, PlotRules)))
+    def stage(self, draft: Draft) -> list[Notice]:
+        old, said = draft.kept(self, BLANK, self.sheet), list[Notice]()
+        whole = draft.replaced_event(self, CharacterAdded) or BLANK
+        lost = {each.power for each in whole.stunts.values()} - {*whole.powers}
+        event = opening(self.sheet, old, draft.rules_for(self, PlotRules), lost)
+        if self.sheet.prior_rolls is not UNSET:
+            corrected = entry.original if (entry := draft.replaced(self)) else 0
+            event, said = counted_once(draft, event, self.sheet.shares_rolls_with, corrected)
+        admit(draft, self, event)
+        return said
 
 
 class Hinder(Command, frozen=True, tag="plot.hinder"):

@@ -7,6 +7,7 @@ from plotledger.ledger.games.plot.reports.explanations import Explanation, expla
 from plotledger.ledger.games.plot.reports.findings import findings_on
 from plotledger.ledger.games.plot.reports.months import MonthReport, month, quotes
 from plotledger.ledger.games.plot.reports.roll_averages import CHART, RollAverages, dice
+from plotledger.ledger.games.plot.reports.sheet_files import sheet_file
 from plotledger.ledger.games.plot.reports.sheets import PlotSheet, Stunts, plot_sheet, stunts
 from plotledger.ledger.reports.presenter import GamePresenter
 
@@ -29,6 +30,7 @@ __all__ = [
 PRESENTER = GamePresenter(
     describe=wording.describe,
     sheet=plot_sheet,
+    sheet_file=sheet_file,
     explain=explain_payout,
     details=wording.details,
     findings=findings_on,
