@@ -68,3 +68,25 @@ class Response(Struct, frozen=True):
     @property
     def where(self) -> str:
         return f"{self.sheet}, row {self.row}"
+
+
+class CastCell(Struct, frozen=True):
+    """One filled cell of a character's, in a spreadsheet."""
+
+    # One of those in `cast_titles`.
+    meaning: str
+    title: str
+    text: str
+
+
+class CastMember(Struct, frozen=True):
+    # Such as "cast.csv, row 3".
+    place: str
+    cells: list[CastCell]
+
+
+class CastFile(Struct, frozen=True):
+    name: str
+    members: list[CastMember]
+    # The rows and sheets that hold no character.
+    left_out: list[str]

@@ -25,6 +25,7 @@ REMARK = re.compile(
     r"^(?:comments?|notes?|remarks?|feedback|points|why)\b|\b(?:comments?|notes?|remarks?|feedback|why)$"
 )
 IsHeader = Callable[[list[str]], bool]
+Rows = Iterable[Sequence[object]]
 
 
 class Cells(list[str]):
@@ -53,6 +54,10 @@ class Sheet(Struct):
         return None
 
 
+# It is given a sheet's name, its rows, the test for a header, and whether they came as text.
+MakeSheet = Callable[[str, Rows, IsHeader, bool], Sheet | None]
+
+
 def simple(title: str) -> str:
     """A title without its case, its punctuation, or a remark that does not change its meaning."""
     words = re.sub(r"\((?![^()]*(?:total|natural))[^()]*\)|'", "", folded(title[:300]))
@@ -77,9 +82,33 @@ def _may_be_shifted(row: list[str], header: list[str]) -> bool:
     )
 
 
-def _sheet(
-    name: str, rows: Iterable[Sequence[object]], is_header: IsHeader, *, delimited: bool = False
-) -> Sheet | None:
+def _check_size(sheet: Sheet, number: int, width: int, cells: int) -> None:
+    rows_over = number > LAST_ROW or len(sheet.rows) > MOST_ROWS
+    if rows_over or width > MOST_COLUMNS or cells > MOST_CELLS:
+        raise BadFile(
+            f"{sheet.name} is over {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or "
+            f"{MOST_CELLS:,} cells. Split it up."
+        )
+
+
+def whole_sheet(name: str, rows: Rows, is_header: IsHeader, _as_text: bool) -> Sheet | None:
+    """Every row, and no header, for a table whose titles may run down its side."""
+    sheet, cells, titled = Sheet(name, [], {}), 0, False
+    for number, row in enumerate((Cells(map(_text, each)) for each in rows), 1):
+        titled = titled or is_header(row[:MOST_COLUMNS])
+        if not titled and number >= HEADER_WITHIN:
+            break
+        while row and not row[-1]:
+            row.pop()
+        cells += len(row)
+        # A workbook's rows are cut at the limit, so one that reaches it may have gone on.
+        _check_size(sheet, number, len(row) + 1, cells)
+        if row:
+            sheet.rows[number] = row
+    return sheet if titled else None
+
+
+def _sheet(name: str, rows: Rows, is_header: IsHeader, delimited: bool) -> Sheet | None:
     numbered = ((number, list(map(_text, row))) for number, row in enumerate(rows, 1))
     header = next(
         (row for _, row in islice(numbered, HEADER_WITHIN) if is_header(row[:MOST_COLUMNS])), None
@@ -94,12 +123,7 @@ def _sheet(
         while row and not row[-1]:
             row.pop()
         cells += len(row)
-        rows_over = number > LAST_ROW or len(sheet.rows) > MOST_ROWS
-        if rows_over or max(len(header), len(row)) > MOST_COLUMNS or cells > MOST_CELLS:
-            raise BadFile(
-                f"{name} is over {MOST_ROWS:,} rows, {MOST_COLUMNS} columns or "
-                f"{MOST_CELLS:,} cells. Split it up."
-            )
+        _check_size(sheet, number, max(len(header), len(row)), cells)
         if row and row != header:
             if (delimited and _may_be_shifted(row, padded)) or (
                 not any(map(str.isdecimal, row)) and is_header(row)
@@ -114,7 +138,7 @@ def _sheet(
 
 
 def _workbook(
-    content: bytes, file: str, is_header: IsHeader, unread: list[str]
+    content: bytes, file: str, is_header: IsHeader, make: MakeSheet, unread: list[str]
 ) -> Iterator[Sheet | None]:
     import warnings
     import zipfile
@@ -129,7 +153,7 @@ def _workbook(
             # Google Forms hands its download over zipped.
             for name in names:
                 text = decoded(parts.read(name), file)
-                yield from _delimited(text, f"{file} ({name})", is_header)
+                yield from _delimited(text, f"{file} ({name})", is_header, make)
             return
         # A formula with no result would pass for a blank. As text, it is refused where it matters.
         computed = not any(re.search(NO_RESULT, parts.read(name)) for name in names)
@@ -140,7 +164,9 @@ def _workbook(
                 each.reset_dimensions()
                 name = f"{file} ({each.title})" if len(book.worksheets) > 1 else file
                 rows = (row[:MOST_COLUMNS] for row in each.iter_rows(values_only=True))
-                sheet = _sheet(name, rows, is_header) if each.sheet_state == "visible" else None
+                sheet = (
+                    make(name, rows, is_header, False) if each.sheet_state == "visible" else None
+                )
                 if not sheet and any(
                     map(any, each.iter_rows(max_row=HEADER_WITHIN, values_only=True))
                 ):
@@ -167,7 +193,9 @@ def _csv_rows(text: str, file: str, delimiter: str) -> Iterator[list[str]]:
         raise BadFile(f"{file}, row {count + 1}: {error}. Check its quote marks.") from None
 
 
-def _delimited(text: str, file: str, is_header: IsHeader) -> Iterator[Sheet | None]:
+def _delimited(
+    text: str, file: str, is_header: IsHeader, make: MakeSheet
+) -> Iterator[Sheet | None]:
     for delimiter in ",;\t|":
         start = csv.reader(
             io.StringIO(text[:100_000], newline=""), delimiter=delimiter, skipinitialspace=True
@@ -175,21 +203,21 @@ def _delimited(text: str, file: str, is_header: IsHeader) -> Iterator[Sheet | No
         if any(
             is_header(list(map(_text, row[:MOST_COLUMNS]))) for row in islice(start, HEADER_WITHIN)
         ):
-            yield _sheet(file, _csv_rows(text, file, delimiter), is_header, delimited=True)
+            yield make(file, _csv_rows(text, file, delimiter), is_header, True)
             return
 
 
 def read_sheets(
-    content: bytes, file: str, is_header: IsHeader, expected: str
+    content: bytes, file: str, is_header: IsHeader, expected: str, make: MakeSheet = _sheet
 ) -> tuple[list[Sheet], list[str]]:
     """The sheets with a header, and notes on those that are hidden or have none."""
     unread: list[str] = []
     if content.startswith(ZIP):
-        found = _workbook(content, file, is_header, unread)
+        found = _workbook(content, file, is_header, make, unread)
     elif content.startswith(OLD_EXCEL):
         raise BadFile(f"{file} is an old or locked Excel file. Save it as XLSX or CSV.")
     else:
-        found = _delimited(decoded(content, file), file, is_header)
+        found = _delimited(decoded(content, file), file, is_header, make)
     if sheets := list(filter(None, found)):
         return sheets, [
             f"the sheet {title!r}, which is hidden or has no such header" for title in unread

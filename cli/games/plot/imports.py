@@ -1,4 +1,4 @@
-"""Importing rolls and ballots, and the blank ballot sheet. The readers load only when used."""
+"""The imports, and the blank ballot sheet. The readers load only when used."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -108,7 +108,28 @@ def ballots(files: tuple[str, ...], maps: Any = (), **typed: Any) -> Command:
     return import_ballots(*files, maps=dict(maps), **typed)
 
 
-imports = group("import", "Import rolls or ballots from files.", rolls, ballots)
+@writes("cast", "import cast heroes.xlsx --dry-run\nimport cast heroes.csv --map Karma=Plot")
+@click.argument("file", type=click.Path(allow_dash=True))
+@pairs_option(
+    "--map",
+    "maps",
+    str,
+    "TITLE=MEANING",
+    "What a column is: a title that is known, or power; TITLE= leaves it out.",
+)
+@flag("--power-columns", help="Take each unknown column that has ranks as a power of that name.")
+def cast(file: str, maps: Any = (), **typed: Any) -> Command:
+    """Add characters from a spreadsheet, with a row or a column for each.
+
+    Those who are in the campaign already are left as they are. Before the first session, no --on
+    means from the start.
+    """
+    from plotledger.ledger.games.plot.imports import import_cast
+
+    return import_cast(file, maps=dict(maps), **typed)
+
+
+imports = group("import", "Import rolls, ballots or a cast from files.", rolls, ballots, cast)
 
 
 @reads("ballot", "ballot --session 3 > ballots.csv")
