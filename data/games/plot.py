@@ -136,11 +136,15 @@ class StuntAttempted(Feat, frozen=True, tag="stunt"):
 
 
 class Advanced(Spend, frozen=True, tag="advance"):
-    """A trait was raised by one step."""
+    """A trait was raised by one step, or by as many as reach `up_to`."""
 
     trait: str
     # Its new number.
     rank: Outcome[int] = 0
+    up_to: Count | None = None
+
+    def needs_format_2(self) -> bool:
+        return self.up_to is not None
 
 
 class PowerBought(Spend, frozen=True, tag="power"):

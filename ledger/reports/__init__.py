@@ -24,6 +24,7 @@ from plotledger.ledger.reports.files import (
 )
 from plotledger.ledger.reports.receipts import ReceiptReport, receipt
 from plotledger.ledger.reports.rule_table import RulesInForce, rules
+from plotledger.ledger.reports.sheet_files import sheet_file
 from plotledger.ledger.store.transfer import PRIVATE
 from plotledger.ledger.text.report import (
     WIDTH,
@@ -77,6 +78,7 @@ __all__ = [
     "rules",
     "safe",
     "sheet",
+    "sheet_file",
     "signed",
     "standings",
     "started",

@@ -45,8 +45,13 @@ def _added(campaign: PlotCampaign, event: CharacterAdded, entry: Entry) -> None:
 
 
 def _advanced(campaign: PlotCampaign, event: Advanced, _: Entry) -> None:
-    campaign.sheets[event.character].traits[event.trait] = event.rank
-    campaign.advances.setdefault(event.character, {}).setdefault(event.trait, []).append(event.rank)
+    traits = campaign.sheets[event.character].traits
+    taken = campaign.advances.setdefault(event.character, {}).setdefault(event.trait, [])
+    if event.up_to:
+        # No rank advances past 1000, but a forged one could fill the memory.
+        taken += range(traits[event.trait] + 1, min(event.rank, 1000))
+    taken.append(event.rank)
+    traits[event.trait] = event.rank
 
 
 def _power_bought(campaign: PlotCampaign, event: PowerBought, _: Entry) -> None:

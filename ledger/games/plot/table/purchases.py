@@ -25,7 +25,8 @@ MONTHLY_LIMIT = "not again this month"
 
 def wish(_: Draft, command: Command) -> Wish | None:
     match command:
-        case commands.Advance():
+        # A player buys one step at a time, each at the price that she is shown.
+        case commands.Advance() if command.up_to is UNSET:
             return Wish(f"a step in {command.trait}", is_advance=True)
         case commands.BuyPower():
             what = f"the power {command.name}, at rank {command.rank}"
