@@ -25,6 +25,7 @@ from plotledger.ledger.reports.files import (
 from plotledger.ledger.reports.presenter import GameSheet
 from plotledger.ledger.reports.receipts import ReceiptReport, receipt
 from plotledger.ledger.reports.rule_table import RulesInForce, rules
+from plotledger.ledger.reports.sheet_files import sheet_file
 from plotledger.ledger.store.transfer import PRIVATE
 from plotledger.ledger.text.chat import chat
 from plotledger.ledger.text.report import (
@@ -79,6 +80,7 @@ __all__ = [
     "rules",
     "safe",
     "sheet",
+    "sheet_file",
     "signed",
     "standings",
     "started",
