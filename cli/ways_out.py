@@ -42,6 +42,16 @@ def way_out(refusal: Exception) -> str:
             return f"If {refusal.typed} is something else, add --new."
         case refusals.AlreadyOwned():
             return "See `plotledger sheet`."
+        case refusals.PlayerNameTaken():
+            return "To give a character to another player, use `character handover`."
+        case refusals.PayoutComesLater(still_short=0):
+            return f"To spend it then, type this again with --on {refusal.since}."
+        case refusals.IncomeTypedLater():
+            return (
+                f"To put it last in the day, `void {refusal.entry} --reason TEXT`, and type it in "
+                f"full with --on {refusal.on} and no --replaces. If later entries rest on it, do "
+                "both in one `batch`."
+            )
         case refusals.NotJoined():
             return (
                 f"To join earlier, move entry {refusal.character} with `character add --replaces`."

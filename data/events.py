@@ -19,6 +19,10 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 RuleValue = bool | int | float | str | tuple[int, ...]
 # The number of the entry that added the character, which no rename changes.
 CharacterId = int
+# The name that a player first had, which no rename changes. If it was already another's id, it is
+# followed by `ID_MARK`, which no name can hold, and the number of the entry that brought her in.
+PlayerId = str
+ID_MARK = "\t"
 # Marks a field that the rules work out, and so may restate. A `type` statement would hide the mark.
 T = TypeVar("T")
 Outcome = Annotated[T, "outcome"]
@@ -146,6 +150,11 @@ class Joined(Event, frozen=True, kw_only=True):
     # What they brought with them.
     balance: Amount = 0
     net_worth: Amount = 0
+    # Empty where it is the same as `player`.
+    player_id: PlayerId = ""
+
+    def needs_format_2(self) -> bool:
+        return bool(self.player_id)
 
 
 class Opened(Event, frozen=True, tag="opening"):
@@ -181,6 +190,26 @@ class HandedOver(Personal, frozen=True, tag="handover"):
     """A character passed to another player."""
 
     player: str
+    # Empty where it is the same as `player`.
+    player_id: PlayerId = ""
+
+    def needs_format_2(self) -> bool:
+        return bool(self.player_id)
+
+
+def player_of(event: Joined | HandedOver) -> PlayerId:
+    return event.player_id or event.player
+
+
+class PlayerRenamed(Event, frozen=True, tag="player-rename"):
+    """A player took another name. Nothing is counted by it, so no figure can change."""
+
+    player_id: PlayerId
+    name: str
+    former: Outcome[str] = ""
+
+    def needs_format_2(self) -> bool:
+        return True
 
 
 class Retired(Personal, frozen=True, tag="retire"):
@@ -213,6 +242,19 @@ class Granted(Personal, frozen=True, tag="grant"):
     amount: Amount
     # It moves net worth as well as the balance.
     net_worth: bool
+
+
+class Transferred(Personal, frozen=True, tag="transfer"):
+    """The character gave part of her balance to another."""
+
+    needs_reason = True
+    to: CharacterId
+    amount: Count
+    # It moves net worth as well as the balance.
+    net_worth: bool = False
+
+    def needs_format_2(self) -> bool:
+        return True
 
 
 class Spent(Spend, frozen=True, tag="spend"):

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from plotledger.data.events import Line, Personal, Record
+from plotledger.data.events import Line, Personal, PlayerId, Record
 
 Verdict = Literal["approved", "declined", "settled", "withdrawn"]
 
@@ -14,7 +14,14 @@ class InboxEvent(Personal, frozen=True):
         return True
 
 
-class Requested(InboxEvent, frozen=True, tag="request"):
+class Raised(InboxEvent, frozen=True, kw_only=True):
+    """Something that waits for the GM's answer."""
+
+    # The player who sent it. Empty where that is the same as the entry's author.
+    player_id: PlayerId = ""
+
+
+class Requested(Raised, frozen=True, tag="request"):
     """A player asked for something that needs the GM's consent."""
 
     # In words, such as "the contact Mags".
@@ -32,7 +39,7 @@ class Figures(Record, frozen=True):
     lines: tuple[Line, ...] = ()
 
 
-class Disputed(InboxEvent, frozen=True, tag="dispute"):
+class Disputed(Raised, frozen=True, tag="dispute"):
     """A player objected to an entry, or else to a month."""
 
     text: str

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from plotledger.data.entries import Ballots
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, PlayerId
 
 # A character stands for whoever played it in the session, so that no corrected name lets a player
 # vote again. Text is the name of a guest, or a label for an anonymous answer.
@@ -36,7 +36,7 @@ class Register(Struct, omit_defaults=True, forbid_unknown_fields=True):
     waiting: dict[int, dict[CharacterId, list[Voter]]] = {}
     # Those whose scores are in a rating, by the number of the version that they went into.
     counted: dict[int, list[Voter]] = {}
-    # What each nickname was mapped to, by its folded form.
+    # What each nickname was mapped to, by its folded form. A player is there by her id.
     nicknames: dict[str, str] = {}
     # The session that each late answer to a form was taken for, by its time and its rater.
     late: dict[str, int] = {}
@@ -52,12 +52,19 @@ Role = Literal["gm", "player", "guest"]
 
 
 class Seat(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Whom a link lets in. A player's seat goes by name, so it follows a handover."""
+    """Whom a link lets in. A player's seat is not a character's, so it follows a handover."""
 
     role: Role
     name: str
     # A guest's one session.
     session: int = 0
+    # A player's. Empty where it is the same as `name`.
+    player_id: PlayerId = ""
+
+    @property
+    def identity(self) -> str:
+        """What stays the same when a player is renamed."""
+        return self.player_id or self.name
 
 
 class Seats(Struct, omit_defaults=True, forbid_unknown_fields=True):

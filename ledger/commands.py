@@ -11,6 +11,7 @@ from plotledger.data.events import (
     HandedOver,
     InitiativeRolled,
     Opened,
+    PlayerRenamed,
     Renamed,
     Retired,
     Returned,
@@ -18,19 +19,21 @@ from plotledger.data.events import (
     RuleValue,
     SessionHeld,
     Spent,
+    Transferred,
     Voided,
 )
 from plotledger.data.inbox import Answered
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.dates import checked_month, first_day, month_of, zone_named
-from plotledger.ledger.text.names import checked_name, checked_text, folded
+from plotledger.ledger.text.names import checked_name, checked_text, folded, same
 from plotledger.ledger.text.report import Report
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.corrections import keep_purposes, undo, undo_replaced, void_entry
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.repeats import guard_script
-from plotledger.ledger.write.staging import required
+from plotledger.ledger.write.staging import required, with_player_id
 
 # Each house rule is applied on top of all before it, so their number has a limit.
 MOST_HOUSE_RULES = 1000
@@ -57,7 +60,27 @@ class HandOver(Command, frozen=True, tag="hand_over"):
         player = checked_name(
             required(self.player, old.player if old else None, "player", "a player"), "player"
         )
-        draft.add(self, HandedOver(draft.character(self.character), player))
+        event = HandedOver(draft.character(self.character), player)
+        draft.add(self, with_player_id(draft, self, event))
+
+
+class RenamePlayer(Command, frozen=True, tag="rename_player"):
+    """Give a player another name. Her dice, ballots, link and requests stay hers."""
+
+    player: str
+    name: str
+
+    def stage(self, draft: Draft) -> None:
+        players, name = Players(draft.references), checked_name(self.name, "player")
+        old = draft.replaced_event(self, PlayerRenamed)
+        # A newcomer may since have taken the name that the corrected entry gave up.
+        is_kept = old and same(self.player, players.names.ever(old.player_id))
+        player = old.player_id if old and is_kept else players.find(self.player)
+        if (holder := players.called(name)) not in (None, player, old and old.player_id):
+            raise refusals.PlayerNameTaken(players.names.now(holder or player))
+        if not old and name == players.names.now(player):
+            raise refusals.AlreadyCalled(name)
+        draft.add(self, PlayerRenamed(player, name))
 
 
 class Retire(Command, frozen=True, tag="retire"):
@@ -138,6 +161,24 @@ class Grant(Command, frozen=True, tag="grant"):
         old = draft.replaced_event(self, Granted)
         net_worth = given(self.net_worth, old.net_worth if old else True)
         draft.add(self, Granted(draft.character(self.character), self.amount, net_worth))
+
+
+class Transfer(Command, frozen=True, tag="transfer"):
+    """Move an amount from one character, who may be retired, to another. Needs a reason."""
+
+    giver: str
+    receiver: str
+    amount: int
+    # Whether net worth moves with the balance. By default it does not.
+    net_worth: bool | UnsetType = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        if self.amount < 1:
+            raise BadValue(f"A transfer is at least 1, not {self.amount}. Name the giver first.")
+        old = draft.replaced_event(self, Transferred)
+        net_worth = given(self.net_worth, old.net_worth if old else False)
+        giver, receiver = map(draft.character, (self.giver, self.receiver))
+        draft.add(self, Transferred(giver, receiver, self.amount, net_worth))
 
 
 class SpendOn(Command, frozen=True, tag="spend"):
@@ -317,6 +358,7 @@ grant = Grant
 hand_over = HandOver
 rename = Rename
 rename_campaign = RenameCampaign
+rename_player = RenamePlayer
 reset_clock = ResetClock
 restate = Restate
 retire = Retire
@@ -325,3 +367,4 @@ script = Script
 set_rule = SetRule
 spend = SpendOn
 together = Together
+transfer = Transfer

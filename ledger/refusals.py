@@ -67,6 +67,29 @@ class NameTaken(NotAllowed):
         )
 
 
+class PlayerNameTaken(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return (
+            f"That would leave two players called {self.name}. Give one of them another name first."
+        )
+
+
+class AlreadyCalled(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"That player is already called {self.name}."
+
+
+class TransferToSelf(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is both the giver and the receiver. Name two characters."
+
+
 class NotGiven(NotAllowed):
     """Something was left out that only a correction may leave out."""
 
@@ -232,16 +255,63 @@ class CannotAfford(NotAllowed):
     balance: int
     on: date
     shortfall: int
-    needed_by: tuple[int, date] | None = None
+    needed_by: tuple[int, date] | None
 
-    def sentence(self) -> str:
-        facts = f"the price is {self.price} and the balance on {self.on} is {self.balance}"
+    def shortage(self) -> str:
+        facts = f"the balance on {self.on} is {self.balance}"
         if self.needed_by:
             entry, day = self.needed_by
             facts += f", but entry {entry} on {day} needs it too"
+        return f"{facts}. That is {self.shortfall} short."
+
+    def sentence(self) -> str:
+        facts = f"the price is {self.price} and {self.shortage()}"
+        return f"{self.name} cannot afford this: {facts} {self.why()}"
+
+    def why(self) -> str:
+        return "Wait until it is earned, or record the income first."
+
+
+class TransferTooLarge(CannotAfford):
+    def sentence(self) -> str:
+        return f"{self.name} cannot give {self.price}: {self.shortage()}"
+
+
+class PayoutComesLater(CannotAfford):
+    """The standings on a month's last day have its payout, which comes after that day's play."""
+
+    payout: int
+    since: date
+    # The shortfall once the payout is counted.
+    still_short: int
+
+    def why(self) -> str:
+        text = f"That month's payout of {self.payout} can be spent only from {self.since}"
         return (
-            f"{self.name} cannot afford this: {facts}. That is {self.shortfall} short. "
-            "Wait until it is earned, or record the income first."
+            f"{text}, and still leaves it {self.still_short} short."
+            if self.still_short
+            else f"{text}."
+        )
+
+
+class CannotAffordCorrection(CannotAfford):
+    def why(self) -> str:
+        return (
+            "A changed entry keeps its place in the day, so nothing typed later that day can pay "
+            "for it. If income is missing, record it on an earlier date."
+        )
+
+
+class IncomeTypedLater(CannotAffordCorrection):
+    """The corrected `entry` could be paid for if it came after the entry `income`."""
+
+    entry: int
+    income: int
+
+    def why(self) -> str:
+        return (
+            f"Entry {self.income} would cover it, but was typed later that day, and entry "
+            f"{self.entry} keeps its place before it."
         )
 
 

@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Event, Granted, Joined, Line, Paying, Spend
+from plotledger.data.events import (
+    CharacterId,
+    Event,
+    Granted,
+    Joined,
+    Line,
+    Paying,
+    Spend,
+    Transferred,
+)
 from plotledger.projections.campaign import Account, Campaign
 from plotledger.projections.folds import Fold
 
@@ -37,6 +46,9 @@ def postings(entry: Entry) -> list[Posting]:
         return [item for paid in event.payouts for item in _post(paid.character, paid.lines)]
     if isinstance(event, Granted):
         return _post(event.character, [Line("Grant", event.amount, event.net_worth)])
+    if isinstance(event, Transferred):
+        lines = [Line("Transfer", event.amount, event.net_worth)]
+        return [*_post(event.character, lines, sign=-1), *_post(event.to, lines)]
     if isinstance(event, Joined):
         return [Posting(entry.original, "Opening", event.balance, event.net_worth)]
     return []
@@ -95,6 +107,7 @@ def _spent(campaign: Campaign, event: Spend, entry: Entry) -> None:
 FOLDS: list[Fold[Campaign]] = [
     Fold(Joined, _joined),
     Fold(Granted, _posted),
+    Fold(Transferred, _posted),
     Fold(Paying, _posted),
     Fold(Spend, _spent),
 ]

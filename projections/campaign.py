@@ -6,21 +6,39 @@ from datetime import date
 from msgspec import Struct, field
 
 from plotledger.data.entries import START
-from plotledger.data.events import CharacterId, RuleValue
+from plotledger.data.events import ID_MARK, CharacterId, PlayerId, RuleValue
 from plotledger.data.rules.table import RuleTable, SettingKey
 
 # From when, which rule, and its value. Kept by entry number.
 HouseRule = tuple[date, str, RuleValue]
 
 
+class PlayerNames(Struct):
+    """What each player is called. Everything else knows her by her id."""
+
+    # In order, each with the date and the entry that brought it. Most players have none.
+    renames: dict[PlayerId, list[tuple[date, int, str]]] = field(default_factory=dict)
+
+    def ever(self, player: PlayerId, until: date = date.max) -> list[str]:
+        later = (name for since, _, name in self.renames.get(player, ()) if since <= until)
+        return [player.partition(ID_MARK)[0], *later]
+
+    def on(self, player: PlayerId, day: date) -> str:
+        return self.ever(player, day)[-1]
+
+    def now(self, player: PlayerId) -> str:
+        return self.ever(player)[-1]
+
+
 class Character(Struct):
     """Who a character is, and has been."""
 
     name: str = ""
+    # The name that her player now has.
     player: str = ""
     # Every name and player in order, each with the date and the entry that brought it.
     names: list[tuple[date, int, str]] = field(default_factory=list)
-    players: list[tuple[date, int, str]] = field(default_factory=list)
+    players: list[tuple[date, int, PlayerId]] = field(default_factory=list)
     retired: bool = False
     # The date and number of the latest session played.
     last_session: tuple[date, int] | None = None
@@ -33,11 +51,15 @@ class Character(Struct):
     def joined(self) -> date:
         return self.players[0][0]
 
-    def player_on(self, day: date) -> str | None:
+    @property
+    def player_id(self) -> PlayerId:
+        return self.players[-1][2]
+
+    def player_on(self, day: date) -> PlayerId | None:
         """None before the character joined."""
         return next((player for since, _, player in reversed(self.players) if since <= day), None)
 
-    def player_at(self, day: date, entry: int) -> str:
+    def player_at(self, day: date, entry: int) -> PlayerId:
         """At one entry of a day, since a handover may come in the middle of a session."""
         first, *later = self.players
         return [first, *(each for each in later if each[:2] < (day, entry))][-1][2]
@@ -57,7 +79,7 @@ class Session(Struct):
     entry: int
     on: date
     # Who played each character.
-    players: dict[CharacterId, str]
+    players: dict[CharacterId, PlayerId]
     guests: int
 
     @property
@@ -70,6 +92,7 @@ class InboxItem(Struct, array_like=True, gc=False):
     """A request or a dispute. Its words stay in its entry, which keeps the state small."""
 
     character: CharacterId
+    # A player's id, or else the entry's author.
     author: str
     # The entry or the month that a dispute is about. None for a request.
     disputes: int | str | None
@@ -88,6 +111,7 @@ class Campaign(Struct):
     # The rules in force. Each game's state narrows this to its own table.
     rule_table: RuleTable = RuleTable()
     characters: dict[CharacterId, Character] = field(default_factory=dict)
+    player_names: PlayerNames = field(default_factory=PlayerNames)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)
     # Only this month's sessions are kept, so that state does not grow with history.
     month: str = ""

@@ -8,7 +8,8 @@ from plotledger.projections.folds import Fold
 
 def _raised(campaign: Campaign, event: Requested | Disputed, entry: Entry) -> None:
     about = event.entry or event.month if isinstance(event, Disputed) else None
-    campaign.inbox[entry.original] = InboxItem(event.character, entry.author, about)
+    author = event.player_id or entry.author
+    campaign.inbox[entry.original] = InboxItem(event.character, author, about)
 
 
 def _answered(campaign: Campaign, event: Answered, entry: Entry) -> None:

@@ -7,17 +7,26 @@ from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import (
+    CharacterId,
     Closing,
     HandedOver,
     Joined,
     Opened,
+    PlayerRenamed,
     Renamed,
     Retired,
     Returned,
     RuleSet,
     SessionHeld,
+    player_of,
 )
-from plotledger.projections.campaign import Campaign, Character, Session, rules_in_force
+from plotledger.projections.campaign import (
+    Campaign,
+    Character,
+    PlayerNames,
+    Session,
+    rules_in_force,
+)
 from plotledger.projections.folds import Fold
 
 
@@ -38,27 +47,57 @@ def _rule_set(campaign: Campaign, event: RuleSet, entry: Entry) -> None:
     _apply_rules(campaign, entry.on)
 
 
-def identified(character: Character, entry: Entry, *, undo: bool = False) -> Character:
+def _changed(
+    history: list[tuple[date, int, str]], entry: Entry, value: str | None
+) -> list[tuple[date, int, str]]:
+    """A history with this value for an entry, or with None without that entry."""
+    kept = [each for each in history if each[1] != entry.original]
+    if value is not None:
+        insort(kept, (entry.on, entry.original, value))
+    return kept
+
+
+def identified(
+    character: Character, entry: Entry, player_names: PlayerNames, *, undo: bool = False
+) -> Character:
     """A character with the name or player in an entry, or without, in whatever order they come."""
-
-    def changed(history: list[tuple[date, int, str]], field: str) -> list[tuple[date, int, str]]:
-        kept = [each for each in history if each[1] != entry.original]
-        if hasattr(entry.event, field) and not undo:
-            insort(kept, (entry.on, entry.original, getattr(entry.event, field)))
-        return kept
-
-    names, players = changed(character.names, "name"), changed(character.players, "player")
+    event = None if undo else entry.event
+    name = event.name if isinstance(event, Joined | Renamed) else None
+    player = player_of(event) if isinstance(event, Joined | HandedOver) else None
+    names = _changed(character.names, entry, name)
+    players = _changed(character.players, entry, player)
     name = names[-1][2] if names else character.name
-    player = players[-1][2] if players else character.player
+    player = player_names.now(players[-1][2]) if players else character.player
     return replace(character, name=name, player=player, names=names, players=players)
 
 
+def rename_player(
+    characters: dict[CharacterId, Character],
+    player_names: PlayerNames,
+    entry: Entry,
+    *,
+    undo: bool = False,
+) -> None:
+    """Put a player's rename into both of these, or take it out, in whatever order they come."""
+    assert isinstance(entry.event, PlayerRenamed)
+    player, renames = entry.event.player_id, player_names.renames
+    renames[player] = _changed(renames.get(player, []), entry, None if undo else entry.event.name)
+    for who, each in characters.items():
+        if each.player_id == player:
+            characters[who] = replace(each, player=player_names.now(player))
+
+
 def _joined(campaign: Campaign, _: Joined, entry: Entry) -> None:
-    campaign.characters[entry.original] = identified(Character(), entry)
+    campaign.characters[entry.original] = identified(Character(), entry, campaign.player_names)
 
 
 def _renamed_or_handed_over(campaign: Campaign, event: Renamed | HandedOver, entry: Entry) -> None:
-    campaign.characters[event.character] = identified(campaign.characters[event.character], entry)
+    character = campaign.characters[event.character]
+    campaign.characters[event.character] = identified(character, entry, campaign.player_names)
+
+
+def _player_renamed(campaign: Campaign, _: PlayerRenamed, entry: Entry) -> None:
+    rename_player(campaign.characters, campaign.player_names, entry)
 
 
 def _retired_or_returned(campaign: Campaign, event: Retired | Returned, _: Entry) -> None:
@@ -71,7 +110,7 @@ def _session_held(campaign: Campaign, event: SessionHeld, entry: Entry) -> None:
     for number in event.characters:
         character = campaign.characters[number]
         character.last_session = (entry.on, event.session)
-        players[number] = character.player
+        players[number] = character.player_id
     campaign.sessions[event.session] = Session(entry.original, entry.on, players, event.guests)
     if campaign.open_months[-1:] != [campaign.month]:
         campaign.open_months.append(campaign.month)
@@ -88,6 +127,7 @@ FOLDS: list[Fold[Campaign]] = [
     Fold(Joined, _joined),
     Fold(Renamed, _renamed_or_handed_over),
     Fold(HandedOver, _renamed_or_handed_over),
+    Fold(PlayerRenamed, _player_renamed),
     Fold(Retired, _retired_or_returned),
     Fold(Returned, _retired_or_returned),
     Fold(SessionHeld, _session_held),

@@ -60,7 +60,12 @@ def moves(game, rng):
             "spend": f"spend {who} {rng.randint(1, 9)} favour",
         },
     }
-    return own[game] | {"grant": f"grant {who} {rng.choice([-2, 1, 3, 6])}"}
+    heir, worth = CAST[CAST.index(who) - 1], "--net-worth" if face % 2 else "--no-net-worth"
+    return own[game] | {
+        "grant": f"grant {who} {rng.choice([-2, 1, 3, 6])}",
+        "transfer": f"transfer {who} {heir} {face % 3 + 1} {worth}",
+        "rename": f"player rename P{who} P{who}{word}",
+    }
 
 
 def rating(rng, who, session):
@@ -102,6 +107,9 @@ def clean(gm, game, rng, days=100):
                     assert play(rating(rng, who, sessions), rating(rng, who, sessions))
         elif rng.random() < 0.6:
             kind, line = rng.choice(list(moves(game, rng).items()))
+            # A later debt would refuse a spend that is typed late.
+            if kind == "grant" and attempt(gm, f"{line} --on {day} --dry-run")["debts"]:
+                continue
             slip = day - timedelta(days=rng.choice([0, 0, 3, 35]))
             play(f"{line} --on {day}", kind != "end" and f"{moves(game, rng)[kind]} --on {slip}")
     return lines
@@ -154,7 +162,7 @@ def changes(gm, game, rng, count):
             return (
                 f"{rating(rng, CAST[event['character'] - 2], event['session'])} --replaces {number}"
             )
-        alike = [line for line in lines if row["kind"] in line.split()] or lines
+        alike = [line for line in lines if {*row["kind"].split("-")} <= {*line.split()}] or lines
         moved = rng.choice(["", f"--on {day}"])
         added = f"{rng.choice(lines)} --on {day}"
         return rng.choice(

@@ -1,4 +1,4 @@
-"""What happens at the table in every game: characters, sessions and grants."""
+"""What happens at the table in every game: characters, players, sessions, grants and transfers."""
 
 from typing import Any
 
@@ -44,6 +44,17 @@ def characters(add: click.Command) -> click.Group:
     return group("character", summary, add, rename, hand_over, retire, return_)
 
 
+@writes("rename", "player rename Ana Anna")
+@click.argument("old")
+@click.argument("new_name", metavar="NEW")
+def rename_player(old: str, new_name: str) -> Command:
+    """Rename a player. Her dice, ballots, link and requests stay hers."""
+    return commands.rename_player(old, new_name)
+
+
+player = group("player", "Rename a player.", rename_player)
+
+
 @writes(
     "add",
     "session add Nova Basalt --title 'The drowned bell'",
@@ -74,3 +85,16 @@ session = group("session", "Record a session.", add_session)
 def grant(**typed: Any) -> Command:
     """Give or take by the GM's ruling. Needs --reason."""
     return commands.grant(**typed)
+
+
+@writes("transfer", "transfer Nova Wren 56 --reason 'Her heir'", context_settings=SIGNED)
+@character_argument("giver", metavar="FROM")
+@character_argument("receiver", metavar="TO")
+@click.argument("amount", type=parse_int)
+@flag("--net-worth/--no-net-worth", help="Move net worth too, or as by default the balance only.")
+def transfer(**typed: Any) -> Command:
+    """Move an amount between characters. Needs --reason.
+
+    The giver may be retired, and cannot give more than she has.
+    """
+    return commands.transfer(**typed)

@@ -7,7 +7,7 @@ from datetime import date
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Joined, Personal, Voided
+from plotledger.data.events import CharacterId, Joined, Personal, Transferred, Voided
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.read.view import View
@@ -27,6 +27,8 @@ class Logged(Struct, frozen=True, gc=False):
         is_void = isinstance(self.entry.event, Voided)
         entry = self.predecessor if is_void and self.predecessor else self.entry
         event = entry.event
+        if isinstance(event, Transferred):
+            return [event.character, event.to]
         if isinstance(event, Personal):
             return [event.character]
         if isinstance(event, Joined):

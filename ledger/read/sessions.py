@@ -93,7 +93,7 @@ class Sessions:
         return number
 
     def add(self, entry: Entry, held: SessionHeld, cast: Mapping[CharacterId, Character]) -> None:
-        players = {number: cast[number].player for number in held.characters if number in cast}
+        players = {number: cast[number].player_id for number in held.characters if number in cast}
         self._note(held.session, Session(entry.original, entry.on, players, held.guests))
         self.issued = max(self.issued, held.session)
 

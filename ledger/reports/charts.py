@@ -22,10 +22,12 @@ class Chart(Struct, frozen=True):
     bands: list[Band]
 
 
-def _chart(source: ChartSource, ends: Mapping[str, View]) -> Chart:
+def _chart(view: View, source: ChartSource, ends: Mapping[str, View]) -> Chart:
     columns = [source.figures(end) for end in ends.values()]
     names = dict.fromkeys(name for column in columns for name in column)
-    series = {name: [column.get(name) for column in columns] for name in names}
+    # A player's figures come under her id, so that her line runs on through a rename.
+    title = view.campaign.player_names.now if source.by_player else str
+    series = {title(name): [column.get(name) for column in columns] for name in names}
     bands = source.bands([*ends.values()][-1])
     return Chart(source.title, source.meaning, [*ends], series, source.by_player, bands)
 
@@ -47,7 +49,7 @@ def _gaps(view: View) -> ChartSource:
 
 
 def gap_chart(view: View, months: list[str]) -> Chart:
-    return _chart(_gaps(view), {month: view.through(month) for month in months})
+    return _chart(view, _gaps(view), {month: view.through(month) for month in months})
 
 
 def charts(view: View) -> list[Chart]:
@@ -55,4 +57,4 @@ def charts(view: View) -> list[Chart]:
     title, ends = view.game.net_worth, {month: view.through(month) for month in view.months()}
     worth = ChartSource(title, "At each month's end.", lambda end: _net_worths(view, end))
     sources = _gaps(view), worth, *presenter_for(view.game.name).charts
-    return [_chart(source, ends) for source in sources]
+    return [_chart(view, source, ends) for source in sources]

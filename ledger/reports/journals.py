@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from plotledger.data.entries import START
-from plotledger.data.events import Personal, kind_of
+from plotledger.data.events import Personal, Transferred, kind_of
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.reports.wording import describe
@@ -75,7 +75,7 @@ def journal_lines(view: View) -> Iterator[bytes]:
             )
             if item.net_worth:
                 lines.append(f"    (net worth:{account})  {item.net_worth} {unit}")
-        lines.append(
-            f"    campaign:{kind_of(entry.event)}  {-sum(item.balance for item in items)} {unit}\n"
-        )
-        yield "\n".join(lines).encode()
+        if not isinstance(entry.event, Transferred):
+            rest = -sum(item.balance for item in items)
+            lines.append(f"    campaign:{kind_of(entry.event)}  {rest} {unit}")
+        yield "\n".join([*lines, ""]).encode()

@@ -58,6 +58,8 @@ def describe(entry: Entry, presenter: GamePresenter, names: NameOf) -> str:
             return f"{event.former or who} was renamed {event.name}"
         case events.HandedOver():
             return f"{who} passed to {event.player}"
+        case events.PlayerRenamed():
+            return f"The player {event.former} was renamed {event.name}"
         case events.Retired():
             return f"{who} retired"
         case events.Returned():
@@ -71,6 +73,9 @@ def describe(entry: Entry, presenter: GamePresenter, names: NameOf) -> str:
             verb = "granted" if event.amount > 0 else "fined"
             text = f"{who} was {verb} {abs(event.amount)}"
             return text if event.net_worth else f"{text}, balance only"
+        case events.Transferred():
+            text = f"{who} gave {event.amount} to {names(event.to)}"
+            return f"{text}, net worth too" if event.net_worth else text
         case events.Spent():
             return f"{who} spent {event.amount} on {event.purpose}"
         case events.TraitChanged():

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import Granted, Joined, Line, Spend, Voided
+from plotledger.data.events import Granted, Joined, Line, Spend, Transferred, Voided
 from plotledger.ledger.reports.presenter import GamePresenter, presenter_for
 from plotledger.ledger.reports.wording import describe, itemised
 from plotledger.ledger.rules.registry import game_named
@@ -35,8 +35,8 @@ class WrittenEntry(Report):
     replaced: Replaced | None
     price: tuple[Line, ...]
     currency: str
-    # Whose balance it changed and what that became, where it is the commit's one entry.
-    balance: tuple[str, int] | None
+    # The balances that it changed as they became, by name, where it is the commit's one entry.
+    balances: dict[str, int]
     # False on a dry run.
     stored: bool
     details: Report | None
@@ -52,8 +52,7 @@ class WrittenEntry(Report):
         if self.price:
             items = f" {itemised(self.price)}." if self.price[1:] or self.price[0].basis else ""
             yield f"Price in {self.currency}: {total(self.price)}.{items}"
-        if self.balance:
-            name, balance = self.balance
+        for name, balance in self.balances.items():
             yield f"{name}'s balance {'is now' if self.stored else 'would be'} {balance}."
         if self.details:
             yield from self.details.blocks()
@@ -62,7 +61,8 @@ class WrittenEntry(Report):
 def _facts(value: object, label: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _facts(inner, f"{label} {key}".strip().replace("_", " "))
+            if label or key != "player_id":
+                yield from _facts(inner, f"{label} {key}".strip().replace("_", " "))
     elif isinstance(value, list | tuple):
         yield from (f"{label} {item}" for item in value)
     else:
@@ -91,7 +91,7 @@ def _ballots_lost(old: Entry, new: Entry) -> list[str]:
 
 def written_entry(receipt: Receipt, entry: Entry, *, alone: bool) -> WrittenEntry:
     presenter, names, event = presenter_for(receipt.game), receipt.name_of, entry.event
-    text, replaced, balance = describe(entry, presenter, names), None, None
+    text, replaced = describe(entry, presenter, names), None
     if old := receipt.superseded.get(entry.replaces):
         was = describe(old, presenter, names)
         if isinstance(event, Voided):
@@ -100,8 +100,7 @@ def written_entry(receipt: Receipt, entry: Entry, *, alone: bool) -> WrittenEntr
             lost = _ballots_lost(old, entry) + _only_in(old, entry, presenter)
             gained = _only_in(entry, old, presenter) if isinstance(old.event, Joined) else []
             replaced = Replaced(entry.replaces, old.on, was, lost, gained)
-    if alone and isinstance(event, Spend | Granted) and postings(entry):
-        balance = names(event.character), receipt.balances[event.character]
+    changed = postings(entry) if alone and isinstance(event, Spend | Granted | Transferred) else []
     return WrittenEntry(
         entry.number,
         entry.on,
@@ -109,7 +108,7 @@ def written_entry(receipt: Receipt, entry: Entry, *, alone: bool) -> WrittenEntr
         replaced,
         event.price if isinstance(event, Spend) else (),
         game_named(receipt.game).currency,
-        balance,
+        {names(each.character): receipt.balances[each.character] for each in changed},
         bool(receipt.seal),
         presenter.details(event, names),
     )

@@ -10,12 +10,15 @@ from plotledger.data.events import (
     Joined,
     Line,
     Opened,
+    PlayerId,
+    PlayerRenamed,
     Renamed,
     Retired,
     Returned,
     RuleSet,
     SessionHeld,
     Spent,
+    Transferred,
     Voided,
 )
 from plotledger.data.inbox import Answered, Disputed, InboxEvent, Requested, Verdict
@@ -52,17 +55,23 @@ def _check_free(campaign: Campaign, name: str, owner: CharacterId | None = None)
             raise refusals.NameTaken(character.name, number)
 
 
-def _player(campaign: Campaign, name: str) -> str:
+def _player(campaign: Campaign, player: PlayerId) -> PlayerId:
     """One spelling for each player, since dice are counted by player."""
     known = [player for each in campaign.characters.values() for *_, player in each.players]
-    return same(name, known) or name
+    return same(player, [*known, *campaign.player_names.renames]) or player
+
+
+def _with_player[E: Joined | HandedOver](campaign: Campaign, event: E) -> E:
+    if event.player_id:
+        return replace(event, player_id=_player(campaign, event.player_id))
+    return replace(event, player=_player(campaign, event.player))
 
 
 def join[J: Joined](campaign: Campaign, event: J, _: DecisionContext) -> J:
     if len(campaign.characters) >= MOST_CHARACTERS:
         raise refusals.CampaignFull("characters", MOST_CHARACTERS)
     _check_free(campaign, event.name)
-    return replace(event, player=_player(campaign, event.player))
+    return _with_player(campaign, event)
 
 
 def _rename(campaign: Campaign, event: Renamed, context: DecisionContext) -> Renamed:
@@ -73,7 +82,12 @@ def _rename(campaign: Campaign, event: Renamed, context: DecisionContext) -> Ren
 
 def _hand_over(campaign: Campaign, event: HandedOver, context: DecisionContext) -> HandedOver:
     context.member(campaign, event.character)
-    return replace(event, player=_player(campaign, event.player))
+    return _with_player(campaign, event)
+
+
+def _rename_player(campaign: Campaign, event: PlayerRenamed, _: DecisionContext) -> PlayerRenamed:
+    player = _player(campaign, event.player_id)
+    return replace(event, player_id=player, former=campaign.player_names.now(player))
 
 
 def _retire(campaign: Campaign, event: Retired, context: DecisionContext) -> Retired:
@@ -99,6 +113,15 @@ def _hold_session(campaign: Campaign, event: SessionHeld, context: DecisionConte
 def _grant(campaign: Campaign, event: Granted, context: DecisionContext) -> Granted:
     context.member(campaign, event.character)
     context.need_reason("A grant")
+    return event
+
+
+def _transfer(campaign: Campaign, event: Transferred, context: DecisionContext) -> Transferred:
+    giver = context.member(campaign, event.character)
+    if event.to == event.character:
+        raise refusals.TransferToSelf(giver.name)
+    context.active(campaign, event.to)
+    context.need_reason("A transfer")
     return event
 
 
@@ -135,10 +158,12 @@ CORE: list[Decider[Campaign]] = [
     Decider(RuleSet, _set_rule),
     Decider(Renamed, _rename),
     Decider(HandedOver, _hand_over),
+    Decider(PlayerRenamed, _rename_player),
     Decider(Retired, _retire),
     Decider(Returned, _return),
     Decider(SessionHeld, _hold_session),
     Decider(Granted, _grant),
+    Decider(Transferred, _transfer),
     Decider(Requested, _raise),
     Decider(Disputed, _raise),
     Decider(Answered, _answer),

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from plotledger.data.events import SessionHeld, Voided
 from plotledger.ledger import commands
-from plotledger.ledger.table.forms import Answers, Choice, Field, Form
+from plotledger.ledger.read.players import Players
+from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, choices
 from plotledger.ledger.table.game_table import MakeForm
 from plotledger.ledger.table.inbox_forms import (
     approve_form,
@@ -97,7 +98,52 @@ def _grant(seat: SeatView, _: Answers) -> Form:
             Field("amount", "Amount", hint="A minus sign takes it away."),
             Field("reason", "What for?"),
         ],
+        links=[Link("Pass it from one character to another", "transfer")],
         review=True,
+    )
+
+
+def _transfer(seat: SeatView, _: Answers) -> Form:
+    view = seat.view
+    givers = [
+        Choice(str(who), f"{each.name} ({view.campaign.accounts[who].balance})")
+        for who, each in view.campaign.characters.items()
+    ]
+
+    def command(answers: Answers) -> Command:
+        return commands.transfer(
+            view.name_of(answers.number("giver")),
+            chosen(seat, answers)[0],
+            answers.number("amount"),
+            answers.flag("net_worth"),
+            reason=answers.text("reason"),
+        )
+
+    return Form(
+        title=f"Pass {view.game.currency} to another character",
+        button="Record it",
+        command=command,
+        fields=[
+            Field("giver", "From", "list", givers),
+            cast_field(seat, "To"),
+            Field("amount", "Amount", "number"),
+            Field("reason", "What for?"),
+            Field("net_worth", f"{view.game.net_worth} moves too", "switch"),
+        ],
+        review=True,
+    )
+
+
+def _rename_player(seat: SeatView, _: Answers) -> Form:
+    players = sorted(Players(seat.view.campaign).current)
+    return Form(
+        title="Rename a player",
+        button="Rename",
+        command=lambda answers: commands.rename_player(
+            answers.text("player"), answers.text("name")
+        ),
+        about=["Her dice, ballots, link and requests stay hers."],
+        fields=[Field("player", "Who?", "tiles", choices(*players)), Field("name", "New name")],
     )
 
 
@@ -140,6 +186,8 @@ FORMS: dict[str, MakeForm] = {"dispute": dispute_form, "withdraw": withdraw_form
 GM_FORMS: dict[str, MakeForm] = {
     "session": _session,
     "grant": _grant,
+    "transfer": _transfer,
+    "rename-player": _rename_player,
     "approve": approve_form,
     "decline": decline_form,
     "settle": settle_form,

@@ -100,12 +100,11 @@ def item_of(view: View, number: int) -> Item:
     event = first.event
     assert isinstance(event, Requested | Disputed)
     name, reply = view.name_of(who), _reply(view, held.answer, event) if held.answer else None
+    by = view.campaign.player_names.now(held.author)
     if isinstance(event, Requested):
-        return Item(
-            number, "request", name, who, first.author, first.on, event.what, reply, event.quoted
-        )
+        return Item(number, "request", name, who, by, first.on, event.what, reply, event.quoted)
     about = event.entry or None, event.month or None, event.figures
-    return Item(number, "dispute", name, who, first.author, first.on, event.text, reply, (), *about)
+    return Item(number, "dispute", name, who, by, first.on, event.text, reply, (), *about)
 
 
 class Inbox(Report):

@@ -15,7 +15,7 @@ from plotledger.ledger.store.transfer import export_lines
 from plotledger.ledger.table.present import Present
 from plotledger.ledger.table.refusals import NoSeat
 from plotledger.ledger.table.seat_view import SeatView
-from plotledger.ledger.table.seats import digest_of
+from plotledger.ledger.table.seats import digest_of, named_now
 from plotledger.ledger.table.table_view import TableView
 
 # After a fault, those who were waiting are told of it at once, and do not each wait again.
@@ -90,7 +90,7 @@ class LiveCampaign:
             present = self._now(ledger)
             if not (seat := present.private.seats.links.get(digest_of(token))):
                 raise NoSeat()
-            yield SeatView(present, seat)
+            yield SeatView(present, named_now(seat, present.view.campaign.player_names))
 
     def players_export(self) -> Iterator[bytes]:
         """From a ledger of its own, so that a slow phone holds up nobody."""

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId
-from plotledger.data.inbox import Disputed, Requested
+from plotledger.data.inbox import Raised, Requested
 from plotledger.data.private import Seat
 from plotledger.ledger.read.clock import Stamp
 from plotledger.ledger.read.sessions import Sessions
@@ -27,13 +27,13 @@ MOST_WAITING = 50
 
 
 def is_own(seat: Seat, character: Character) -> bool:
-    return seat.role == "player" and folded(character.player) == folded(seat.name)
+    return seat.role == "player" and folded(character.player_id) == folded(seat.identity)
 
 
 def is_author(seat: Seat, item: InboxItem, campaign: Campaign) -> bool:
     """The GM opens disputes too, and may sign with a player's name."""
     is_hers = not item.disputes or is_own(seat, campaign.characters[item.character])
-    return seat.role == "player" and item.author == seat.name and is_hers
+    return seat.role == "player" and item.author == seat.identity and is_hers
 
 
 def tonight(sessions: Sessions, stamp: Stamp, closed_through: str) -> dict[int, Session]:
@@ -51,16 +51,18 @@ def night_of_play(draft: Draft, who: CharacterId) -> date:
     raise NotAtTheTable(known.characters[who].name)
 
 
-def _check_fresh(draft: Draft, seat: Seat) -> None:
-    """Of the request or the dispute that was just staged."""
-    inbox, new = draft.history.latest.inbox, draft.staged[-1].entry.event
+def _sign(draft: Draft, seat: Seat) -> None:
+    """Make the request or the dispute that was just staged hers, unless it is one too many."""
+    inbox, entry = draft.history.latest.inbox, draft.staged[-1].entry
     waiting = {number: each for number, each in inbox.items() if not each.answer}
-    if sum(each.author == seat.name for each in waiting.values()) >= MOST_WAITING:
+    if sum(each.author == seat.identity for each in waiting.values()) >= MOST_WAITING:
         raise TooManyWaiting(MOST_WAITING)
-    assert isinstance(new, Requested | Disputed)
+    new = entry.event
+    assert isinstance(new, Raised)
     for number in (number for number, each in waiting.items() if each.character == new.character):
-        if draft.history.entry(number).event == new:
+        if replace(draft.history.entry(number).event, player_id="") == new:
             raise AlreadyAsked(number)
+    draft.amend(replace(entry, event=replace(new, player_id=seat.player_id)))
 
 
 class Move(Command, frozen=True, tag="table.move"):
@@ -108,7 +110,7 @@ class Move(Command, frozen=True, tag="table.move"):
             return draft.run(wanted)
         else:
             self._request(draft, wanted, wish)
-        _check_fresh(draft, self.seat)
+        _sign(draft, self.seat)
         return None
 
     def _advances_wait(self, draft: Draft) -> bool:

@@ -97,6 +97,11 @@ class LinkRevoked(NotAllowed):
 def in_players_words(refusal: NotAllowed) -> str:
     """Without advice that only a GM could follow."""
     match refusal:
+        case refusals.IncomeTypedLater():
+            return (
+                f"{refusal.name} had only {refusal.balance} when entry {refusal.entry} was made, "
+                f"and this takes {refusal.price}. What came in afterwards cannot be spent on it."
+            )
         case refusals.CannotAfford(needed_by=None):
             return (
                 f"{refusal.name} cannot afford this now. It costs {refusal.price} and the balance "
@@ -118,6 +123,10 @@ def in_gms_words(refusal: NotAllowed) -> str:
             return (
                 f"That would make {cited(each.number for each in refusal.entries)} impossible. "
                 f"{first.refusal} Undo what depends on it first."
+            )
+        case refusals.IncomeTypedLater():
+            return (
+                f"{refusal} Strike out entry {refusal.entry} and enter it anew, which puts it last."
             )
         case refusals.RepeatedSession():
             return f"{refusal} If this is a second one, give it a title of its own."

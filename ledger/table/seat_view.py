@@ -18,6 +18,7 @@ from plotledger.ledger.table.inbox_items import Item, inbox, item_of
 from plotledger.ledger.table.moves import is_author, is_own
 from plotledger.ledger.table.present import Present
 from plotledger.ledger.table.refusals import NotAtTheTable, NotFound, NotYours
+from plotledger.ledger.table.seats import named_now, seat_of
 from plotledger.projections.campaign import Session
 
 # How many entries the table shows, and for how long an answer stays on a home page.
@@ -190,9 +191,10 @@ class SeatView:
         """Every player, and whoever else has a link."""
         if not self.is_gm:
             raise NotYours()
-        links = {seat: digest[:8] for digest, seat in self.present.private.seats.links.items()}
+        names, stored = self.view.campaign.player_names, self.present.private.seats.links
+        links = {named_now(seat, names): digest[:8] for digest, seat in stored.items()}
         cast = [each for each in self.view.campaign.characters.values() if not each.retired]
-        seats = dict.fromkeys([*(Seat("player", each.player) for each in cast), *links])
+        seats = dict.fromkeys([*(seat_of(each.player_id, names) for each in cast), *links])
         return [
             SeatRow(seat, [each.name for each in cast if is_own(seat, each)], links.get(seat, ""))
             for seat in seats

@@ -4,15 +4,18 @@ import secrets
 from collections.abc import Iterator
 from hashlib import sha256
 
+from plotledger.data.events import PlayerId
 from plotledger.data.private import Role, Seat, Seats
 from plotledger.ledger.api import Ledger
 from plotledger.ledger.commands import add_session
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.refusals import NoGuestSeat
 from plotledger.ledger.table.refusals import LinkRevoked, NotAGuest, NotInvited
-from plotledger.ledger.text.names import checked_name, find, folded, same
+from plotledger.ledger.text.names import checked_name, folded, same
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft
+from plotledger.projections.campaign import PlayerNames
 
 GM = Seat("gm", "the GM")
 # The login that runs the server need not be the GM's.
@@ -26,9 +29,19 @@ def digest_of(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _revoke(seats: Seats, role: Role, name: str) -> None:
+def seat_of(player: PlayerId, names: PlayerNames) -> Seat:
+    name = names.now(player)
+    return Seat("player", name, player_id="" if player == name else player)
+
+
+def named_now(seat: Seat, names: PlayerNames) -> Seat:
+    """A stored seat has the name that its player had when she was invited."""
+    return seat_of(seat.identity, names) if seat.role == "player" else seat
+
+
+def _revoke(seats: Seats, old: Seat) -> None:
     for digest, seat in list(seats.links.items()):
-        if seat.role == role and folded(seat.name) == folded(name):
+        if seat.role == old.role and folded(seat.identity) == folded(old.identity):
             del seats.links[digest]
             seats.revoked.append(digest)
 
@@ -84,9 +97,8 @@ class Invite(Command, frozen=True, tag="table.invite"):
     def _seat(self, draft: Draft) -> Seat:
         if self.role != "player":
             return GM if self.role == "gm" else self._guest(draft)
-        cast = draft.references.characters.values()
-        players = dict.fromkeys(player for each in cast for *_, player in each.players)
-        return Seat("player", find(self.name, players, "player"))
+        players = Players(draft.references)
+        return seat_of(players.find(self.name), players.names)
 
     def stage(self, draft: Draft) -> list[Report]:
         seats = draft.private.seats
@@ -94,9 +106,9 @@ class Invite(Command, frozen=True, tag="table.invite"):
             raise LinkRevoked()
         if self.digest not in seats.links:
             seat = self._seat(draft)
-            _revoke(seats, seat.role, seat.name)
+            _revoke(seats, seat)
             seats.links[self.digest] = seat
-        return [Invitation(seats.links[self.digest])]
+        return [Invitation(named_now(seats.links[self.digest], draft.references.player_names))]
 
 
 class Revoke(Command, frozen=True, tag="table.revoke"):
@@ -108,16 +120,21 @@ class Revoke(Command, frozen=True, tag="table.revoke"):
     link: str = ""
 
     def stage(self, draft: Draft) -> list[Report]:
-        seats = draft.private.seats
-        held = {
-            each.name: each
+        seats, players = draft.private.seats, Players(draft.references)
+        links = [
+            named_now(each, players.names)
             for digest, each in seats.links.items()
             if each.role == self.role and digest.startswith(self.link)
-        }
-        wanted = GM.name if self.role == "gm" else self.name
+        ]
+        held, wanted = (
+            {each.name: each for each in links},
+            GM.name if self.role == "gm" else self.name,
+        )
+        if self.role == "player" and (known := same(wanted, players.by_name)):
+            wanted = players.names.now(players.by_name[known])
         if not (name := same(wanted, held)):
             raise NotInvited(wanted)
-        _revoke(seats, self.role, name)
+        _revoke(seats, held[name])
         return [Invitation(held[name])]
 
 

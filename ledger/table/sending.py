@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plotledger.data.entries import BALLOT_BOX, Entry
-from plotledger.data.events import Granted, Line, Spend, Voided
+from plotledger.data.events import Granted, Line, Spend, Transferred, Voided
 from plotledger.data.inbox import Requested
 from plotledger.data.private import Seat
 from plotledger.ledger import reports
@@ -25,7 +25,7 @@ from plotledger.ledger.text.report import Block
 from plotledger.ledger.text.typed_values import parse_int
 from plotledger.ledger.write.receipt import Receipt
 from plotledger.ledger.write.repeats import commit_key
-from plotledger.projections.accounts import total
+from plotledger.projections.accounts import postings, total
 
 # The names of the two answers that any form may be sent with.
 INSIST, PRICE = "insist", "price"
@@ -98,8 +98,9 @@ class Review(Struct, frozen=True):
 
 
 def _granted(receipt: Receipt) -> dict[str, int]:
-    grants = (each.event for each in receipt.entries if isinstance(each.event, Granted))
-    return {receipt.name_of(each.character): receipt.balances[each.character] for each in grants}
+    grants = (each for each in receipt.entries if isinstance(each.event, Granted | Transferred))
+    changed = (each.character for entry in grants for each in postings(entry))
+    return {receipt.name_of(who): receipt.balances[who] for who in changed}
 
 
 def review(ledger: Ledger, move: Move) -> Review:

@@ -5,9 +5,10 @@ from datetime import date
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Line, SessionHeld, Spend, Voided
+from plotledger.data.events import CharacterId, Line, Personal, SessionHeld, Spend, Voided
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.characters import (
     CharacterSheet,
@@ -86,8 +87,9 @@ class TableView(EntryView):
 
         def make() -> TableView:
             end = self._view.through(month)
+            players = end.campaign.player_names = self._view.campaign.player_names
             for who, each in end.campaign.characters.items():
-                each.name = self._view.name_of(who)
+                each.name, each.player = self._view.name_of(who), players.now(each.player_id)
             return TableView(end)
 
         return self._kept(("end", month), make)
@@ -170,17 +172,20 @@ class TableView(EntryView):
         return first, month_of(self.as_of) if months[-1] == self.months[-1] else months[-1]
 
     def struck_out(self, who: CharacterId, year: int | None) -> list[EntryLine]:
-        """The purchases and grants that the same part of her statement no longer has."""
+        """The purchases, grants and transfers that the same part of her statement no longer has."""
 
-        def find() -> list[EntryLine]:
+        def find() -> list[Entry]:
             first, last = self._span_of(year)
             filed = (each for each in self.filed_months if first <= each <= last)
             entries = (entry for each in filed for entry in self._view.history.entries_in(each))
             voids = (each for each in entries if type(each.event) is Voided)
-            lines = (self.line(each.replaces) for each in voids if self._stands(each))
-            return [each for each in lines if each.change]
+            struck = (self.versions(each.replaces) for each in voids if self._stands(each))
+            return [entry for entry in map(standing, struck) if isinstance(entry.event, Personal)]
 
-        return [each for each in self._kept(("struck", year), find) if each.character_id == who]
+        changes = ((each, change_for(each, who)) for each in self._kept(("struck", year), find))
+        return [
+            replace(self.line(each.original), change=change) for each, change in changes if change
+        ]
 
     def _stands(self, void: Entry) -> bool:
         return void.on <= self.as_of and self.versions(void.replaces)[-1].number == void.number

@@ -10,6 +10,7 @@ from plotledger.data.events import (
     Closing,
     HandedOver,
     Joined,
+    PlayerRenamed,
     Renamed,
     RuleSet,
     SessionHeld,
@@ -19,8 +20,8 @@ from plotledger.ledger.read.lookup import find_character
 from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.text.dates import month_of
-from plotledger.projections.campaign import Character
-from plotledger.projections.roster import identified
+from plotledger.projections.campaign import Character, PlayerNames
+from plotledger.projections.roster import identified, rename_player
 
 
 class References:
@@ -29,6 +30,7 @@ class References:
         self._history = history
         # A changed character is replaced here, and so never altered in the stored state.
         self.characters = dict(stored.characters)
+        self.player_names = PlayerNames(dict(stored.player_names.renames))
         self.sessions = Sessions(history, stored)
         self.house_rules = dict(stored.house_rules)
         self.closed_through = stored.closed_through
@@ -48,6 +50,8 @@ class References:
                 self._identify(entry.original, entry)
             case Renamed() | HandedOver():
                 self._identify(event.character, entry)
+            case PlayerRenamed():
+                self._rename_player(entry)
             case SessionHeld():
                 self.sessions.add(entry, event, self.characters)
                 if month_of(entry.on) <= self.closed_through:
@@ -67,6 +71,8 @@ class References:
                     del self.characters[entry.original]
             case Renamed() | HandedOver():
                 self._identify(event.character, entry, undo=True)
+            case PlayerRenamed():
+                self._rename_player(entry, undo=True)
             case SessionHeld():
                 self.sessions.drop(event.session)
             case RuleSet():
@@ -75,5 +81,11 @@ class References:
     def _identify(self, who: CharacterId, entry: Entry, *, undo: bool = False) -> None:
         # An entry about a voided character is refused when it is decided.
         if who in self.characters:
-            self.characters[who] = identified(self.characters[who], entry, undo=undo)
+            self.characters[who] = identified(
+                self.characters[who], entry, self.player_names, undo=undo
+            )
+        self._found.clear()
+
+    def _rename_player(self, entry: Entry, *, undo: bool = False) -> None:
+        rename_player(self.characters, self.player_names, entry, undo=undo)
         self._found.clear()

@@ -1,9 +1,11 @@
 """Settling a draft: its commit, and any spend in it that could not be afforded."""
 
 from plotledger.data.entries import Entry
+from plotledger.data.events import HandedOver, Joined, PlayerRenamed
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import NotAllowed
 from plotledger.ledger.read.lookup import is_move
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.funds import Overdraft
 from plotledger.ledger.write.walk import Scope, Settlement, scope_of, walk
@@ -19,10 +21,21 @@ def _walk(
     return settlement, {each.spend.number: each for each in found}
 
 
+def _check_player_names(settlement: Settlement) -> None:
+    """Taking a rename back gives a player her old name, which a newcomer may have by now."""
+    touched = (*settlement.entries, *settlement.superseded.values())
+    naming = (Joined, HandedOver, PlayerRenamed)
+    if any(isinstance(each.event, naming) for each in touched) and (
+        name := Players(settlement.campaign).shared_name()
+    ):
+        raise refusals.PlayerNameTaken(name)
+
+
 def settle(draft: Draft) -> tuple[Settlement, Overdraft | None]:
     """Decide the draft, and find a spend in it that could not be afforded when it was typed."""
     scope = scope_of(draft)
     settlement, suspects = _walk(draft, scope, [line.entry for line in draft.staged])
+    _check_player_names(settlement)
     staged = settlement.entries[: len(draft.staged)]
     # A later line may also have restated a payout, so a suspect gets a walk without those lines.
     for count in range(MOST_WALKS):

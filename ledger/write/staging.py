@@ -6,11 +6,43 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import Joined, Throw
+from plotledger.data.events import ID_MARK, HandedOver, Joined, Throw
 from plotledger.ledger import refusals
-from plotledger.ledger.text.names import checked_name
+from plotledger.ledger.read.players import Players
+from plotledger.ledger.text.names import checked_name, same
+from plotledger.ledger.text.report import Notice, Report
 from plotledger.ledger.write.command import Command
-from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.draft import Draft, DraftPart
+
+
+class Namesakes(DraftPart):
+    """Tells of new players who have another's old name, since that may have been a slip."""
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self.notices: list[Report] = []
+
+    def findings(self) -> list[Report]:
+        return self.notices
+
+
+def with_player_id[E: Joined | HandedOver](draft: Draft, command: Command, event: E) -> E:
+    """The name means whoever has it today, on any date. A correction that keeps it keeps her."""
+    old, name = draft.replaced(command), event.player
+    if old and isinstance(old.event, Joined | HandedOver) and same(name, [old.event.player]):
+        return replace(event, player_id=old.event.player_id)
+    players = Players(draft.references)
+    if player := players.called(name):
+        # Where nobody was renamed, the decider settles the spelling.
+        return replace(event, player_id="" if same(name, [player]) else player)
+    if former := same(name, players.by_name):
+        now = players.names.now(players.by_name[former])
+        notice = Notice(f"{name} is a new player, and not the {former} who is now {now}.")
+        draft.part(Namesakes).notices.append(notice)
+    if same(name, [*players.joined, *players.names.renames]):
+        number = draft.history.last + len(draft.staged) + 1
+        return replace(event, player_id=f"{name}{ID_MARK}{number}")
+    return replace(event, player_id="")
 
 
 def admit(draft: Draft, command: Command, event: Joined) -> None:
@@ -21,7 +53,7 @@ def admit(draft: Draft, command: Command, event: Joined) -> None:
         event, name=checked_name(event.name), player=checked_name(event.player, "player")
     )
     dated = command.on or command.replaces is not None or draft.references.sessions.latest()
-    draft.add(command, named, on=None if dated else START)
+    draft.add(command, with_player_id(draft, command, named), on=None if dated else START)
 
 
 def dice_for(old: Entry | None, typed: Sequence[int] | None) -> tuple[tuple[int, ...], bool]:

@@ -10,7 +10,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import Event, Spend, Voided, kind_of
+from plotledger.data.events import Event, Spend, Transferred, Voided, kind_of
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import NotAllowed
 from plotledger.ledger.read.timeline import Position, enter_month, position
@@ -121,7 +121,9 @@ class Walker:
         # A voter whose ballot empties the box must not sign what follows from it either.
         authors = {entry.author for entry in settlement.entries}
         self._author = authors.pop() if len(authors) == 1 else draft.author
-        self._has_spends = any(isinstance(entry.event, Spend) for entry in settlement.entries)
+        self._has_spends = any(
+            isinstance(entry.event, Spend | Transferred) for entry in settlement.entries
+        )
         self.funds = OverdraftCheck(scope.reinstated)
         # Entries that nobody has just typed, and that the rules would no longer allow.
         self.stranded: dict[int, refusals.StrandedEntry] = {}

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Granted, TraitChanged
+from plotledger.data.events import CharacterId, Granted, TraitChanged, Transferred
 from plotledger.data.games.astrocross import TRAITS, Advanced, CharacterAdded
 from plotledger.data.rules.astrocross import AstroRules
 from plotledger.projections.campaign import Campaign
@@ -33,9 +33,14 @@ def _granted(campaign: AstroCampaign, event: Granted, _: Entry) -> None:
     campaign.sheets[event.character].experience_points += event.amount
 
 
+def _transferred(campaign: AstroCampaign, event: Transferred, _: Entry) -> None:
+    campaign.sheets[event.to].experience_points += event.amount
+
+
 FOLDS: list[Fold[AstroCampaign]] = [
     Fold(CharacterAdded, _added),
     Fold(Advanced, _changed),
     Fold(TraitChanged, _changed),
     Fold(Granted, _granted),
+    Fold(Transferred, _transferred),
 ]

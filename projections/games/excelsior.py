@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, TraitChanged
+from plotledger.data.events import CharacterId, PlayerId, TraitChanged
 from plotledger.data.games.excelsior import CharacterAdded, Healed, Layout, PoolRolled, Wounded
 from plotledger.data.rules.excelsior import ExcelsiorRules
 from plotledger.projections.campaign import Campaign
@@ -26,7 +26,7 @@ class Luck(Struct):
 class ExcelsiorCampaign(Campaign):
     rule_table: ExcelsiorRules = ExcelsiorRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
-    luck: dict[str, Luck] = field(default_factory=dict)
+    luck: dict[PlayerId, Luck] = field(default_factory=dict)
 
 
 def _added(campaign: ExcelsiorCampaign, event: CharacterAdded, entry: Entry) -> None:
@@ -38,7 +38,7 @@ def _changed(campaign: ExcelsiorCampaign, event: TraitChanged, _: Entry) -> None
 
 
 def _rolled(campaign: ExcelsiorCampaign, event: PoolRolled, _: Entry) -> None:
-    luck = campaign.luck.setdefault(campaign.characters[event.character].player, Luck())
+    luck = campaign.luck.setdefault(campaign.characters[event.character].player_id, Luck())
     size = len(event.dice) + 1
     luck.pools[size] = luck.pools.get(size, 0) + 1
     luck.levels += event.levels

@@ -153,6 +153,9 @@ def _around(asking, *steps, roll="roll"):
         step("Ana", f"dispute?character=2&entry={{{roll}}}", "Cocked", text="Cocked"),
         step("GM", "settle?number={dispute}", "settled", reason="It stands", amount="1"),
         step("Ana", "dispute?character=2&month=2026-02", "Too little", text="Too little"),
+        step("GM", "transfer", "gave 1", giver="2", who="3", amount="1", reason="A loan"),
+        step("GM", "undo?entry={transfer}", "Repaid", how="entry", reason="Repaid"),
+        step("GM", "rename-player", "Benedict", player="Ben", name="Benedict"),
         step("GM", "undo?entry={grant}", "Too kind", how="entry", reason="Too kind"),
         step("GM", "session", "Encore", who="3", title="Encore"),
     ]

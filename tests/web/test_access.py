@@ -47,6 +47,7 @@ HERS = ("Ana", "GM")
 COMMON = {
     **dict.fromkeys(["roll", "dispute", "withdraw"], HERS),
     **dict.fromkeys(["session", "grant", "approve", "decline", "settle", "undo"], ONLY_GM),
+    **dict.fromkeys(["transfer", "rename-player"], ONLY_GM),
 }
 FORMS = {
     "plot": {
@@ -84,7 +85,9 @@ def visitors(table):
 def check_refused(page, game, title, case):
     assert page.status == 403, case
     private = title, "Ana", "Ben", *CASTS[game].split()
-    assert [word for word in private if word in page.response.text] == [], case
+    # The page holds what was sent to it, so that it can be sent again.
+    sent = page.response.request.read().decode()
+    assert [word for word in private if word in page.response.text and word not in sent] == [], case
 
 
 def test_every_route_lets_in_only_those_listed(play):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from plotledger.data.events import CharacterId, Line, Payout
+from plotledger.data.events import CharacterId, Line, Payout, PlayerId
 from plotledger.data.games.plot import MonthClosed
 from plotledger.ledger.games.plot import bounds, dice, ratings
 from plotledger.ledger.games.plot.refusals import (
@@ -101,19 +101,22 @@ class Workings:
     def _quoted(self) -> dict[str, list[CharacterId]]:
         quoted = [(who, award) for _, who, award in self.campaign.quotables if who in self.cast]
         dialog = [who for who, award in quoted if award == "dialog"]
-        rewarded = {self.player(who) for who in dialog}
+        rewarded = {self.player_id(who) for who in dialog}
         commentary = []
         for who, award in quoted:
-            if award == "commentary" and self.player(who) not in rewarded:
-                rewarded.add(self.player(who))
+            if award == "commentary" and self.player_id(who) not in rewarded:
+                rewarded.add(self.player_id(who))
                 commentary.append(who)
         return {DIALOG: dialog, COMMENTARY: commentary}
 
     def player(self, character: CharacterId) -> str:
         return self.campaign.characters[character].player
 
+    def player_id(self, character: CharacterId) -> PlayerId:
+        return self.campaign.characters[character].player_id
+
     def tally(self, character: CharacterId) -> Tally:
-        return self.campaign.dice.get(self.player(character), Tally())
+        return self.campaign.dice.get(self.player_id(character), Tally())
 
     def bell_curve(self, character: CharacterId) -> BellCurve:
         others = (other for other in self.compared if other != character)

@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from msgspec.structs import replace
 
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, PlayerId
 from plotledger.data.games.plot import Feat, Rolled, TwinMatched
 from plotledger.ledger.importers.records import TABLE
 from plotledger.ledger.text.dates import month_of, night_of
@@ -23,7 +23,7 @@ from plotledger.projections.campaign import Character
 from plotledger.projections.games.plot.state import PlotCampaign
 
 # The player, the date and the face.
-Throw = tuple[str | None, date, int]
+Throw = tuple[PlayerId | None, date, int]
 
 
 def throw_of(die: Entry, characters: Mapping[CharacterId, Character]) -> Throw:

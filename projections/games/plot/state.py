@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec import Struct, field
 
 from plotledger.data.entries import Scores
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, PlayerId
 from plotledger.data.games.plot import Origin, Quotable, Stunt
 from plotledger.data.rules.plot import PlotRules
 from plotledger.projections.campaign import Campaign
@@ -59,7 +59,7 @@ class PlotCampaign(Campaign):
     rule_table: PlotRules = PlotRules()
     sheets: dict[CharacterId, Sheet] = field(default_factory=dict)
     stunts: dict[CharacterId, dict[str, Stunt]] = field(default_factory=dict)
-    dice: dict[str, Tally] = field(default_factory=dict)
+    dice: dict[PlayerId, Tally] = field(default_factory=dict)
     # The months that hold an imported die, so that a typed one looks for its twin in no other.
     imported_in: set[str] = field(default_factory=set)
     # The rest is this month's only.

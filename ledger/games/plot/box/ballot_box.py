@@ -25,6 +25,7 @@ from plotledger.ledger.games.plot.refusals import (
     ScoreOutOfRange,
     TooManyPeers,
 )
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.refusals import NeedsReason, NotInSession
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Report
@@ -86,7 +87,7 @@ class BallotBox(DraftPart):
         """As they stand now. Ask again after adding a rating."""
         draft, known = self.draft, self.draft.references
         return SessionBallots(
-            number, known.sessions[number], known.characters, draft.versions, draft.private
+            number, known.sessions[number], Players(known), draft.versions, draft.private
         )
 
     def open_sessions(self) -> list[int]:

@@ -11,9 +11,10 @@ from plotledger.data.games.plot import Rated
 from plotledger.data.private import Voter
 from plotledger.ledger.games.plot.box.voters import PRODUCER, Voters, is_anonymous, is_guest
 from plotledger.ledger.read.lookup import Versions
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.store.private import PrivateRecords
 from plotledger.ledger.text.dates import month_of
-from plotledger.projections.campaign import Character, Session
+from plotledger.projections.campaign import Session
 
 # No more guests than this are listed.
 MOST_GUESTS = 100
@@ -56,12 +57,12 @@ class SessionBallots:
         self,
         number: int,
         session: Session,
-        characters: Mapping[CharacterId, Character],
+        players: Players,
         versions: Versions,
         private: PrivateRecords,
     ) -> None:
-        self.number, self.session, self.characters = number, session, characters
-        self.voters, self._private = Voters(session, characters), private
+        self.number, self.session, self.characters = number, session, players.characters
+        self.voters, self._private = Voters(session, players), private
         self.ratings = defaultdict[CharacterId, list[StoredRating]](list)
         # Those struck out on purpose, and not by undoing their commit.
         self.voided = defaultdict[CharacterId, list[StoredRating]](list)

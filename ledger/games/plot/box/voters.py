@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from string import capwords
 
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, PlayerId
 from plotledger.data.private import Voter
 from plotledger.ledger.importers.records import PRODUCER_NAMES
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.names import folded, nearest, starting_with
-from plotledger.projections.campaign import Character, Session
+from plotledger.projections.campaign import Session
 
 # The GM, as a voter. No character has this id.
 PRODUCER = 0
@@ -35,19 +36,28 @@ def is_guest_label(name: str) -> bool:
 class Voters:
     """A player votes as the first of their characters in the session."""
 
-    def __init__(self, session: Session, characters: Mapping[CharacterId, Character]) -> None:
-        self._session, self._characters = session, characters
-        self.players: dict[str, CharacterId] = {}
+    def __init__(self, session: Session, players: Players) -> None:
+        self._session, self._characters, self._everyone = session, players.characters, players
+        self.by_id: dict[PlayerId, CharacterId] = {}
         # The voter who plays each character, and so does not rate it.
         self.owner = {
-            who: self.players.setdefault(self._player(who), who) for who in sorted(session.players)
+            who: self.by_id.setdefault(self._player(who), who) for who in sorted(session.players)
+        }
+        # By today's names.
+        self.players = {players.names.now(each): voter for each, voter in self.by_id.items()}
+        former = {
+            folded(name): voter
+            for each, voter in self.by_id.items()
+            for name in players.names.ever(each)[:-1]
+            if players.meant_on(name, session.on) == each
         }
         self._names = {
+            **former,
             **{folded(name): self.owner[who] for who in self.owner for name in self._known_as(who)},
             **{folded(player): voter for player, voter in self.players.items()},
         }
 
-    def _player(self, who: CharacterId) -> str:
+    def _player(self, who: CharacterId) -> PlayerId:
         """As the session began, so that a handover later that night moves no ballot."""
         held, character = self._session, self._characters.get(who)
         if not (character and character.player_on(held.on)):
@@ -59,12 +69,12 @@ class Voters:
 
     def current(self, stored: Voter) -> Voter:
         """A stored voter, whatever has been done to the session's cast since."""
-        return stored if isinstance(stored, str) else self.players.get(self._player(stored), stored)
+        return stored if isinstance(stored, str) else self.by_id.get(self._player(stored), stored)
 
     def name(self, voter: Voter) -> str:
         if isinstance(voter, str):
             return "an anonymous rater" if is_anonymous(voter) else capwords(voter)
-        return PRODUCER_NAME if voter == PRODUCER else self._player(voter)
+        return PRODUCER_NAME if voter == PRODUCER else self._everyone.names.now(self._player(voter))
 
     def named(self, name: str, nicknames: Mapping[str, str]) -> Voter | None:
         """The voter who is certain to be meant, if there is one."""
@@ -76,6 +86,8 @@ class Voters:
         meant = nicknames.get(key)
         if meant == GUEST or is_guest_label(name):
             return key if has_guests else None
+        if meant and meant in self._everyone.joined:
+            return self.by_id.get(meant)
         if meant is not None:
             return self.named(meant, {}) if meant else None
         # A form's list may give both names: Nova (Ana).

@@ -8,6 +8,7 @@ from plotledger.data.events import CharacterId
 from plotledger.ledger.errors import BadFile, NotAllowed
 from plotledger.ledger.importers.records import Answer, Response, is_filled
 from plotledger.ledger.read.lookup import find_by_name
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.refusals import AmbiguousName
 from plotledger.ledger.text.names import folded
 from plotledger.ledger.write.draft import Draft
@@ -30,14 +31,16 @@ def _named_in(text: str, names: Mapping[str, list[CharacterId]]) -> set[Characte
 class Labels:
     def __init__(self, draft: Draft) -> None:
         self._characters = draft.references.characters
+        self._player_names = draft.references.player_names
         self._found: dict[str, CharacterId | NotAllowed] = {}
         cast = self._characters.items()
         self._names = {_spaced(name): [who] for who, each in cast for name in each.former_names}
         self._names |= {_spaced(each.name): [who] for who, each in cast}
         self._players: dict[str, list[CharacterId]] = {}
-        for who, each in cast:
-            if not each.retired:
-                self._players.setdefault(_spaced(each.player), []).append(who)
+        for name, player in Players(draft.references).by_name.items():
+            for who, each in cast:
+                if each.player_id == player and not each.retired:
+                    self._players.setdefault(_spaced(name), []).append(who)
 
     def _find(self, label: str) -> CharacterId | NotAllowed:
         try:
@@ -48,7 +51,8 @@ class Labels:
         for names in self._names, self._players:
             for found in filter(None, (_named_in(text, names) for text in texts)):
                 # In "Steve - Paul", Paul may be Steve's player as well as a character.
-                players = {folded(self._characters[who].player) for who in found}
+                ids = {self._characters[who].player_id for who in found}
+                players = {folded(name) for each in ids for name in self._player_names.ever(each)}
                 meant = [who for who in found if folded(self._characters[who].name) not in players]
                 if len(meant := meant or [*found]) == 1:
                     return meant[0]

@@ -15,6 +15,7 @@ from plotledger.ledger.games.plot.box.voters import ANONYMOUS, GUEST, PRODUCER
 from plotledger.ledger.games.plot.imports.problems import Problems
 from plotledger.ledger.games.plot.refusals import ProducerNotTold, RatesEveryone, UnknownRater
 from plotledger.ledger.importers.records import PRODUCER_NAMES, Answer, Response, is_filled
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.names import LONGEST_NAME, checked_name, find, folded
 from plotledger.ledger.write.draft import Draft
 
@@ -38,8 +39,7 @@ class Row(Struct):
 def remember_nicknames(draft: Draft, maps: Mapping[str, str]) -> None:
     """They stay off the chain, where one beside a late ballot would name its voter."""
     cast = draft.references.characters.values()
-    known = {player: player for each in cast for *_, player in each.players}
-    known = {each.name: each.player for each in cast} | known
+    known = {each.name: each.player_id for each in cast} | Players(draft.references).by_name
     for nickname, meant in maps.items():
         if folded(meant) in (IGNORED, GUEST, *PRODUCER_NAMES):
             target = folded(meant)

@@ -14,6 +14,7 @@ from plotledger.ledger.games.plot.refusals import (
     UnknownRollers,
 )
 from plotledger.ledger.importers.records import TABLE, FoundRoll
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.names import checked_text, folded
 from plotledger.ledger.write.command import Command
@@ -24,7 +25,7 @@ class Rollers:
     """Maps the accounts and names in files to characters."""
 
     def __init__(self, draft: Draft, rolls: Iterable[FoundRoll]) -> None:
-        self._draft = draft
+        self._draft, self._players = draft, Players(draft.references)
         self._mapped = {
             entry.event.roller: entry.event.character
             for entry in draft.versions.latest_in(month_of(START))
@@ -67,12 +68,12 @@ class Rollers:
 
     def _named(self, name: str, day: date) -> CharacterId | None:
         """A table names a character, or a player, whose rolls then go to one of theirs."""
-        cast = self._draft.references.characters
+        cast, player = self._draft.references.characters, self._players.meant_on(name, day)
         # Theirs on that day; or, before it joins, first theirs.
         theirs = [
             who
             for who, each in cast.items()
-            if name == folded(each.player_on(day) or each.players[0][2])
+            if player == (each.player_on(day) or each.players[0][2])
         ]
         theirs.sort(key=lambda who: (not cast[who].player_on(day), cast[who].retired))
         current = [who for who, each in cast.items() if folded(each.name) == name]

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from msgspec import Struct, field
 
 from plotledger.data.entries import START
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, PlayerId
 from plotledger.data.games.plot import Rolled, TwinMatched
 from plotledger.ledger.errors import BadFile
 from plotledger.ledger.games.plot.imports.calendar import Calendar
@@ -63,10 +63,10 @@ class Candidate(Struct, frozen=True, gc=False):
     source: str
     roll: FoundRoll
     character: CharacterId
-    player: str
+    player: PlayerId
 
 
-def _among_prior_rolls(draft: Draft, character: CharacterId, player: str, day: date) -> bool:
+def _among_prior_rolls(draft: Draft, character: CharacterId, player: PlayerId, day: date) -> bool:
     """A character who is there from the start has no joining date to mark off their prior rolls."""
     campaign = draft.history.latest
     assert isinstance(campaign, PlotCampaign)
@@ -75,7 +75,7 @@ def _among_prior_rolls(draft: Draft, character: CharacterId, player: str, day: d
     if draft.references.characters[character].joined != START:
         return False
     if not campaign.first_session:
-        raise MayRepeatPriorRolls(player)
+        raise MayRepeatPriorRolls(campaign.player_names.now(player))
     return day < campaign.first_session
 
 
@@ -100,7 +100,8 @@ def _candidates(
         elif not (player := draft.references.characters[who].player_on(day)):
             skipped[f"before {draft.references.characters[who].name} joined"] += 1
         elif not since and _among_prior_rolls(draft, who, player, day):
-            skipped[f"before the first session, so among {player}'s prior rolls"] += 1
+            name = draft.references.player_names.now(player)
+            skipped[f"before the first session, so among {name}'s prior rolls"] += 1
             result.among_prior_rolls += 1
         elif day > draft.stamp.today:
             raise BadFile(

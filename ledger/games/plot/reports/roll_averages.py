@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from plotledger.data.events import PlayerId
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot.dice import BANDS, band, chance, edges, nearest_band
 from plotledger.ledger.games.plot.reports.wording import decimal
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import Band, ChartSource
-from plotledger.ledger.text.names import find
+from plotledger.ledger.text.names import find, same
 from plotledger.ledger.text.report import Block, Heading, Report, Table
 from plotledger.ledger.text.words import counted
 from plotledger.projections.games.plot.state import PlotCampaign, Tally
@@ -134,7 +136,7 @@ def _average(player: str, tally: Tally, rules: PlotRules) -> RollAverage:
     )
 
 
-def _by_month(view: View, player: str) -> Iterator[MonthOfRolls]:
+def _by_month(view: View, player: PlayerId) -> Iterator[MonthOfRolls]:
     before = Tally()
     for month in view.months():
         now = view.through(month).state(PlotCampaign).dice.get(player, before)
@@ -146,17 +148,30 @@ def _by_month(view: View, player: str) -> Iterator[MonthOfRolls]:
         before = now
 
 
+def _roller(view: View, name: str) -> PlayerId:
+    """By the name at the view's date, or else by any that she has had before or since."""
+    campaign, latest = view.state(PlotCampaign), Players(view.history.latest)
+    rollers = {campaign.player_names.now(each): each for each in campaign.dice}
+    known = {key: each for key, each in latest.by_name.items() if each in campaign.dice} | rollers
+    return known[
+        same(name, rollers) or same(name, known) or find(name, rollers, "player with rolls")
+    ]
+
+
 def dice(view: View, player: str | None = None) -> RollAverages:
     """Each player's roll average, or one player's in detail."""
     campaign = view.state(PlotCampaign)
-    tallies, rules = campaign.dice, campaign.rule_table
+    tallies, rules, name = campaign.dice, campaign.rule_table, campaign.player_names.now
     if not player:
-        return RollAverages([_average(*each, rules) for each in sorted(tallies.items())])
-    tally = tallies[player := find(player, tallies, "player with rolls")]
-    return PlayerRolls([_average(player, tally, rules)], tally.tens, list(_by_month(view, player)))
+        ordered = sorted(tallies, key=name)
+        return RollAverages([_average(name(each), tallies[each], rules) for each in ordered])
+    tally = tallies[player := _roller(view, player)]
+    return PlayerRolls(
+        [_average(name(player), tally, rules)], tally.tens, list(_by_month(view, player))
+    )
 
 
-def _means(view: View) -> dict[str, str]:
+def _means(view: View) -> dict[PlayerId, str]:
     tallies = view.state(PlotCampaign).dice
     return {player: decimal(tally.mean) for player, tally in sorted(tallies.items())}
 

@@ -14,6 +14,7 @@ from plotledger.ledger.games.plot.table.voting import (
     unrated_by,
     voter_of,
 )
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.table.forms import Answers, Field, Form, Link, Task, choices
 from plotledger.ledger.table.present import Present
 from plotledger.ledger.table.refusals import NotFound, NotYours
@@ -49,8 +50,8 @@ def _ballots(present: Present, number: int) -> SessionBallots:
     def find() -> SessionBallots:
         if not (held := present.sessions.get(number)):
             raise NotFound("session")
-        cast, versions = present.history.latest.characters, present.view.versions
-        return SessionBallots(number, held, cast, versions, present.private)
+        players, versions = Players(present.history.latest), present.view.versions
+        return SessionBallots(number, held, players, versions, present.private)
 
     return present.kept(("ballots", number), find)
 

@@ -21,8 +21,8 @@ from plotledger.ledger.write.draft import Draft
 def voter_of(seat: Seat, ballots: SessionBallots) -> Voter | None:
     """By the seat's role, since a name alone could be taken for somebody else's."""
     if seat.role == "player":
-        players = ballots.voters.players
-        return players[name] if (name := same(seat.name, players)) else None
+        voters = ballots.voters.by_id
+        return voters[player] if (player := same(seat.identity, voters)) else None
     if seat.role == "guest":
         return folded(seat.name) if seat.session == ballots.number else None
     return PRODUCER
