@@ -28,8 +28,8 @@ from plotledger.ledger.reports import safe
 
 # The commands of every game by section of --help, each with the module that has it.
 SECTIONS = {
-    "Start": {"init": "campaign", "rules": "campaign", "demo": "demo"},
-    "Play": {"session": "table", "grant": "table", "batch": "batch"},
+    "Start": {"init": "campaign", "rules": "campaign", "player": "table", "demo": "demo"},
+    "Play": {"session": "table", "grant": "table", "transfer": "table", "batch": "batch"},
     "Bring the players in": {
         "serve": "site",
         "invite": "site",

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from plotledger.data.entries import START
-from plotledger.data.events import CharacterId, Granted, kind_of
+from plotledger.data.events import CharacterId, Granted, Transferred, kind_of
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import GameSheet, presenter_for
 from plotledger.ledger.reports.wording import describe, in_debt, joined_remarks, json_date
@@ -176,7 +176,7 @@ def statement_of(view: View, who: CharacterId, found: list[StatementRow]) -> Sta
             describe(entry, presenter, view.name_of).removeprefix(f"{name} ").removeprefix("was ")
         )
         text = text[0].upper() + text[1:]
-        if isinstance(entry.event, Granted):
+        if isinstance(entry.event, Granted | Transferred):
             text += joined_remarks(view.purpose(entry), entry.note)
         if change := row.changed_by:
             text += f" ({'restated' if change.automatic else 'corrected'} by {change.number})"

@@ -40,6 +40,14 @@ def test_each_commit_is_told_as_the_book_then_stood(begun, discord):
         assert words in correction
 
 
+def test_a_late_transfer_and_a_corrected_one_are_told_with_both_sides(begun, discord):
+    begun("transfer Basalt Wren 3 --on 2026-02-20 --reason 'A loan'")
+    begun("transfer Basalt Wren 5 --replaces 91 --reason 'It was more'")
+    late, corrected = discord.news(begun)
+    assert "Basalt gave 3 to Wren" in late and "Reason: A loan" in late
+    assert "In all: Basalt loses 2 and Wren gains 2." in corrected
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_its_corrections_and_rulings_posted(blank, discord, game):
     gm = blank.sample(game)

@@ -119,10 +119,11 @@ class LuckReport(Report):
 def dice(view: View) -> LuckReport:
     """Each player's levels and fumbles, beside what is expected."""
     found = []
-    for player, luck in sorted(view.state(ExcelsiorCampaign).luck.items()):
+    tallies, name = view.state(ExcelsiorCampaign).luck, view.campaign.player_names.now
+    for player, luck in sorted(tallies.items(), key=lambda each: name(each[0])):
         levels, fumbles = map(float, chances.expected(luck))
         count = sum(luck.pools.values())
-        found.append(PlayerLuck(player, count, luck.levels, levels, luck.fumbles, fumbles))
+        found.append(PlayerLuck(name(player), count, luck.levels, levels, luck.fumbles, fumbles))
     return LuckReport(found)
 
 

@@ -38,13 +38,14 @@ def ballot_sheet(view: View, session: int | None = None) -> BallotSheet:
     """Who is to rate whom in a session, by default the latest."""
     number, held = view.session(session)
     guests = (f"Guest {index + 1}" for index in range(min(held.guests, MOST_GUESTS)))
-    raters = ["Producer", *dict.fromkeys(held.players.values()), *guests]
+    players = {who: view.campaign.player_names.now(each) for who, each in held.players.items()}
+    raters = ["Producer", *dict.fromkeys(players.values()), *guests]
     return BallotSheet(
         number,
         [
             BlankBallot(rater, view.name_of(who))
             for rater in raters
-            for who, player in held.players.items()
+            for who, player in players.items()
             if player != rater
         ],
     )

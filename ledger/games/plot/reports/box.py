@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from plotledger.ledger import refusals
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
 from plotledger.ledger.games.plot.box.turnout import ALL, Turnout, turnout_of
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.read.view import View
 from plotledger.ledger.text.report import Block, Heading, Report
@@ -41,7 +42,7 @@ def box(view: View, session: int | None = None) -> BoxReport:
     return BoxReport(
         [
             turnout_of(
-                SessionBallots(number, held, latest.characters, view.versions, history.private)
+                SessionBallots(number, held, Players(latest), view.versions, history.private)
             )
             for number in chosen
             if (held := sessions[number]).on <= view.as_of

@@ -113,7 +113,8 @@ class PayoutExplainer:
             entry.original
             for entry in self.entries
             if isinstance(entry.event, Feat)
-            and characters[entry.event.character].player_at(entry.on, entry.original) == player
+            and characters[entry.event.character].player_at(entry.on, entry.original)
+            == self.workings.player_id(self.who)
         ]
         sums = (
             f"{player} has {counted(tally.count, 'roll')} in all, {len(rolls)} of them this month"

@@ -7,7 +7,7 @@ from plotledger.ledger import BadValue
 from plotledger.ledger.commands import add_session, set_rule
 from plotledger.ledger.games.plot import refusals, reports
 from plotledger.ledger.games.plot.commands import award, buy_contact, close_month
-from plotledger.ledger.refusals import CannotAfford
+from plotledger.ledger.refusals import PayoutComesLater
 from plotledger.ledger.reports import replay
 from tests.ledger.games.plot.campaigns import (
     FEBRUARY,
@@ -80,7 +80,9 @@ def test_the_preview_lists_what_is_missing_and_leaves_out_what_it_must(scenario)
 
 def test_a_payout_can_be_spent_from_the_first_of_the_next_month(scenario):
     game, contact = scenario().given(cast("A"), played("A"), CLOSE), buy_contact("A", "X")
-    game.when(contact, on=date(2026, 1, 31), reason="late").then_refused(CannotAfford, shortfall=5)
+    game.when(contact, on=date(2026, 1, 31), reason="late").then_refused(
+        PayoutComesLater, shortfall=5
+    )
     game.when(contact, on=FEBRUARY).then(cost=5)
 
 

@@ -27,7 +27,7 @@ from plotledger.ledger.games.plot.sheets import StuntSoFar
 from plotledger.ledger.refusals import (
     AmbiguousDrop,
     BooksClosed,
-    CannotAfford,
+    CannotAffordCorrection,
     DropWithoutCorrection,
     NothingToDrop,
     UnknownName,
@@ -382,7 +382,7 @@ def test_more_plot_is_offered_only_after_plot_and_then_the_programs_die(hero, co
         (roll("A"), refusals.NoPlotAnnounced, 1, {"entry": 3}),
         (roll("A", spend=2), refusals.NoPlotAnnounced, 1, {"entry": 3}),
         (QUOTE, refusals.NoPlotAnnounced, 1, {"entry": 3}),
-        (roll("A", spend=2), CannotAfford, 201, {"shortfall": 1}),
+        (roll("A", spend=2), CannotAffordCorrection, 201, {"shortfall": 1}),
     ],
 )
 def test_plot_after_a_roll_only_adds_to_what_was_announced(hero, first, kind, spend, fields):
