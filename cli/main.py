@@ -38,6 +38,7 @@ SECTIONS = {
     },
     "Look": {"standings": "reports", "sheet": "reports", "statement": "reports", "log": "reports"},
     "Correct and prove": {
+        "undo": "corrections",
         "void": "corrections",
         "restate": "corrections",
         "reset-clock": "corrections",

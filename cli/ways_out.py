@@ -79,6 +79,8 @@ def way_out(refusal: Exception) -> str:
             )
         case refusals.UnknownEntry() | refusals.WrongKind() | refusals.NothingToUndo():
             return "See `plotledger log`."
+        case refusals.NothingOfTheirs():
+            return "For what somebody else wrote, use `void N --reason TEXT`."
         case refusals.NothingToDrop():
             return "--drop takes an option's name, or that of a thing on the sheet."
         case refusals.DropWithoutCorrection():

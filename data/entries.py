@@ -71,6 +71,8 @@ class Entry(Record, frozen=True):
     clock_reset: int = 0
     # The writer's clock was behind the entry before, so `recorded_at` only repeats that one's.
     clock_behind: bool = False
+    # On what an undo writes, the last entry of the commit that it takes back. Otherwise 0.
+    undoes: int = 0
 
     @property
     def original(self) -> int:

@@ -30,10 +30,16 @@ from plotledger.ledger.text.dates import checked_month, first_day, month_of, zon
 from plotledger.ledger.text.names import checked_name, checked_text, folded, same
 from plotledger.ledger.text.report import Report
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
-from plotledger.ledger.write.corrections import keep_purposes, undo, undo_replaced, void_entry
+from plotledger.ledger.write.corrections import (
+    keep_purposes,
+    undo_commit,
+    undo_replaced,
+    void_entry,
+)
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.repeats import guard_script
 from plotledger.ledger.write.staging import required, with_player_id
+from plotledger.ledger.write.undo_last import undo_last
 
 # Each house rule is applied on top of all before it, so their number has a limit.
 MOST_HOUSE_RULES = 1000
@@ -287,7 +293,7 @@ class Void(Command, frozen=True, tag="void"):
             # The latest first, since each may have corrected the one before.
             ends = {draft.history.entry(number).commit for number in self.numbers}
             for last in sorted(ends, reverse=True):
-                undo(draft, self, last)
+                undo_commit(draft, self, last)
             return
         originals = dict.fromkeys(draft.entry(number).original for number in self.numbers)
         for original in originals:
@@ -305,6 +311,13 @@ class Void(Command, frozen=True, tag="void"):
 def void(*numbers: int, commit: bool = False) -> Void:
     """Strike out entries, or with `commit` undo the commits that wrote them. Needs a reason."""
     return Void(numbers, commit)
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    """Take back the author's last commit that still stands. It needs no reason."""
+
+    def stage(self, draft: Draft) -> list[Report]:
+        return [undo_last(draft, self)]
 
 
 class Restate(Command, frozen=True, tag="restate"):
@@ -368,3 +381,4 @@ set_rule = SetRule
 spend = SpendOn
 together = Together
 transfer = Transfer
+undo = Undo

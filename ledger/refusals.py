@@ -479,6 +479,13 @@ class NothingToUndo(NotAllowed):
         return f"Nothing that was committed with entry {self.entry} is left to void."
 
 
+class NothingOfTheirs(NotAllowed):
+    author: str
+
+    def sentence(self) -> str:
+        return f"There is nothing of {self.author}'s left to take back."
+
+
 class StrandedEntry(Struct, frozen=True):
     """An entry that the rules would no longer allow."""
 

@@ -2,7 +2,8 @@
 
 A `console` block's commands run in order in an empty folder. A comment `<!-- sample: GAME -->`
 builds a sample campaign there, and `<!-- file: NAME -->` saves the block after it. An
-`output` block holds what the `python` block before it prints.
+`output` block holds what the `python` block before it prints. A `prompt` block is the screen of
+the table prompt, after its lines and answers have been typed on a terminal.
 """
 
 import io
@@ -17,6 +18,7 @@ import click
 from plotledger.cli import main, verbs
 from plotledger.ledger.games import GAMES, game_named
 from tests.running import GM
+from tests.terminal import prompt_on
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,6 +26,16 @@ REFERENCE = ROOT / "docs/commands.md"
 STEP = re.compile(
     r"<!-- sample: (\w+) -->|(?:<!-- file: (\S+) -->\n)?^```(\w+)\n(.*?)^```", re.S | re.M
 )
+
+
+def _at_the_prompt(location, body):
+    typed = re.findall(r"^(> |(?:Die|More Plot) \(.*?\): ?)(.*)", body, re.M)
+    asks = [f"{ask.rstrip()} " for ask, _ in typed]
+    with prompt_on(location, rows=200) as terminal:
+        for (_, line), then in zip(typed, [*asks[1:], "> "], strict=True):
+            terminal.enter(line, then)
+        screen = terminal.text
+    return screen[screen.index("\n> ") + 1 : screen.rindex("\n>")]
 
 
 def with_output(page):
@@ -43,6 +55,11 @@ def with_output(page):
             printed.seek(0)
             printed.truncate()
             return f"```output\n{shown}```"
+        elif language == "prompt":
+            if os.name != "posix":
+                gm("play", "\n".join(re.findall(r"^(?:> |.*\): ?)(.*)", body, re.M)))
+                return found[0]
+            return f"```prompt\n{_at_the_prompt(gm.location, body)}\n```"
         elif language == "console":
             lines = re.findall(r"^\$ plotledger (.*)", body, re.M)
             shown = "".join(f"$ plotledger {line}\n{gm(line)}" for line in lines)
@@ -54,8 +71,10 @@ def with_output(page):
 
 
 def without_chance(text):
-    """Mask what differs from run to run: hashes, today's date and a path's separator."""
-    return re.sub(r"[0-9a-f]{64}|(?!2026-0)\d{4}-\d\d-\d\d", "...", text).replace("\\", "/")
+    """Mask what differs from run to run: hashes, today's date and time, and a path's separator."""
+    return re.sub(r"[0-9a-f]{64}|(?!2026-0)\d{4}-\d\d-\d\d(?: at \d\d:\d\d)?", "...", text).replace(
+        "\\", "/"
+    )
 
 
 def leaves(commands, prefix=""):

@@ -8,15 +8,15 @@ import pyte
 
 from tests.running import PLOTLEDGER
 
-ROWS, COLUMNS = 30, 80
+COLUMNS = 80
 
 
 class Terminal:
-    def __init__(self, words):
+    def __init__(self, words, rows):
         environment = os.environ | {"TERM": "xterm", "COLUMNS": str(COLUMNS)}
-        self.process = pexpect.spawn(PLOTLEDGER, words, dimensions=(ROWS, COLUMNS), env=environment)
+        self.process = pexpect.spawn(PLOTLEDGER, words, dimensions=(rows, COLUMNS), env=environment)
         self.process.delaybeforesend = None
-        self.screen = pyte.Screen(COLUMNS, ROWS)
+        self.screen = pyte.Screen(COLUMNS, rows)
         # The prompt asks where the cursor is, and draws its status line only once it knows.
         self.screen.write_process_input = self.process.send
         self._stream = pyte.ByteStream(self.screen)
@@ -63,7 +63,7 @@ class Terminal:
 
 
 @contextmanager
-def prompt_on(location, *options):
-    with closing(Terminal(["--ledger", str(location), "play", *options])) as terminal:
+def prompt_on(location, rows=30):
+    with closing(Terminal(["--ledger", str(location), "play"], rows)) as terminal:
         terminal.wait_at("> ")
         yield terminal

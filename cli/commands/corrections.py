@@ -1,4 +1,4 @@
-"""Voiding and restating. Every other write corrects through --replaces."""
+"""Undoing, voiding and restating. Every other write corrects through --replaces."""
 
 from itertools import chain
 
@@ -7,6 +7,15 @@ import click
 from plotledger.cli.arguments import entry_numbers, flag
 from plotledger.cli.verbs import writes
 from plotledger.ledger import Command, commands
+
+
+@writes("undo", "undo", dated=False)
+def undo() -> Command:
+    """Take back your last commit. Again, the one before.
+
+    It goes by author, shows what it took back, and needs no --reason.
+    """
+    return commands.undo()
 
 
 @writes(

@@ -121,7 +121,7 @@ def _short_roll(roll: ShortRoll) -> list[str]:
     if not (trait := whole_name(" ".join(roll.names), roll.sheet.traits)):
         raise BadValue(f"Which trait did {roll.character} roll? Type it before the dice.")
     # The Null Die can have several faces, so they are the last word, or else the last digit.
-    *pool, null = roll.dice if roll.dice[1:] else d6_faces(roll.dice) or [""]
+    *pool, null = roll.dice if roll.dice[1:] else list(d6_faces(roll.dice)) or [""]
     dice = dice_words("--dice", d6_faces(pool)) + dice_words("--null", d6_faces([null]))
     return ["roll", f"--trait={trait}", *dice, "--", roll.character]
 

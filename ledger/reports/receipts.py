@@ -1,14 +1,14 @@
 """What a write did, in words: its entries, their price, and what follows from them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import Closing, kind_of
+from plotledger.data.events import Closing, Voided, kind_of
 from plotledger.ledger.reports.knock_on import MOST_LISTED, KnockOn, knock_on
 from plotledger.ledger.reports.presenter import EventData, presenter_for
 from plotledger.ledger.reports.wording import NOT_WRITTEN, in_debt
@@ -93,8 +93,12 @@ class ReceiptReport(Report, kw_only=True):
             yield from ("", Seal(self.seal))
 
 
-def summary_of(own: list[Entry]) -> str:
-    kinds = Counter(kind_of(entry.event) for entry in own).most_common()
+def summary_of(own: list[Entry], superseded: Mapping[int, Entry]) -> str:
+    def kind(entry: Entry) -> str:
+        old = isinstance(entry.event, Voided) and superseded.get(entry.replaces)
+        return f"voided {kind_of(old.event)}" if old else kind_of(entry.event)
+
+    kinds = Counter(map(kind, own)).most_common()
     numbers = cited(entry.number for entry in own).capitalize()
     return f"{numbers}: {', '.join(f'{kind} ×{count:,}' for kind, count in kinds)}."
 
@@ -137,7 +141,7 @@ def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
         unaffordable=str(overdraft.refusal(receipt.name_of(overdraft.character)))
         if overdraft
         else "",
-        summary=summary_of(own) if long else "",
+        summary=summary_of(own, receipt.superseded) if long else "",
         written=[
             written_entry(receipt, entry, alone=len(own) == 1 and not overdraft) for entry in shown
         ],

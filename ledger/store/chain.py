@@ -1,11 +1,12 @@
 """The stored entries up to one commit, by number and by month, each checked against its hash."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 
 from plotledger.data.entries import Entry
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import Damaged
-from plotledger.ledger.store.base import Store
+from plotledger.ledger.store.base import CHUNK, Store
 from plotledger.ledger.store.codec import HASH_SIZE, Codec, DecodedRows, format_of, seal_of
 from plotledger.ledger.store.coverage import Coverage
 from plotledger.ledger.text.dates import month_of
@@ -49,6 +50,13 @@ class Chain:
         last = self.entry(number).commit
         first = bisect_left(range(number), last, lo=1, key=lambda n: self.entry(n).commit)
         return self.span(first, last)
+
+    def backwards(self) -> Iterator[Entry]:
+        """Every entry, the last first. Few are read at first, since most searches end soon."""
+        last, count = self.last, 16
+        while last > 0:
+            yield from reversed(self.span(max(1, last - count + 1), last))
+            last, count = last - count, min(4 * count, CHUNK)
 
     def containing(self, text: bytes, after: int = 0) -> list[Entry]:
         """The entries after a number that have these bytes. The others are not decoded."""

@@ -93,7 +93,7 @@ def _undone_with(commit: list[Entry]) -> list[Entry]:
     return own or typed
 
 
-def undo(
+def undo_commit(
     draft: Draft, command: Command, number: int, *, skipping: Container[int] = ()
 ) -> list[Entry]:
     """Void what a commit added, bring back what it voided or replaced, and return what was typed.
@@ -138,7 +138,7 @@ def undo_replaced[C: Command](draft: Draft, command: C) -> tuple[C, list[Entry]]
     if (number := command.replaces) is None:
         return command, []
     command = replace(command, replaces=None)
-    typed = undo(draft, command, number, skipping=_replaced_by(draft, number))
+    typed = undo_commit(draft, command, number, skipping=_replaced_by(draft, number))
     added = [each for each in typed if not each.replaces]
     days = {each.on for each in added or typed} - {START}
     return command.using(on=days.pop() if len(days) == 1 else None), added

@@ -67,6 +67,9 @@ def same_scores(draft: Draft, commit: list[Entry]) -> bool:
 
 def retry_key(draft: Draft) -> str:
     """The same for the same command from the same author. Empty if it is safe to repeat."""
+    if any(line.entry.undoes for line in draft.staged):
+        # A second undo would take back one commit more.
+        return _key([draft.author, "undo"])
     added = _additions(_staged(draft))
     typed = (
         (_as_typed(each), draft.line(each.number).command.on, each.note, each.reason)

@@ -36,7 +36,7 @@ def _marked(history: History, entries: list[Entry], changes_box: bool) -> tuple[
         table, event = history.game.rule_table, entry.event
         if isinstance(event, RuleSet) and event.key in table.added_since_format_1():
             return True
-        fields = entry.key, entry.commit_key, entry.clock_reset, entry.clock_behind
+        fields = entry.key, entry.commit_key, entry.clock_reset, entry.clock_behind, entry.undoes
         return any(fields) or event.needs_format_2()
 
     moves_on = history.format < FORMAT and (changes_box or any(map(is_new, entries)))

@@ -30,17 +30,18 @@ class Close(Write):
         if not wants_chat():
             super().invoke(context)
             return
-        ledger, options = chosen_ledger(context).ledger, context.params
+        chosen = chosen_ledger(context)
+        options = chosen.options(context)
         if options["dry_run"] and options["replaces"]:
             raise click.UsageError("A correction has no preview for the players. Leave out --chat.")
-        written = ledger.write(self.build(options), dry_run=options["dry_run"])
+        written = chosen.write(self.build(options), dry_run=options["dry_run"])
         with after_writing("The month was closed" if written.seal else ""):
             own = receipt(written)
             if own.repeated or own.clock_behind or own.runs_ahead:
                 # These warnings must reach the GM, and stay out of what is piped to the chat.
                 with redirect_stdout(sys.stderr):
                     show_receipt(written)
-            view = ledger.read(known_at=own.entries[-1] if own.entries else None)
+            view = chosen.ledger.read(known_at=own.entries[-1] if own.entries else None)
             found = reports.month(view, options["month"], for_players=True)
             show(found, as_json=wants_json(), as_chat=True)
 

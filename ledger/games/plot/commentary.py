@@ -5,6 +5,7 @@ from datetime import date
 from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import Quoted
 from plotledger.ledger.games.plot.refusals import NoneHasPlayed
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.dates import last_day, month_of
 from plotledger.ledger.text.names import same
 from plotledger.ledger.write.draft import Draft
@@ -31,15 +32,16 @@ def commentator(draft: Draft, name: str, day: date, corrected: int) -> Character
 
     `corrected` is the entry that the award replaces, or 0.
     """
-    cast = draft.references.characters
-    own = [who for who, each in cast.items() if same(name, [each.player_on(day) or ""])]
-    if not own or same(name, [each.name for each in cast.values()]):
+    cast, players = draft.references.characters, Players(draft.references)
+    player = players.called(name)
+    own = [who for who, each in cast.items() if player and each.player_on(day) == player]
+    if not (player and own) or same(name, [each.name for each in cast.values()]):
         return draft.character(name)
     if played := [who for who in _played(draft, day) if who in own]:
         # Only a player's first entry is paid, so a later one goes to the same character.
         return next(who for who in (*_commented(draft, day, corrected), *played) if who in played)
     own = [who for who in own if not cast[who].retired] or own
     if len(own) > 1:
-        player = cast[own[0]].player_on(day) or name
-        raise NoneHasPlayed(player, [cast[who].name for who in own], month_of(day))
+        names = [cast[who].name for who in own]
+        raise NoneHasPlayed(players.names.now(player), names, month_of(day))
     return own[0]

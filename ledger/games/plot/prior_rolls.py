@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from plotledger.data.games.plot import CharacterAdded
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.names import same
 from plotledger.ledger.text.report import Notice
 from plotledger.ledger.text.words import counted, listed
@@ -13,10 +14,11 @@ from plotledger.ledger.write.draft import Draft
 
 def _openings(draft: Draft, player: str, corrected: int) -> list[CharacterAdded]:
     """Those of a player's characters that came with prior rolls."""
+    known = Players(draft.references).called(player)
     events = (
         draft.versions_of(who)[-1].event
         for who, each in draft.references.characters.items()
-        if who != corrected and same(player, [name for *_, name in each.players])
+        if who != corrected and any(one == known for *_, one in each.players)
     )
     return [each for each in events if isinstance(each, CharacterAdded) and each.prior_rolls[0]]
 

@@ -119,7 +119,7 @@ class CommitNews:
         public.sort(key=lambda each: not each.replaces)
         yield "The book was corrected."
         if is_long := len(public) > MOST_LISTED:
-            yield summary_of(typed)
+            yield summary_of(typed, self._receipt.superseded)
         yield from self._listed(public, FEW if is_long else MOST_LISTED)
         if len(public) < len(typed):
             yield f"{PUBLIC_REASON}."

@@ -90,7 +90,12 @@ def _present(draft: Draft, new: CharacterAdded, named: list[CharacterId]) -> Cha
     for who in named:
         versions = [each.event for each in draft.versions_of(who)]
         joinings = [each for each in versions if isinstance(each, CharacterAdded)]
-        players = [player for *_, player in draft.references.characters[who].players]
+        known = draft.references
+        players = [
+            name
+            for *_, each in known.characters[who].players
+            for name in known.player_names.ever(each)
+        ]
         if same(new.player, [*players, *(each.player for each in joinings)]):
             return joinings[-1]
     for character in (draft.references.characters[who] for who in named):

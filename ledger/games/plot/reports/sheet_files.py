@@ -42,11 +42,11 @@ def _opening(campaign: PlotCampaign, who: CharacterId) -> OpeningSheet:
         for name, stunt in campaign.stunts[who].items()
         if stunt.mastered or not same(name, sheet.traits)
     }
-    tally = campaign.dice.get(character.player)
+    tally = campaign.dice.get(character.player_id)
     sharers = [
         each.name
         for other, each in campaign.characters.items()
-        if tally and other != who and character.player in (player for *_, player in each.players)
+        if tally and other != who and character.player_id in (player for *_, player in each.players)
     ]
     return OpeningSheet(
         name=character.name,
