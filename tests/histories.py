@@ -9,7 +9,7 @@ GRID = [
     for realm in ("Physical", "Mental", "Social")
     for use in ("Power", "Accuracy", "Resistance")
 ]
-INIT = {"excelsior": "--rule attributes.layout=grid"}
+INIT = {"plot": "--rule advance.steps_per_month=2", "excelsior": "--rule attributes.layout=grid"}
 SHEETS = {
     "plot": "--balance 60 --ability Agility=14 --power Flight=34",
     "plops": "--stat Wits=1 --focus Pilot=1",
@@ -31,6 +31,7 @@ def moves(game, rng):
             "roll": f"roll {who} {face}",
             "enhance": f"roll {who} {face} --trait Flight --spend {rng.randint(1, 3)}",
             "advance": f"buy {who} advance {rng.choice(['Agility', 'Flight', 'Resources'])}",
+            "leap": f"buy {who} advance Agility --to {rng.randint(15, 17)}",
             "talent": f"buy {who} talent {rng.choice(['Student', word])} --teacher Elm",
             "friend": f"buy {who} {rng.choice(['contact Oak', 'ally Oak --resources 4'])}",
             "stunt": f"stunt {who} Dive --power Flight --roll {rng.randint(60, 100)}",

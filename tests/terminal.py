@@ -1,9 +1,10 @@
 """The table prompt on a pseudo-terminal, with an emulator to say what its screen shows."""
 
 import os
-from contextlib import closing, contextmanager
+import select
+import subprocess
+from contextlib import closing, contextmanager, suppress
 
-import pexpect
 import pyte
 
 from tests.running import PLOTLEDGER
@@ -13,32 +14,49 @@ COLUMNS = 80
 
 class Terminal:
     def __init__(self, words, rows):
-        environment = os.environ | {"TERM": "xterm", "COLUMNS": str(COLUMNS)}
-        self.process = pexpect.spawn(PLOTLEDGER, words, dimensions=(rows, COLUMNS), env=environment)
-        self.process.delaybeforesend = None
+        # Windows has no such module, and the manual's tests import this one there too.
+        import termios
+
+        self._ours, theirs = os.openpty()
+        termios.tcsetwinsize(theirs, (rows, COLUMNS))
+        self.process = subprocess.Popen(
+            [PLOTLEDGER, *words],
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=os.environ | {"TERM": "xterm", "COLUMNS": str(COLUMNS)},
+        )
+        os.close(theirs)
         self.screen = pyte.Screen(COLUMNS, rows)
         # The prompt asks where the cursor is, and draws its status line only once it knows.
-        self.screen.write_process_input = self.process.send
+        self.screen.write_process_input = self._send
         self._stream = pyte.ByteStream(self.screen)
         self.keys = 0
 
     def close(self):
-        self.process.close()
+        self.process.kill()
+        self.process.wait()
+        os.close(self._ours)
+
+    def _send(self, text):
+        os.write(self._ours, text.encode())
 
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
     def read(self):
-        try:
-            self._stream.feed(chunk := self.process.read_nonblocking(1 << 16, timeout=30))
-        except pexpect.ExceptionPexpect as error:
-            raise AssertionError(f"The screen stayed like this:\n{self.text}") from error
+        chunk = b""
+        if select.select([self._ours], [], [], 30)[0]:
+            with suppress(OSError):
+                chunk = os.read(self._ours, 1 << 16)
+        assert chunk, f"The screen stayed like this:\n{self.text}"
+        self._stream.feed(chunk)
         return chunk
 
     def press(self, keys):
         self.keys += len(keys)
-        self.process.send(keys)
+        self._send(keys)
 
     def wait_for(self, text):
         while text not in self.text:

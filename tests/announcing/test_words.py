@@ -45,7 +45,7 @@ def test_each_commit_is_told_as_the_book_then_stood(begun, discord):
 def test_a_late_transfer_and_a_corrected_one_are_told_with_both_sides(begun, discord):
     begun("transfer Basalt Wren 3 --on 2026-02-20 --reason 'A loan'")
     begun("transfer Basalt Wren 5 --replaces 91 --reason 'It was more'")
-    late, corrected = discord.news(begun)
+    late, corrected = map(unwrapped, discord.news(begun))
     assert "Basalt gave 3 to Wren" in late and "Reason: A loan" in late
     assert "In all: Basalt loses 2 and Wren gains 2." in corrected
 
@@ -144,7 +144,7 @@ def test_a_huge_commit_and_its_undoing_get_one_short_message(begun, discord):
     begun.script("roll Nova 50 --on 2026-03-20\n" * 2500)
     begun("void 91 --commit --reason 'Wrong file'")
     [post] = discord.news(begun)
-    assert "void ×2,500" in post and "Reason: Wrong file" in post
+    assert "voided roll ×2,500" in unwrapped(post) and "Reason: Wrong file" in post
     assert len(post) < 700
 
 

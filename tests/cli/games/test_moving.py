@@ -140,3 +140,16 @@ def test_the_other_games_have_no_such_sheet(blank, game):
 
 def test_it_is_no_json(two):
     assert "--toml does not go with" in two.refused("sheet A --toml --json")
+
+
+def test_a_renamed_player_brings_her_dice_and_is_known_by_her_new_name(sample):
+    rolls = sample.dice()["Ana"]
+    sample("player rename Ana Anna")
+    sample("character add Comet --player Anna --on 2026-03-01")
+    new = GM("new.ledger").start()
+    moved(sample, new, "Nova")
+    new("player rename Anna Annie")
+    sample("player rename Anna Annie")
+    moved(sample, new, "Comet")
+    assert new.dice() == {"Annie": rolls}
+    assert "Nova had quotable commentary" in sample("award Annie commentary --on 2026-03-30")
