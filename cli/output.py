@@ -87,7 +87,8 @@ def after_writing(done: str) -> Iterator[None]:
             raise
         # A reader who has closed the pipe wants to hear no more.
         if not isinstance(error, BrokenPipeError):
-            cause = getattr(error, "strerror", None) or repr(error)
+            stopped = "it was interrupted" if isinstance(error, KeyboardInterrupt) else ""
+            cause = stopped or getattr(error, "strerror", None) or repr(error)
             with suppress(OSError):
                 print(safe(f"{done}, but the receipt was cut short: {cause}."), file=sys.stderr)
         raise click.exceptions.Exit from error

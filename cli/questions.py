@@ -34,4 +34,5 @@ def _read_line(question: str) -> str:
 
 
 def ask_on_terminal() -> Ask | None:
-    return asking_until_answered(_read_line) if sys.stdin and sys.stdin.isatty() else None
+    is_seen = all(each and each.isatty() for each in (sys.stdin, sys.stdout))
+    return asking_until_answered(_read_line) if is_seen else None

@@ -39,7 +39,7 @@ DROP = click.Option(
 )
 AGAIN = click.Option(["--again"], is_flag=True, help="Write it, though the book already has it.")
 NEW_NAME = click.Option(
-    ["--new"], is_flag=True, help="Take the name, though the sheet has a near one."
+    ["--new"], is_flag=True, help="Take the name as new, though it is like a known one."
 )
 AS_OF = click.Option(
     ["--as-of"],

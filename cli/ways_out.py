@@ -38,6 +38,8 @@ def way_out(refusal: Exception) -> str:
             return f"Give {listed(options)}."
         case refusals.NoAuthor():
             return "Set $PLOTLEDGER_AUTHOR."
+        case refusals.FormerName():
+            return f"Use that name. If this is another {refusal.typed}, add --new."
         case refusals.NearName():
             return f"If {refusal.typed} is something else, add --new."
         case refusals.AlreadyOwned():

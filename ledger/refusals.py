@@ -35,7 +35,7 @@ class AmbiguousName(NotAllowed):
     matches: list[str]
 
     def sentence(self) -> str:
-        return f"{self.name!r} could be {listed(self.matches, 'or')}. Type more of the name."
+        return f"{self.name!r} could be {listed(self.matches, 'or')}. Type enough to say which."
 
 
 class NearName(NotAllowed):
@@ -46,6 +46,13 @@ class NearName(NotAllowed):
 
     def sentence(self) -> str:
         return f"{self.typed} would be new on the sheet. Did you mean {self.meant}?"
+
+
+class FormerName(NearName):
+    """A player has given up the name, which is more likely a slip than a newcomer's."""
+
+    def sentence(self) -> str:
+        return f"The player {self.typed} is now called {self.meant}."
 
 
 class AlreadyOwned(NotAllowed):

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from plotledger.cli.arguments import character_argument, flag, number_option, player_option
-from plotledger.cli.verbs import AGAIN, DROP, SIGNED, group, writes
+from plotledger.cli.verbs import AGAIN, DROP, NEW_NAME, SIGNED, group, writes
 from plotledger.ledger import Command, commands, parse_int
 
 
@@ -17,7 +17,7 @@ def rename(character: str, name: str) -> Command:
     return commands.rename(character, name)
 
 
-@writes("handover", "character handover Nova --player Ben", needs=("player",))
+@writes("handover", "character handover Nova --player Ben", extras=(NEW_NAME,), needs=("player",))
 @character_argument()
 @player_option
 def hand_over(**typed: Any) -> Command:
@@ -91,10 +91,13 @@ def grant(**typed: Any) -> Command:
 @character_argument("giver", metavar="FROM")
 @character_argument("receiver", metavar="TO")
 @click.argument("amount", type=parse_int)
-@flag("--net-worth/--no-net-worth", help="Move net worth too, or as by default the balance only.")
+@flag(
+    "--net-worth/--no-net-worth",
+    help="Change both net worths by AMOUNT too. Default: the balances only.",
+)
 def transfer(**typed: Any) -> Command:
     """Move an amount between characters. Needs --reason.
 
-    The giver may be retired, and cannot give more than she has.
+    The giver may be retired, and cannot give more than her balance.
     """
     return commands.transfer(**typed)

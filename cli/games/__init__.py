@@ -21,6 +21,8 @@ class ShortRoll(Struct):
     dice: list[str] = []
     # The words that start with a sign, such as +2.
     marks: list[str] = []
+    # No other roll shares its line, so its command can ask questions.
+    alone: bool = True
 
     @property
     def faces(self) -> list[str]:

@@ -21,7 +21,7 @@ from plotledger.cli.games import (
     dice_words,
     unknown_mark,
 )
-from plotledger.cli.verbs import DROP, writes
+from plotledger.cli.verbs import DROP, NEW_NAME, writes
 from plotledger.ledger import BadValue, Command
 from plotledger.ledger.games.astrocross import commands, refusals, reports
 
@@ -29,7 +29,7 @@ from plotledger.ledger.games.astrocross import commands, refusals, reports
 @writes(
     "add",
     "character add Kestrel --player Ana --balance 120 --trait AGI=5+",
-    extras=(DROP,),
+    extras=(NEW_NAME, DROP),
     needs=("name", "player"),
 )
 @click.argument("name", required=False)
@@ -78,7 +78,7 @@ def _short_roll(roll: ShortRoll) -> list[str]:
     if not roll.names:
         raise BadValue(f"How did {roll.character}'s exhaustion check end? Type its result.")
     dice = dice_words("--dice", roll.faces)
-    return ["exhaustion", *dice, "--", roll.character, " ".join(roll.names)]
+    return ["exhaustion", roll.character, " ".join(roll.names), *dice]
 
 
 SHORTHAND = Shorthand(
@@ -86,7 +86,7 @@ SHORTHAND = Shorthand(
     _short_roll,
     {
         "kestrel crit fail": "An exhaustion check's result",
-        "kestrel crit fail 7 3": "The same, with the table's dice",
+        "kestrel crit fail 7 3 5": "The same, with the table's dice",
         "initiative": "Roll the order of play",
     },
 )

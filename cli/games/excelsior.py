@@ -35,7 +35,7 @@ armour_option = number_option("--armour", "The target's armour.")
 @writes(
     "add",
     "character add Volt --player Ana --attribute Strength=4 --power Lightning=7",
-    extras=(DROP,),
+    extras=(NEW_NAME, DROP),
     needs=("name", "player"),
 )
 @click.argument("name", required=False)
@@ -123,7 +123,7 @@ def _short_roll(roll: ShortRoll) -> list[str]:
     # The Null Die can have several faces, so they are the last word, or else the last digit.
     *pool, null = roll.dice if roll.dice[1:] else list(d6_faces(roll.dice)) or [""]
     dice = dice_words("--dice", d6_faces(pool)) + dice_words("--null", d6_faces([null]))
-    return ["roll", f"--trait={trait}", *dice, "--", roll.character]
+    return ["roll", roll.character, f"--trait={trait}", *dice]
 
 
 SHORTHAND = Shorthand(

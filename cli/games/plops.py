@@ -70,7 +70,7 @@ def _trait(category: Category) -> Callable[[str], Trait]:
 @writes(
     "add",
     "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1",
-    extras=(DROP,),
+    extras=(NEW_NAME, DROP),
     needs=("name", "player"),
 )
 @click.argument("name", required=False)
@@ -183,7 +183,7 @@ def _short_roll(roll: ShortRoll) -> list[str]:
         if not re.fullmatch(r"\+[1-9]?", mark):
             raise unknown_mark(mark)
         options += ["--boost"] * int(mark[1:] or 1)
-    return ["roll", *options, *dice_words("--dice", d6_faces(roll.dice)), "--", roll.character]
+    return ["roll", roll.character, *options, *dice_words("--dice", d6_faces(roll.dice))]
 
 
 SHORTHAND = Shorthand(

@@ -15,10 +15,10 @@ def run_prompt(root: click.Context, session: int | None) -> None:
     if isinstance(chosen, OpenTable):
         return chosen.choose(session)
     # Each way of reading is imported only if it is used, since prompt_toolkit is slow to load.
-    if sys.stdin.isatty():
+    if sys.stdin and sys.stdin.isatty():
         from plotledger.cli.prompt.terminal import read_lines
     else:
-        from plotledger.cli.prompt.pipe import read_lines
+        from plotledger.cli.prompt.text import read_lines
     with closing(OpenTable(root, session)) as table:
         gc.freeze()
         gc.enable()

@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import dropwhile
 
 import click
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -13,8 +14,8 @@ from plotledger.cli.arguments import CHARACTER
 from plotledger.cli.commands.batch import words_of
 from plotledger.cli.prompt.lines import command_names
 from plotledger.cli.prompt.open_table import OpenTable
-from plotledger.cli.prompt.rolls import is_dice
-from plotledger.ledger import Refusal, matching, reports
+from plotledger.cli.prompt.rolls import is_dice, take_character
+from plotledger.ledger import Refusal, matching, reports, starting_with
 from plotledger.ledger.reports import safe
 
 # The last of these is the word being typed, which may have a quote that is still open.
@@ -23,21 +24,37 @@ WORD = re.compile(r"""(?:[^\s'"]|'[^']*'?|"[^"]*"?)+""")
 Offers = dict[str, str]
 
 
+def _quoted(name: str) -> str:
+    return name if re.fullmatch(r"[-\w.]+", name) else shlex.quote(name)
+
+
 class TableCompleter(Completer):
     def __init__(self, table: OpenTable) -> None:
         self._table = table
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
-        typed = next((each[0] for each in WORD.finditer(line) if each.end() == len(line)), "")
+        starts = [each.start() for each in WORD.finditer(line)]
+        starts += [len(line)] * (not line[-1:].strip())
+        # A name of two words may have been begun without quotes.
+        for start in starts[-2:]:
+            if found := self._completions(line[:start], line[start:], whole=start != starts[-1]):
+                yield from found
+                return
+
+    def _completions(self, before: str, typed: str, *, whole: bool) -> list[Completion]:
         offers: Offers = {}
         with suppress(Refusal), self._table.taken():
-            offers = self._offers(words_of(line.removesuffix(typed)), typed)
+            offers = self._offers(words_of(before), typed)
         start = typed.strip("'\"")
-        for name in matching(start, offers) if start else offers:
-            word = safe(name)
-            word = word if re.fullmatch(r"[-\w.]+", word) else shlex.quote(word)
-            yield Completion(f"{word} ", -len(typed), safe(name), safe(offers[name]))
+        if whole:
+            names = starting_with(start, offers) if start[-1:].strip() else []
+        else:
+            names = matching(start, offers) if start else list(offers)
+        return [
+            Completion(f"{_quoted(safe(name))} ", -len(typed), safe(name), safe(offers[name]))
+            for name in names
+        ]
 
     def _characters(self) -> Offers:
         session = self._table.session
@@ -59,9 +76,15 @@ class TableCompleter(Completer):
             return dict.fromkeys(names, "")
         if words[0].lower() in names:
             return self._for_command(words, typed)
-        # A character follows the dice of the one before.
-        start = max((index + 1 for index, word in enumerate(words) if is_dice(word)), default=0)
-        return self._sheet(words[start]) if words[start:] else self._characters()
+        if typed.startswith("-"):
+            return self._for_command(["roll"], typed)
+        character = take_character(words, self._table)
+        while dice := [index for index, word in enumerate(words) if is_dice(word)]:
+            # Another character follows the dice.
+            if not (words := list(dropwhile(is_dice, words[dice[0] :]))):
+                return self._characters()
+            character = take_character(words, self._table)
+        return self._sheet(character)
 
     def _for_command(self, words: list[str], typed: str) -> Offers:
         root = self._table.root
@@ -85,4 +108,5 @@ class TableCompleter(Completer):
             return dict.fromkeys(slot.type.choices, "")
         if slot and slot.type is CHARACTER:
             return self._characters()
-        return self._sheet(words[0]) if words else {}
+        # An option with a name for its value, such as DATE, takes nothing from a sheet.
+        return self._sheet(words[0]) if words and not (option and option.metavar) else {}

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 import click
 
 from plotledger.cli.commands.batch import Parser, words_of
 from plotledger.cli.failures import failures_explained
-from plotledger.cli.output import say, show_receipt
+from plotledger.cli.output import say
 from plotledger.cli.prompt.open_table import OpenTable
 from plotledger.cli.prompt.rolls import rolls_in
+from plotledger.cli.verbs import Write
 from plotledger.ledger import BadValue, Refusal, commands, nearest, refusals
 from plotledger.ledger.reports import Block, Table
 
@@ -48,16 +50,20 @@ def _run_command(table: OpenTable, words: list[str]) -> None:
 
 
 def _run_rolls(table: OpenTable, words: list[str]) -> None:
+    short = list(takewhile(lambda word: not word.startswith("--"), words))
     try:
-        lines = list(rolls_in(words, table))
+        lines, options = rolls_in(short, table), words[len(short) :]
     except refusals.UnknownName as unknown:
         if unknown.name == words[0] and (near := nearest(words[0], command_names(table), 0.75)):
             raise BadValue(f"There is no command {words[0]!r}. Did you mean `{near}`?") from None
         raise
     if len(lines) == 1:
-        return _run_command(table, lines[0])
-    rolls = commands.together(tuple(map(Parser(table.root).parse, lines)))
-    return show_receipt(table.write(rolls.using(on=table.session.on)))
+        return _run_command(table, [*lines[0], *options])
+    # Several rolls are one commit, with the options that every write has.
+    rolls = tuple(map(Parser(table.root).parse, lines))
+    command = Write("rolls", example="", callback=lambda: commands.together(rolls))
+    with command.make_context(command.name, options, table.root) as context:
+        return command.invoke(context)
 
 
 def _run(table: OpenTable, words: list[str]) -> None:

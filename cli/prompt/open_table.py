@@ -8,21 +8,21 @@ from typing import Any
 import click
 
 from plotledger.cli.arguments import CHARACTER
-from plotledger.cli.chosen_ledger import ChosenLedger, chosen_ledger
+from plotledger.cli.chosen_ledger import ChosenLedger
 from plotledger.cli.games import commands_for
 from plotledger.cli.output import say
 from plotledger.ledger import Command, Ledger, Receipt, Refusal
 from plotledger.ledger.table import SessionInPlay, SharedLedger
 
-# These bring dates of their own.
-SELF_DATED = ("session add", "batch")
+# These commands belong to no session, or say for themselves which.
+APART = ("session", "batch", "import", "approve", "decline", "dispute")
 
 
 class OpenTable(ChosenLedger):
     def __init__(self, root: click.Context, session: int | None) -> None:
         super().__init__(root)
-        self.root = root
-        self._shared = SharedLedger(partial(Ledger, chosen_ledger(root).location))
+        self.root, root.obj = root, self
+        self._shared = SharedLedger(partial(Ledger, self.location))
         with self._shared.taken() as self._opened:
             self.session = SessionInPlay(self._opened)
             if session is not None:
@@ -59,10 +59,9 @@ class OpenTable(ChosenLedger):
         # A correction keeps its entry's date and session, and a used die its own date.
         if options.get("replaces") or options.get("use"):
             return options
-        ours = {
-            "on": None if context.command_path.endswith(SELF_DATED) else session.on,
-            "session": None if session.is_latest else session.number,
-        }
+        if any(word in APART for word in context.command_path.split()):
+            return options
+        ours = {"on": session.on, "session": None if session.is_latest else session.number}
         return {key: ours.get(key) if value is None else value for key, value in options.items()}
 
     def write(self, command: Command, *, dry_run: bool = False) -> Receipt:

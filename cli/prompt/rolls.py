@@ -1,7 +1,8 @@
 """The short form of rolls: a character, what they roll, the dice, and then the next character."""
 
-from collections.abc import Collection, Iterator
-from itertools import takewhile
+from collections.abc import Collection
+
+from msgspec.structs import replace
 
 from plotledger.cli.games import ShortRoll
 from plotledger.cli.prompt.open_table import OpenTable
@@ -27,11 +28,23 @@ def _is_mark(word: str) -> bool:
     return word.startswith(("+", "-"))
 
 
+def take_character(words: list[str], table: OpenTable) -> str:
+    everyone = table.session.view.campaign.characters.values()
+    typed = _take_name(words, [name for each in everyone for name in (each.name, each.player)])
+    character = table.session.character(typed)
+    if (
+        words[1:]
+        and words[0] in character.split()[1:]
+        and is_dice(words[0])
+        and not same(typed, [character])
+    ):
+        raise BadValue(f"{words[0]} could be a die, or part of {character}. Type the name in full.")
+    return character
+
+
 def _take_roll(words: list[str], table: OpenTable) -> ShortRoll:
-    session = table.session
-    everyone = [each.name for each in session.view.campaign.characters.values()]
-    character = session.character(_take_name(words, everyone))
-    roll = ShortRoll(character, reports.sheet(session.view, character).own)
+    character = take_character(words, table)
+    roll = ShortRoll(character, reports.sheet(table.session.view, character).own)
     while words:
         if is_dice(words[0]):
             roll.dice.append(words.pop(0))
@@ -46,12 +59,11 @@ def _take_roll(words: list[str], table: OpenTable) -> ShortRoll:
     return roll
 
 
-def rolls_in(words: list[str], table: OpenTable) -> Iterator[list[str]]:
-    """Each roll as the words of its command. Options at the end go to the last one."""
-    short = list(takewhile(lambda word: not word.startswith("--"), words))
-    options = words[len(short) :]
-    if is_dice(short[0]):
-        raise BadValue(f"A line starts with a character or a command, not with {short[0]}.")
-    while short:
-        name, *rest = table.shorthand.command(_take_roll(short, table))
-        yield [name, *([] if short else options), *rest]
+def rolls_in(words: list[str], table: OpenTable) -> list[list[str]]:
+    """Each roll as the words of its command."""
+    if is_dice(words[0]):
+        raise BadValue(f"A line starts with a character or a command, not with {words[0]}.")
+    rest, rolls = list(words), []
+    while rest:
+        rolls.append(_take_roll(rest, table))
+    return [table.shorthand.command(replace(each, alone=len(rolls) == 1)) for each in rolls]

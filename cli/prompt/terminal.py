@@ -10,8 +10,9 @@ from prompt_toolkit.application import get_app, run_in_terminal
 
 from plotledger.cli.output import say
 from plotledger.cli.prompt.completion import TableCompleter
-from plotledger.cli.prompt.lines import catch_up, is_quit, run_line, show_news
+from plotledger.cli.prompt.lines import catch_up, show_news
 from plotledger.cli.prompt.open_table import OpenTable
+from plotledger.cli.prompt.text import Text
 from plotledger.cli.questions import asking_until_answered
 from plotledger.ledger.reports import Heading, safe
 
@@ -53,7 +54,7 @@ def read_lines(table: OpenTable) -> None:
         reserve_space_for_menu=4,
         bottom_toolbar=status,
     )
-    table.ask = asking_until_answered(partial(_answer, PromptSession[str](bottom_toolbar=status)))
+    ask = asking_until_answered(partial(_answer, PromptSession[str](bottom_toolbar=status)))
     hint = [] if table.session.number else ["Begin one with `session add NAME...`."]
     say([Heading(table.session.view.campaign.name), table.session.dating(), *hint])
     say(["Type `help` for examples, and `quit` or Ctrl-D to leave."])
@@ -66,9 +67,12 @@ def read_lines(table: OpenTable) -> None:
             continue
         except EOFError:
             return
-        if is_quit(line):
+        # What is pasted comes as one entry of several lines.
+        pasted = line.split("\n")
+        text = Text(iter(pasted[:-1] if not pasted[-1].strip() else pasted), ask)
+        text.run(table, numbered=len(pasted) > 1)
+        if text.has_quit:
             return
-        run_line(table, line)
 
 
 def _start_watching(table: OpenTable) -> None:

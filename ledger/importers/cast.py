@@ -153,6 +153,8 @@ def _cells(grid: Grid, line: Cells, meanings: dict[int, str]) -> Iterator[CastCe
 
 def _members(grid: Grid, meanings: dict[int, str], left_out: list[str]) -> list[CastMember]:
     found: list[CastMember] = []
+    # Whether a row of lists alone would carry on the character above it.
+    goes_on = False
     for number, line in grid.lines.items():
         cells = list(_cells(grid, line, meanings))
         kept = {each.meaning for each in cells} - {NOT_KEPT, UNKNOWN}
@@ -165,10 +167,12 @@ def _members(grid: Grid, meanings: dict[int, str], left_out: list[str]) -> list[
             )
         if not kept or (len(cells) == 1 and kept == {"name"}):
             left_out.append(f"{grid.line_at(number)}, which has only {cells[0].text[:40]!r}")
-        elif found and not grid.turned and kept <= {*LISTS}:
+            goes_on = False
+        elif goes_on and kept <= {*LISTS}:
             found[-1].cells.extend(cells)
         else:
             found.append(CastMember(grid.line_at(number), cells))
+            goes_on = not grid.turned
     return found
 
 

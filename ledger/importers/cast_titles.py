@@ -38,6 +38,8 @@ _TITLES = {
 MEANINGS = {title: meaning for meaning, titles in _TITLES.items() for title in titles.split(", ")}
 # What stands in the corner of a table whose first row or column has the names.
 CORNERS = ("", "trait", "traits", "stat", "stats", "ability", "abilities", "attribute", "cast")
+# In brackets after a figure's title, these leave its meaning as it is.
+HARMLESS = ("rank", "number", "rank number", "current", "now", "points", "plot")
 NAMED_POWER = re.compile(r"power ?[:–-] ?([^\W\d].*)|(.+?) ?\(power\)", re.I)
 
 
@@ -47,10 +49,21 @@ def power_in(title: str) -> str:
     return found[1] or found[2] if found else ""
 
 
+def _is_qualified(title: str, meaning: str) -> bool:
+    """Plot (spent) is no balance, and Strength (in suit) may not be the character's own."""
+    remarks = map(simple, re.findall(r"\(([^()]*)\)", title[:300]))
+    is_figure = meaning in (*ABILITIES, RESOURCES, "balance", "net_worth")
+    return is_figure and any(
+        MEANINGS.get(each) != meaning and each not in HARMLESS for each in remarks
+    )
+
+
 def meaning_of(title: str) -> str:
     if meaning := MEANINGS.get(words := simple(title)):
         # A power may be called Contact, or Fighting Spirit.
-        return POWER if title.lower().endswith("(power)") else meaning
+        if title.lower().endswith("(power)"):
+            return POWER
+        return UNKNOWN if _is_qualified(title, meaning) else meaning
     unnumbered = " ".join(re.sub(r"(?:\bnumber )?[0-9]+", " ", words).split())
     if (meaning := MEANINGS.get(unnumbered, UNKNOWN)) in (*LISTS, RANK):
         return meaning

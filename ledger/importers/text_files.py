@@ -12,11 +12,14 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(name: str, limit: int = LARGEST_FILE) -> bytes:
+    content: bytes | None
     try:
-        if name != "-" and Path(name).stat().st_size > limit:
+        if name == "-":
+            content = sys.stdin.buffer.read(limit + 1)
+        elif Path(name).stat().st_size > limit:
             content = None
         else:
-            with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            with Path(name).open("rb") as file:
                 content = file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", error)

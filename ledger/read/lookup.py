@@ -1,22 +1,17 @@
 """Finding what people refer to: characters by name, and entries by any of their numbers."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import chain
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, OfSession, Voided
 from plotledger.ledger import refusals
 from plotledger.ledger.read.history import History
+from plotledger.ledger.read.players import Players, Roster
 from plotledger.ledger.text.dates import month_of
-from plotledger.ledger.text.names import find, same, with_word
+from plotledger.ledger.text.names import find, matching, same
 from plotledger.projections.campaign import Character
-
-
-def characters_of(player: str, characters: Mapping[CharacterId, Character]) -> list[CharacterId]:
-    """Those in play, or the retired ones if the player has no other."""
-    own = [number for number, each in characters.items() if same(player, [each.player])]
-    return [number for number in own if not characters[number].retired] or own
 
 
 def find_by_name(name: str, characters: Mapping[CharacterId, Character]) -> CharacterId:
@@ -28,19 +23,26 @@ def find_by_name(name: str, characters: Mapping[CharacterId, Character]) -> Char
     return current[find(name, current, "character")]
 
 
-def find_character(name: str, characters: Mapping[CharacterId, Character]) -> CharacterId:
-    """By name; failing that, by any word of the name or by the player's name."""
-    try:
+def find_character(name: str, roster: Roster, among: Container[CharacterId] = ()) -> CharacterId:
+    """By a name, its start or any of its words; or by the player's name.
+
+    Where that leaves a choice, those who are `among` come first.
+    """
+    characters, players = roster.characters, Players(roster)
+    current = {character.name: number for number, character in characters.items()}
+    if same(name, [*current, *(old for each in characters.values() for old in each.former_names)]):
         return find_by_name(name, characters)
-    except refusals.UnknownName:
-        current = {character.name: number for number, character in characters.items()}
-        found = {current[each] for each in with_word(name, current)}
-        found.update(characters_of(name, characters))
-        if not found:
-            raise
+    present = [each for each in current if current[each] in among]
+    own = players.characters_of(name)
+    own = [who for who in own if who in among] or own
+    named = [current[each] for each in matching(name, present) or matching(name, current)]
+    # A player's name that is also the start of her own character's means that one.
+    found = (
+        named if named and {*named} <= {*players.characters_of(name)} else sorted({*named, *own})
+    )
     if len(found) > 1:
-        raise refusals.AmbiguousName(name, [characters[each].name for each in sorted(found)])
-    return found.pop()
+        raise refusals.AmbiguousName(name, [characters[each].name for each in found])
+    return found[0] if found else find_by_name(name, characters)
 
 
 def is_move(entry: Entry) -> bool:

@@ -46,9 +46,24 @@ class Players:
         found = same(name, self.current)
         return self.current[found] if found else None
 
+    def known_as(self, name: str) -> PlayerId | None:
+        """Whoever has this name now, or else had it."""
+        found = same(name, self.by_name)
+        return self.by_name[found] if found else None
+
+    def characters_of(self, name: str, day: date = date.max) -> list[CharacterId]:
+        """Those that she has in play, or else her retired ones."""
+        player, cast = self.known_as(name), self.characters
+        own = [who for who, each in cast.items() if player and each.player_on(day) == player]
+        return [who for who in own if not cast[who].retired] or own
+
+    def ever_played(self, player: PlayerId | None) -> list[CharacterId]:
+        cast = self.characters.items()
+        return [who for who, each in cast if any(one == player for *_, one in each.players)]
+
     def find(self, name: str) -> PlayerId:
         """By a name that she has had, or by the start of the present one."""
-        return self.by_name[same(name, self.by_name) or find(name, self.current, "player")]
+        return self.known_as(name) or self.current[find(name, self.current, "player")]
 
     def meant_on(self, name: str, day: date) -> PlayerId | None:
         """Whom a record of that day means, where the name may have passed to another since."""

@@ -81,7 +81,7 @@ class View:
         then = {character.name: number for number, character in self.campaign.characters.items()}
         if found := same(name, then):
             return then[found]
-        number = find_character(name, self.history.latest.characters)
+        number = find_character(name, self.history.latest)
         if number not in self.campaign.characters:
             raise refusals.NotJoined(self.name_of(number), number, self.as_of)
         return number

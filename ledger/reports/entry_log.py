@@ -126,7 +126,7 @@ def log(
     ballots: bool = False,
 ) -> Log:
     """The entries that match, in order of number. `ballots` adds the private scores."""
-    who = character and find_character(character, view.history.latest.characters)
+    who = character and find_character(character, view.history.latest)
     presenter, events = presenter_for(view.game.name), _events_of(view, kinds)
     if until:
         view = view.at(min(until, view.as_of) if view.dated else until)

@@ -15,7 +15,7 @@ from plotledger.ledger.reports.wording import NOT_WRITTEN, in_debt
 from plotledger.ledger.reports.written import WrittenEntry, written_entry
 from plotledger.ledger.text.report import Block, Report, Seal
 from plotledger.ledger.text.words import cited
-from plotledger.ledger.write.receipt import Aside, Receipt
+from plotledger.ledger.write.receipt import Aside, Preface, Receipt
 
 
 class ReceiptReport(Report, kw_only=True):
@@ -77,9 +77,12 @@ class ReceiptReport(Report, kw_only=True):
             )
 
     def blocks(self) -> Iterator[Block]:
+        later = [each for each in self.findings if not isinstance(each, Preface)]
+        for preface in (each for each in self.findings if isinstance(each, Preface)):
+            yield from preface.blocks()
         if self.summary:
             yield self.summary
-        for part in *self.written, *self.findings, self.knock_on:
+        for part in *self.written, *later, self.knock_on:
             yield from part.blocks()
         yield from self._about_the_write()
         if self.unaffordable:

@@ -37,6 +37,8 @@ class WrittenEntry(Report):
     currency: str
     # The balances that it changed as they became, by name, where it is the commit's one entry.
     balances: dict[str, int]
+    # Likewise each net worth, for a transfer that moves those.
+    net_worths: dict[str, int]
     # False on a dry run.
     stored: bool
     details: Report | None
@@ -53,7 +55,8 @@ class WrittenEntry(Report):
             items = f" {itemised(self.price)}." if self.price[1:] or self.price[0].basis else ""
             yield f"Price in {self.currency}: {total(self.price)}.{items}"
         for name, balance in self.balances.items():
-            yield f"{name}'s balance {'is now' if self.stored else 'would be'} {balance}."
+            worth = f", and net worth {self.net_worths[name]}" if self.net_worths else ""
+            yield f"{name}'s balance {'is now' if self.stored else 'would be'} {balance}{worth}."
         if self.details:
             yield from self.details.blocks()
 
@@ -101,6 +104,7 @@ def written_entry(receipt: Receipt, entry: Entry, *, alone: bool) -> WrittenEntr
             gained = _only_in(entry, old, presenter) if isinstance(old.event, Joined) else []
             replaced = Replaced(entry.replaces, old.on, was, lost, gained)
     changed = postings(entry) if alone and isinstance(event, Spend | Granted | Transferred) else []
+    worths = changed if isinstance(event, Transferred) and event.net_worth else []
     return WrittenEntry(
         entry.number,
         entry.on,
@@ -109,6 +113,7 @@ def written_entry(receipt: Receipt, entry: Entry, *, alone: bool) -> WrittenEntr
         event.price if isinstance(event, Spend) else (),
         game_named(receipt.game).currency,
         {names(each.character): receipt.balances[each.character] for each in changed},
+        {names(each.character): receipt.net_worths[each.character] for each in worths},
         bool(receipt.seal),
         presenter.details(event, names),
     )

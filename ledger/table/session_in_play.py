@@ -1,6 +1,5 @@
 """The session that a GM is running: its date, its cast, and what others write meanwhile."""
 
-from contextlib import suppress
 from datetime import date
 
 from plotledger.data.entries import Entry
@@ -14,7 +13,6 @@ from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.reports.wording import described_in
 from plotledger.ledger.table.moves import tonight
 from plotledger.ledger.text.dates import month_of
-from plotledger.ledger.text.names import same
 from plotledger.ledger.text.words import cited, dated
 from plotledger.ledger.write.receipt import Receipt
 from plotledger.projections.campaign import Character
@@ -72,11 +70,7 @@ class SessionInPlay:
 
     def character(self, name: str) -> str:
         """Those at the table come first, so that one letter is often enough."""
-        everyone = self.view.campaign.characters
-        if not same(name, [each.name for each in everyone.values()]):
-            with suppress(refusals.UnknownName):
-                return everyone[find_character(name, self.cast)].name
-        return everyone[find_character(name, everyone)].name
+        return self.view.name_of(find_character(name, self.view.campaign, among=self.cast))
 
     def dating(self) -> str:
         if self.number:

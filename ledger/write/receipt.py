@@ -21,6 +21,10 @@ class Aside(Report):
     told_of: list[int]
 
 
+class Preface(Report):
+    """A finding that comes before a commit's entries."""
+
+
 class Receipt(Struct, frozen=True, kw_only=True):
     """It holds no score but those of the ratings that its commit wrote, moved or replaced."""
 
@@ -34,6 +38,8 @@ class Receipt(Struct, frozen=True, kw_only=True):
     names: dict[CharacterId, str]
     # Every character's balance afterwards.
     balances: dict[CharacterId, int]
+    # And their net worth.
+    net_worths: dict[CharacterId, int] = {}
     # The last closed month afterwards, or empty if there is none.
     closed_through: str
     # What else there is to say, such as an import's counts or the ballots that a close lacked.
@@ -81,6 +87,7 @@ def receipt_for(commit: Commit, superseded: dict[int, Entry], findings: list[Rep
         superseded=superseded,
         names={who: each.name for state in states for who, each in state.characters.items()},
         balances={who: each.balance for who, each in commit.campaign.accounts.items()},
+        net_worths={who: each.net_worth for who, each in commit.campaign.accounts.items()},
         closed_through=commit.campaign.closed_through,
         findings=findings,
     )

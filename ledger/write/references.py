@@ -40,7 +40,7 @@ class References:
 
     def character(self, name: str) -> CharacterId:
         if name not in self._found:
-            self._found[name] = find_character(name, self.characters)
+            self._found[name] = find_character(name, self)
         return self._found[name]
 
     def add(self, entry: Entry) -> None:

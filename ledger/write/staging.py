@@ -10,20 +10,8 @@ from plotledger.data.events import ID_MARK, HandedOver, Joined, Throw
 from plotledger.ledger import refusals
 from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.names import checked_name, same
-from plotledger.ledger.text.report import Notice, Report
 from plotledger.ledger.write.command import Command
-from plotledger.ledger.write.draft import Draft, DraftPart
-
-
-class Namesakes(DraftPart):
-    """Tells of new players who have another's old name, since that may have been a slip."""
-
-    def __init__(self, draft: Draft) -> None:
-        super().__init__(draft)
-        self.notices: list[Report] = []
-
-    def findings(self) -> list[Report]:
-        return self.notices
+from plotledger.ledger.write.draft import Draft
 
 
 def with_player_id[E: Joined | HandedOver](draft: Draft, command: Command, event: E) -> E:
@@ -35,10 +23,8 @@ def with_player_id[E: Joined | HandedOver](draft: Draft, command: Command, event
     if player := players.called(name):
         # Where nobody was renamed, the decider settles the spelling.
         return replace(event, player_id="" if same(name, [player]) else player)
-    if former := same(name, players.by_name):
-        now = players.names.now(players.by_name[former])
-        notice = Notice(f"{name} is a new player, and not the {former} who is now {now}.")
-        draft.part(Namesakes).notices.append(notice)
+    if (renamed := players.known_as(name)) and not command.new:
+        raise refusals.FormerName(name, players.names.now(renamed))
     if same(name, [*players.joined, *players.names.renames]):
         number = draft.history.last + len(draft.staged) + 1
         return replace(event, player_id=f"{name}{ID_MARK}{number}")

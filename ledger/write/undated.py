@@ -5,6 +5,7 @@ from datetime import date
 from plotledger.data.events import Personal
 from plotledger.data.inbox import InboxEvent
 from plotledger.ledger.read.catching_up import just_back_dated
+from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import cited
 from plotledger.ledger.write.draft import Draft
@@ -36,4 +37,8 @@ def undated_findings(draft: Draft) -> list[Report]:
     number = entries and just_back_dated(draft.history, sessions, draft.stamp.recorded_at)
     if not number or sessions.held_on(day := entries[0].on):
         return []
-    return [DatedToday([each.number for each in entries], day, number, sessions[number].on)]
+    # Once its month is paid, a session is done with, unless it was added late.
+    held = sessions[number]
+    if month_of(held.on) <= draft.references.closed_through and not draft.entry(held.entry).reason:
+        return []
+    return [DatedToday([each.number for each in entries], day, number, held.on)]

@@ -10,16 +10,17 @@ from msgspec.structs import replace
 
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue
-from plotledger.ledger.text.report import Block, Report
+from plotledger.ledger.text.report import Block
 from plotledger.ledger.text.words import cited
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.corrections import undo_commit
 from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.receipt import Preface
 
 TAKEN_BACK = "Taken back"
 
 
-class TakenBack(Report):
+class TakenBack(Preface):
     entries: list[int]
     # In the campaign's zone.
     written_at: datetime

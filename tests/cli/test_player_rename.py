@@ -65,8 +65,9 @@ def test_later_characters_stay_hers_whatever_becomes_of_the_rename(sample):
 def test_a_newcomer_who_takes_the_old_name_starts_afresh(sample):
     hers = sample.dice()["Ana"]
     sample(RENAME)
-    said = sample("character add Kid --player Ana --on 2026-03-20")
-    assert "Ana is a new player, and not the Ana who is now Anna." in said
+    assert "Ana is now called Anna" in sample.refused("character add Kid --player Ana")
+    assert "Nova rolled" in sample("roll ana 5 --dry-run")
+    sample("character add Kid --player Ana --new --on 2026-03-20")
     sample.script("character add Pup --player ana\nroll Kid 7\nroll Pup 8\nsession add Nova Kid")
     assert (sample.dice()["Anna"], sample.dice("Ana")) == (hers, {"Ana": (2, 15)})
     sample("rate Nova --peer 4,4,4 --by Ana")
@@ -81,7 +82,7 @@ def test_a_newcomer_who_takes_the_old_name_starts_afresh(sample):
 def test_letter_case_can_change_and_two_players_can_swap_names(sample):
     before = sample.dice()
     sample("player rename ana ANA")
-    sample.script("character add Kid --player ana\nroll Kid 1")
+    sample.script("character add Kid --player ana --new\nroll Kid 1")
     assert sample.dice()["ANA"] == (before["Ana"][0] + 1, before["Ana"][1] + 1)
     sample.script("player rename Ben X\nplayer rename Dev Ben\nplayer rename X Dev")
     assert (sample.dice()["Ben"], sample.dice()["Dev"]) == (before["Dev"], before["Ben"])
@@ -107,7 +108,7 @@ def test_files_with_either_name_find_her_and_count_once(sample):
     sample("import rolls old.csv")
     count = sample.dice()["Ana"][0]
     sample(f"{RENAME} --on 2026-03-21")
-    sample("character add Kid --player Ana --on 2026-04-01")
+    sample("character add Kid --player Ana --new --on 2026-04-01")
     sample("roll Nova 13 --on 2026-03-22")
     assert [sample.json(f"import rolls {each}.csv")["new"] for each in ("old", "new")] == [0, 0]
     assert "counted once" in sample("roll Nova 50 --on 2026-03-20")
@@ -123,7 +124,7 @@ def test_her_ballots_and_nicknames_stay_hers(sample):
         Path(f"{name}.csv").write_text(f"{header}5,{row},4,4,4\n")
     sample("import ballots a.csv --map Sparky=Ana")
     sample(RENAME)
-    sample("character add Kid --player Ana")
+    sample("character add Kid --player Ana --new")
     assert "Anna" in sample.refused("rate Basalt --peer 3,3,3 --by Anna")
     sample("import ballots b.csv")
     sample("import ballots c.csv")

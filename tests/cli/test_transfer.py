@@ -29,7 +29,8 @@ def test_one_entry_moves_the_balance_of_a_retired_character(heir):
         "Kid's balance is now 30.",
     ]
     assert heir.standings() == {"Nova": (26, 40), "Kid": (30, 0)}
-    assert "gave 26 to Kid, net worth too" in heir("transfer Nova Kid 26 --net-worth --reason all")
+    said = heir("transfer Nova Kid 26 --net-worth --reason all")
+    assert "gave 26 to Kid, net worth too" in said and ", and net worth 14." in said
     assert heir.standings() == {"Nova": (0, 14), "Kid": (56, 26)}
     assert heir.json("verify")["ok"]
 

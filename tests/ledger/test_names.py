@@ -134,7 +134,7 @@ character retire Ghost
         ("ANA", "Captain Volt"),
         ("caro", "Benedict"),
         ("dev patel", "Ember"),
-        ("ben", "Benedict"),
+        ("bene", "Benedict"),
     ],
 )
 def test_a_character_is_found_by_any_word_or_by_their_only_player(gm, typed, found):
@@ -144,8 +144,8 @@ def test_a_character_is_found_by_any_word_or_by_their_only_player(gm, typed, fou
 
 
 def test_a_word_or_a_player_that_fits_several_is_refused(gm):
-    gm.script(CAST + "character rename Benedict Zed")
+    gm.script(CAST)
     assert "Captain Volt or Captain Voltage" in gm.refused("roll vol 5")
-    assert "Captain Voltage or Spider-Woman" in gm.refused("roll Ben 5")
+    assert "Captain Voltage, Spider-Woman or Benedict" in gm.refused("roll Ben 5")
     assert "Spider-Woman or Ash" in gm.refused("roll woman 5")
     assert "no character" in gm.refused("roll olt 5")

@@ -34,7 +34,7 @@ def test_a_newcomer_with_the_old_name_has_a_seat_of_her_own(play):
     table = play()
     first = table["Ana"]
     send(first, CONTACT, name="Quill")
-    table.gm.script("player rename Ana Anna\ncharacter add Kid --player Ana")
+    table.gm.script("player rename Ana Anna\ncharacter add Kid --player Ana --new")
     newcomer, [request] = table.site.phone("Ana"), table.gm.json("inbox")["open"]
     assert [each.get(CONTACT).status for each in (first, newcomer)] == [200, 403]
     assert "Quill" in first.get("/").text

@@ -23,7 +23,7 @@ ORIGINS = choice(*get_args(Origin))
 @writes(
     "add",
     "character add Nova --player Ana --power Flight=Remarkable\ncharacter add --sheet nova.toml",
-    extras=(DROP,),
+    extras=(NEW_NAME, DROP),
 )
 @click.argument("name", required=False)
 @click.option("--player", metavar="PLAYER", help="Who plays them.")

@@ -1,7 +1,6 @@
 """Roll Enhancement in the table's order: announce, roll, see what more Plot would do, decide."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 import click
@@ -13,7 +12,6 @@ from plotledger.cli.questions import Ask
 from plotledger.cli.verbs import Options, Write
 from plotledger.ledger import Command, Receipt, Refusal, Unconfirmed, parse_d100, parse_int
 from plotledger.ledger.games.plot import commands, reports
-from plotledger.ledger.reports import safe
 
 # The value of --spend when it has no number: one point, with the rest still to be decided.
 ANNOUNCED = "+"
@@ -30,16 +28,18 @@ def parse_spend(text: str) -> int | str:
 
 
 def _die(text: str) -> int | None:
-    if text and not 1 <= parse_d100(text) <= 100:
-        raise ValueError("A d100 shows 1 to 100, and 00 is 100.")
+    if text and not (text.isdecimal() and 1 <= parse_d100(text) <= 100):
+        raise ValueError("Type the die, from 1 to 100. Ctrl-C withdraws the roll.")
     return parse_d100(text) if text else None
 
 
 def _more(offer: reports.Enhancement, text: str) -> int:
+    if not (text or "0").removeprefix("+").isdecimal():
+        raise ValueError("Type a number of points, or nothing to leave the roll as it is.")
     more = parse_int(text or "0")
     if more > offer.useful:
         raise ValueError(f"A result stops at 100, and {offer.useful} more is enough for that.")
-    if not 0 <= more <= offer.balance:
+    if more > offer.balance:
         raise ValueError(f"Type a number from 0 to the {offer.balance} that is left.")
     return more
 
@@ -65,20 +65,23 @@ def _add_plot(seen: Receipt, ask: Ask, write: Callable[[int], Receipt]) -> Recei
     [offer] = (each for each in seen.findings if isinstance(each, reports.Enhancement))
     if not offer.is_worth_asking:
         return None
+
+    def spend(text: str) -> Receipt | None:
+        try:
+            return write(more) if (more := _more(offer, text)) else None
+        except Unconfirmed:
+            if seen.dry_run:
+                raise
+            raise ValueError(EXTRA_UNCONFIRMED) from None
+        except Refusal as refusal:
+            raise ValueError(refusal) from None
+
     say(offer.offer())
     try:
-        while more := ask("More Plot (Enter for none)", partial(_more, offer)):
-            try:
-                return write(more)
-            except Unconfirmed:
-                if seen.dry_run:
-                    raise
-                click.echo(EXTRA_UNCONFIRMED, err=True)
-            except Refusal as refusal:
-                click.echo(safe(refusal), err=True)
+        return ask("More Plot (Enter for none)", spend)
     except click.Abort:
         say(["The roll stands, with the Plot that was announced."])
-    return None
+        return None
 
 
 class EnhancedRoll(Write):

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from plotledger.cli.arguments import choice, flag, number_option, pairs_option, session_option
-from plotledger.cli.verbs import group, reads, writes
+from plotledger.cli.verbs import NEW_NAME, group, reads, writes
 from plotledger.ledger import DATE_ORDERS, Command, Receipt, View, day_or_month_start
 from plotledger.ledger.games.plot import reports
 from plotledger.ledger.reports import Report
@@ -108,7 +108,11 @@ def ballots(files: tuple[str, ...], maps: Any = (), **typed: Any) -> Command:
     return import_ballots(*files, maps=dict(maps), **typed)
 
 
-@writes("cast", "import cast heroes.xlsx --dry-run\nimport cast heroes.csv --map Karma=Plot")
+@writes(
+    "cast",
+    "import cast heroes.xlsx --dry-run\nimport cast heroes.csv --map Karma=Plot",
+    extras=(NEW_NAME,),
+)
 @click.argument("file", type=click.Path(allow_dash=True))
 @pairs_option(
     "--map",

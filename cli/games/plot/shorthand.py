@@ -33,11 +33,14 @@ def _options(marks: list[str]) -> list[str]:
 def _command(roll: ShortRoll) -> list[str]:
     names, options = _names(roll.sheet), _options(roll.marks)
     name = whole_name(" ".join(roll.names), names)
+    has_plot = any(each.startswith("--spend") for each in options)
+    if not roll.alone and ("+" in roll.marks or (has_plot and not roll.dice)):
+        raise BadValue("Plot is announced on a line of its own, since there is more to decide.")
     if names.get(name) == STUNT:
         dice = (f"--roll={die}" for die in roll.faces)
-        return ["stunt", *options, *dice, "--", roll.character, name]
+        return ["stunt", roll.character, name, *options, *dice]
     trait = [f"--trait={name}"] * bool(name)
-    return ["roll", *options, *trait, "--", roll.character, *roll.faces]
+    return ["roll", roll.character, *roll.faces, *options, *trait]
 
 
 SHORTHAND = Shorthand(

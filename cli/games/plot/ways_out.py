@@ -56,7 +56,8 @@ def way_out(refusal: Exception) -> str:
             title = safe(refusal.titles[0])
             return (
                 f"For each, add --map {quote(f'{title}=power')}, or --map {quote(f'{title}=')} to "
-                "leave it out. With --power-columns, all that have no --map are powers."
+                f"leave it out, or a known title as in --map {quote(f'{title}=Plot')}. "
+                "With --power-columns, all that have no --map are powers."
             )
         case refusals.NeedsTeacher():
             return "Add --teacher."

@@ -33,15 +33,15 @@ def commentator(draft: Draft, name: str, day: date, corrected: int) -> Character
     `corrected` is the entry that the award replaces, or 0.
     """
     cast, players = draft.references.characters, Players(draft.references)
-    player = players.called(name)
-    own = [who for who, each in cast.items() if player and each.player_on(day) == player]
+    # The close goes by who has each character at the month's end.
+    player, end = players.known_as(name), last_day(month_of(day))
+    own = [who for who, each in cast.items() if player and each.player_on(end) == player]
     if not (player and own) or same(name, [each.name for each in cast.values()]):
         return draft.character(name)
     if played := [who for who in _played(draft, day) if who in own]:
         # Only a player's first entry is paid, so a later one goes to the same character.
         return next(who for who in (*_commented(draft, day, corrected), *played) if who in played)
-    own = [who for who in own if not cast[who].retired] or own
-    if len(own) > 1:
+    if len(own := players.characters_of(name, end)) > 1:
         names = [cast[who].name for who in own]
         raise NoneHasPlayed(players.names.now(player), names, month_of(day))
     return own[0]

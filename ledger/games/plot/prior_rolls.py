@@ -14,12 +14,9 @@ from plotledger.ledger.write.draft import Draft
 
 def _openings(draft: Draft, player: str, corrected: int) -> list[CharacterAdded]:
     """Those of a player's characters that came with prior rolls."""
-    known = Players(draft.references).called(player)
-    events = (
-        draft.versions_of(who)[-1].event
-        for who, each in draft.references.characters.items()
-        if who != corrected and any(one == known for *_, one in each.players)
-    )
+    players = Players(draft.references)
+    hers = players.ever_played(players.called(player))
+    events = (draft.versions_of(who)[-1].event for who in hers if who != corrected)
     return [each for each in events if isinstance(each, CharacterAdded) and each.prior_rolls[0]]
 
 

@@ -177,3 +177,35 @@ def test_the_command_can_be_kept_as_json(gm):
     with Ledger(gm.location) as ledger:
         ledger.write(Command.from_json(import_cast(saved(ROWS)).to_json()))
     assert gm.standings() == {"Nova": (14, -3), "Zoë": (0, 0)}
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Flight Rm30, Body Armour Ex20\nTelepathy Gd10",
+        "Flight Rm30 / Ice Ex20",
+        "Flight 30 Telepathy 20",
+        "Flight (Rm) and Telepathy (Gd)",
+        "Flight: 30, Ice: 20; Fire: 10",
+        "Flight Rem. 30",
+        "Fire Remarkible 30",
+        "Mist (Ex) 50",
+    ],
+)
+def test_a_rank_is_never_left_in_a_powers_name(gm, cell):
+    assert "two ranks" in gm.refused("import cast -", f'Name,Player,Powers\nKite,Dara,"{cell}"')
+
+
+def test_a_number_can_be_part_of_a_powers_name(gm):
+    gm(
+        "import cast -",
+        "Name,Player,Powers\nKite,Dara,Trick 2 Rm30; Mark 2 Armour: 20; 360 Sight 8",
+    )
+    traits = gm.json("sheet Kite")["traits"]
+    assert [traits[name] for name in ("Trick 2", "Mark 2 Armour", "360 Sight")] == [30, 20, 8]
+
+
+def test_nothing_is_read_into_the_wrong_place(gm):
+    rows = "Name,Player,Powers\nKite,Dara,Flight 30\nVillains,,\n,,Death Ray 100"
+    assert "row 4: It has no name" in gm.refused("import cast -", rows)
+    assert "'Plot (spent)'" in gm.refused("import cast -", "Name,Player,Plot (spent)\nKite,Dara,8")

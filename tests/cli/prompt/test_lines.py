@@ -54,6 +54,11 @@ def test_a_line_is_one_commit_on_the_sessions_date(table, line, entries):
         ("n 57 zed 3", "no character called 'zed'"),
         ("n f 57", "could be Fighting or Flight"),
         ("n swim 57", "no trait called 'swim'"),
+        ("b 3 n fl +", "a line of its own"),
+        ("n fl 48 + b 3", "a line of its own"),
+        ("n fl 10 +2 --note", "requires an argument"),
+        ("n 4 b 5 --shift 1", "No such option"),
+        ("ag 13 57", "could be a die, or part of Agent 13"),
         ("n", "What did Nova roll?"),
         ("57", "starts with a character or a command"),
         ("n fl 57 -3", "'-3' means nothing"),
@@ -100,6 +105,7 @@ def test_a_stunt_that_was_tried_before_is_rolled_by_its_name(table):
         ("n fl +\n57\n\n", 1),
         ("n fl +\n57\n", 1),
         ("n fl 57 +\n3\n", 4),
+        ("n fl +\n# The die:\n57\n1  # enough\n", 2),
         ("n fl +2\n57\n1\n", 3),
         ("roll n --trait fl --spend\n57\n+2\n", 3),
         ("stunt n Dive --power fl --spend\n57\n3\n", 4),
@@ -154,6 +160,31 @@ def test_a_session_that_is_added_or_chosen_is_the_one_in_play(table):
     table("play --session 1", "n 3\nsession add nova\nn 4")
     today = datetime.now(UTC).date().isoformat()
     assert [row["on"] for row in written(table, 11)] == ["2026-03-14", today, today]
+
+
+def test_options_belong_to_every_roll_of_a_line(table):
+    assert "Dry run" in table("play", "n 1 b 2 --dry-run")
+    table("play", "n 1 b 2 --on 2026-03-02 --note late")
+    assert [(row["on"], row["note"]) for row in written(table)] == [("2026-03-02", "late")] * 2
+
+
+def test_a_players_name_is_never_taken_for_anothers_character(table):
+    table.script(
+        "character add Anaconda --player Flo\nsession add Nova Anaconda", "--on 2026-03-15"
+    )
+    result = table.run("play", "ana 5\naward ana commentary")
+    assert "could be Nova or Anaconda" in result.stderr
+    assert said(table, 9) == ["Nova had quotable commentary"]
+
+
+def test_an_offer_counts_only_the_plot_that_there_was_on_the_day(table):
+    table("grant volt 30 --reason story --on 2026-03-20")
+    assert "Plot left: 1." in table("play", "volt str +\n10\n1")
+
+
+def test_a_script_on_standard_input_takes_the_rest_of_the_pipe(table):
+    table("play", "n 1\nbatch - --on 2026-03-14\nroll Basalt 2\n")
+    assert said(table) == ["Nova rolled 1", "Basalt rolled 2"]
 
 
 def test_a_session_that_is_not_there_is_refused_at_once(table):
@@ -250,7 +281,7 @@ def test_the_prompt_writes_what_the_commands_would(table, seed):
         ),
         ("excelsior", "--attribute Strength=3", "z str", {"trait": "Strength", "drawn": True}),
         ("excelsior", "--attribute Strength=3", "z str 6214", {"dice": [6, 2, 1], "null": [4]}),
-        ("astrocross", "", "z crit", {"result": "Crit Fail", "drawn": True}),
+        ("astrocross", "", "z crit fail 7 3 5", {"result": "Crit Fail", "dice": [7, 3, 5]}),
     ],
 )
 def test_each_game_has_its_own_short_form(blank, game, cast, line, facts):

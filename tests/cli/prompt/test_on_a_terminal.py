@@ -57,6 +57,9 @@ def test_tab_completes_and_up_recalls(table):
             ("n ic\t", "n 'Ice Bridge' "),
             ("n 'cold g\t", "n 'Cold Generation' "),
             ("bu\tno\tadv\tfl\t--dry\t", "buy Nova advance Flight --dry-run "),
+            ("n cold g\t", "n 'Cold Generation' "),
+            ("agent 13 tr\t", "agent 13 'Trick 2' "),
+            ("n fl --sh\t", "n fl --shift "),
             ("mon\tcl\t", "month close "),
             ("roll n --trait ps\t", "roll n --trait Psyche "),
         ]:
@@ -71,6 +74,15 @@ def test_tab_completes_and_up_recalls(table):
         terminal.enter("b 7")
         terminal.press(UP)
         terminal.wait_at("> b 7")
+
+
+def test_pasted_lines_are_run_one_by_one(table):
+    with prompt_on(table.location) as terminal:
+        terminal.press("\x1b[200~n 1  # first\rzed 9\rb 2\rundo\rn fl +\r12\x1b[201~\r")
+        terminal.wait_at(MORE)
+        terminal.enter("1")
+        assert "Line 2: There is no character called 'zed'" in terminal.text
+    assert (table.dice(), table.standings()["Nova"][0]) == ({"Ana": (2, 13)}, 58)
 
 
 @pytest.mark.parametrize(("die", "spent"), [(None, 0), ("12", 1)])

@@ -13,7 +13,7 @@ from plotledger.data.games.plot import (
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot.refusals import RankMoved
 from plotledger.ledger.games.ranks import Rank, rank_number
-from plotledger.ledger.text.names import checked_name
+from plotledger.ledger.text.names import checked_name, starting_with
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft, DraftPart
 from plotledger.ledger.write.staging import required
@@ -42,7 +42,9 @@ class Advance(Command, frozen=True, tag="plot.advance"):
 
     def stage(self, draft: Draft) -> None:
         old, number = draft.replaced_event(self, Advanced), None
-        if (rank := given(self.up_to, old.up_to if old else None)) is not None:
+        # A target belongs to its trait.
+        kept = old.up_to if old and starting_with(self.trait, [old.trait]) else None
+        if (rank := given(self.up_to, kept)) is not None:
             number = rank_number(rank, draft.rules_for(self, PlotRules).ranks)
         entry = draft.add(self, Advanced(draft.character(self.character), self.trait, up_to=number))
         if self.to is not None:

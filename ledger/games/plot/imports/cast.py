@@ -174,7 +174,9 @@ class ImportCast(Command, frozen=True, tag="plot.imports.cast"):
         result = CastImported(left_out=self.file.left_out)
         said: list[Report] = [result]
         for sheet in self._new_sheets(draft, draft.rules_for(own, PlotRules), result):
-            said += draft.run(AddCharacter(sheet, on=own.on, note=own.note, reason=own.reason))
+            said += draft.run(
+                AddCharacter(sheet, on=own.on, note=own.note, reason=own.reason, new=own.new)
+            )
             event = draft.staged[-1].entry.event
             assert isinstance(event, CharacterAdded)
             result.added.append(event)

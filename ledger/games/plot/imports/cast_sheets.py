@@ -19,6 +19,7 @@ from plotledger.ledger.text.names import (
     checked_names,
     checked_text,
     find,
+    nearest,
     starting_with,
 )
 
@@ -48,14 +49,30 @@ def _items(text: str) -> list[str]:
     return [item for item in items if item]
 
 
+def _holds_rank(name: str, rank: str) -> bool:
+    """Whether a rank seems to be left in a name, as when two things run together."""
+    words = [word for word in re.split(r"[\s,/.]+", name) if word][1:]
+    bracketed = re.findall(r"[(\[]([^()\[\]]+)[)\]]", name)
+    numbered = [word for word in words if name_and_number(word)[1] is not None]
+    # A number can end a name, as in Trick 2.
+    inner = [word for word in words[:-1] if is_number(word)]
+    misspelt = words and is_number(rank) and (nearest(words[-1], COLUMNS, 0.8) or name[-1] == ".")
+    return bool(inner or misspelt) or any(map(is_rank, (*bracketed, *numbered)))
+
+
 def _name_and_rank(item: str) -> tuple[str, str]:
     """From Flight Rm30, Flight: 30 or Flight (Remarkable 30). The longest rank at its end wins."""
-    if (marked := re.fullmatch(r"(.+?) ?[:=] ?([^:=]+)", item)) and is_rank(marked[2]):
+    if (marked := re.fullmatch(r"([^:=]+?) ?[:=] ?([^:=]+)", item)) and is_rank(marked[2]):
         return marked[1], marked[2]
-    for gap in re.finditer(r"(?: [-–])? (?:[(\[](?:Resources )?)?|[(\[]", item):
+    for gap in re.finditer(r"(?: [-–])?:? (?:[(\[](?:Resources )?)?|[(\[]", item):
         name, rank = item[: gap.start()], item[gap.end() :]
-        rank = rank[:-1] if gap[0].strip(" -–") and rank[-1:] in ")]" else rank
+        rank = rank[:-1] if gap[0].strip(" -–:") and rank[-1:] in ")]" else rank
         if name and is_rank(rank):
+            if _holds_rank(name, rank):
+                raise BadValue(
+                    f"{item[:100]!r} seems to have two ranks, or a misspelt one. "
+                    "Write it like Flight: Rm30; Body Armour: 20."
+                )
             return name, rank
     raise BadValue(f"{item[:100]!r} does not end in a rank. Write it like Flight Rm30.")
 

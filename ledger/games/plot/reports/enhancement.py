@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from functools import cache
 
+from plotledger.data.entries import Entry
 from plotledger.data.games.plot import Feat
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot.feats import HIGHEST_FACE, better_colours, most_of_use
@@ -11,6 +12,7 @@ from plotledger.ledger.games.plot.reports.wording import describe
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import cited, listed
 from plotledger.ledger.write.receipt import Commit
+from plotledger.projections.accounts import total
 from plotledger.projections.campaign import rules_in_force
 
 
@@ -68,6 +70,15 @@ class WastedPlot(Report):
         )
 
 
+def _left(commit: Commit, entry: Entry, feat: Feat) -> int:
+    """Later income cannot pay for a back-dated roll."""
+    left = commit.campaign.accounts[feat.character].balance
+    if feat.spend and not entry.replaces and commit.campaign.position[0] > entry.on:
+        then = commit.history.at(entry.on).accounts.get(feat.character)
+        return min(left, then.balance - total(feat.price)) if then else left
+    return left
+
+
 def findings_on_rolls(commit: Commit) -> Iterator[Report]:
     campaign = commit.campaign
 
@@ -96,5 +107,5 @@ def findings_on_rolls(commit: Commit) -> Iterator[Report]:
                 feat.spend,
                 better_colours(feat, rules),
                 max(0, most_of_use(feat.natural, rules) - feat.spend),
-                campaign.accounts[feat.character].balance,
+                _left(commit, entry, feat),
             )

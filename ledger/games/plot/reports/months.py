@@ -127,14 +127,14 @@ class MonthReport(Report):
 
     def _checklist(self) -> Iterator[str]:
         yield from _lacks(self.missing, for_players=self.for_players)
-        if self.held_back:
-            # The rest is about amounts, and about what the GM has to do.
-            return
         if self.in_box:
             yield (
                 f"Ballots for session {listed(self.in_box)} are in the box. They are left out "
                 "here, and the close counts them."
             )
+        if self.held_back:
+            # The rest is about amounts, and about what the GM has to do.
+            return
         if self.waiting_for:
             yield f"{listed(self.waiting_for)} must close first, and may move the Bell Curve."
         if any(each.producer for each in self.missing):

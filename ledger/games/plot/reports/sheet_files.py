@@ -9,6 +9,7 @@ from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import ABILITIES, RESOURCES
 from plotledger.ledger.games.plot.purchases import powers_of
 from plotledger.ledger.games.plot.sheets import OpeningSheet, StuntSoFar
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import SheetFile
 from plotledger.ledger.text.names import same
@@ -43,11 +44,8 @@ def _opening(campaign: PlotCampaign, who: CharacterId) -> OpeningSheet:
         if stunt.mastered or not same(name, sheet.traits)
     }
     tally = campaign.dice.get(character.player_id)
-    sharers = [
-        each.name
-        for other, each in campaign.characters.items()
-        if tally and other != who and character.player_id in (player for *_, player in each.players)
-    ]
+    hers = Players(campaign).ever_played(character.player_id) if tally else []
+    sharers = [campaign.name_of(other) for other in hers if other != who]
     return OpeningSheet(
         name=character.name,
         player=character.player,
