@@ -68,6 +68,7 @@ def demo(game: str | None, serve: bool, **server: Any) -> None:
     _tour(location, game)
     shown = "URL" if "://" in location else shlex.quote(location)
     click.echo(f"\nThe campaign is yours to try: plotledger --ledger {shown} log")
+    click.echo(f"To roll at the table prompt: plotledger --ledger {shown} play")
     other = f" --game {game}" * (game != DEFAULT_GAME)
     click.echo(f"To see it as the players do, on their phones: plotledger demo{other} --serve")
     return None
