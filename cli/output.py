@@ -114,12 +114,7 @@ def show(
 
 
 def show_receipt(
-    receipt: Receipt,
-    *,
-    as_json: bool = False,
-    as_chat: bool = False,
-    as_new: bool = False,
-    advice: Iterable[str] = (),
+    receipt: Receipt, *, as_json: bool = False, as_new: bool = False, advice: Iterable[str] = ()
 ) -> None:
     numbers = cited(entry.number for entry in receipt.entries)
     done = "This was stored" if receipt.changed_box and not receipt.dry_run else ""
@@ -130,7 +125,7 @@ def show_receipt(
             ours.append("If this clock is right, run `plotledger reset-clock --reason TEXT`.")
         if report.runs_ahead:
             ours.append("Find them in `log`, and correct them with --replaces and --on.")
-        show(report, as_json=as_json, as_chat=as_chat, advice=[*ours, *advice])
+        show(report, as_json=as_json, advice=[*ours, *advice])
 
 
 @contextmanager

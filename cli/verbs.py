@@ -134,9 +134,7 @@ class Write(Verb):
         options = chosen.options(context)
         with progress(f"Running {self.name}", shown=self._slow):
             receipt = chosen.write(self.build(options), dry_run=options["dry_run"])
-        show_receipt(
-            receipt, as_json=wants_json(), as_chat=wants_chat(), advice=self.advice(receipt)
-        )
+        show_receipt(receipt, as_json=wants_json(), advice=self.advice(receipt))
 
 
 class Read(Verb):

@@ -36,7 +36,7 @@ from plotledger.ledger.rules.registry import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.store.codec import ChainedEntry
 from plotledger.ledger.store.transfer import is_players_copy, restore, write_players_copy
 from plotledger.ledger.text.dates import checked_month
-from plotledger.ledger.text.names import checked_names, matching, nearest, same, starting_with
+from plotledger.ledger.text.names import checked_names, find, matching, nearest, same, starting_with
 from plotledger.ledger.text.spelled_dates import DATE_ORDERS
 from plotledger.ledger.text.typed_values import (
     day_or_month_end,
@@ -99,6 +99,7 @@ __all__ = [
     "commands",
     "day_or_month_end",
     "day_or_month_start",
+    "find",
     "game_named",
     "is_players_copy",
     "last_entries_for",

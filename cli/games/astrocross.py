@@ -13,14 +13,8 @@ from plotledger.cli.arguments import (
     pairs_option,
     player_option,
 )
-from plotledger.cli.games import (
-    GameCommands,
-    Shorthand,
-    ShortRoll,
-    common,
-    dice_words,
-    unknown_mark,
-)
+from plotledger.cli.games import GameCommands, common
+from plotledger.cli.games.shorthand import Shorthand, ShortRoll, dice_words, unknown_mark
 from plotledger.cli.verbs import DROP, NEW_NAME, writes
 from plotledger.ledger import BadValue, Command
 from plotledger.ledger.games.astrocross import commands, refusals, reports

@@ -13,11 +13,10 @@ from plotledger.cli.arguments import (
     player_option,
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
-from plotledger.cli.games import (
-    GameCommands,
+from plotledger.cli.games import GameCommands, common
+from plotledger.cli.games.shorthand import (
     Shorthand,
     ShortRoll,
-    common,
     d6_faces,
     dice_words,
     unknown_mark,

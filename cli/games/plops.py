@@ -20,21 +20,19 @@ from plotledger.cli.arguments import (
     session_option,
     single_option,
 )
-from plotledger.cli.games import (
-    GameCommands,
+from plotledger.cli.games import GameCommands, common
+from plotledger.cli.games.shorthand import (
     Shorthand,
     ShortRoll,
-    common,
     d6_faces,
     dice_words,
     unknown_mark,
     whole_name,
 )
 from plotledger.cli.verbs import DROP, NEW_NAME, SIGNED, group, writes
-from plotledger.ledger import Command, nearest, parse_int
+from plotledger.ledger import Command, find, parse_int
 from plotledger.ledger.games.plops import commands, refusals, reports
 from plotledger.ledger.games.plops.commands import CORE_DICE, Category, Class, Realm, Trait
-from plotledger.ledger.refusals import UnknownName
 from plotledger.ledger.reports import GameSheet, listed
 
 CLASSES, REALMS = get_args(Class), get_args(Realm)
@@ -175,9 +173,8 @@ def _rolled(sheet: GameSheet) -> dict[str, str]:
 
 def _short_roll(roll: ShortRoll) -> list[str]:
     kinds, options = _rolled(roll.sheet), []
-    for name in (whole_name(typed, kinds) for typed in roll.names):
-        if name not in kinds:
-            raise UnknownName(name, "trait", list(kinds), nearest(name, kinds))
+    for typed in roll.names:
+        name = find(whole_name(typed, kinds), kinds, "trait")
         options.append(f"--{kinds[name]}={name}")
     for mark in roll.marks:
         if not re.fullmatch(r"\+[1-9]?", mark):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from plotledger.cli.games import ShortRoll
+from plotledger.cli.games.shorthand import ShortRoll
 from plotledger.cli.prompt.open_table import OpenTable
 from plotledger.ledger import BadValue, reports, same
 

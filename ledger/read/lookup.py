@@ -28,18 +28,17 @@ def find_character(name: str, roster: Roster, among: Container[CharacterId] = ()
 
     Where that leaves a choice, those who are `among` come first.
     """
-    characters, players = roster.characters, Players(roster)
+    characters = roster.characters
     current = {character.name: number for number, character in characters.items()}
     if same(name, [*current, *(old for each in characters.values() for old in each.former_names)]):
         return find_by_name(name, characters)
     present = [each for each in current if current[each] in among]
-    own = players.characters_of(name)
-    own = [who for who in own if who in among] or own
     named = [current[each] for each in matching(name, present) or matching(name, current)]
+    own = Players(roster).characters_of(name)
+    found = named
     # A player's name that is also the start of her own character's means that one.
-    found = (
-        named if named and {*named} <= {*players.characters_of(name)} else sorted({*named, *own})
-    )
+    if not (named and {*named} <= {*own}):
+        found = sorted({*named, *([who for who in own if who in among] or own)})
     if len(found) > 1:
         raise refusals.AmbiguousName(name, [characters[each].name for each in found])
     return found[0] if found else find_by_name(name, characters)

@@ -44,7 +44,7 @@ class SessionInPlay:
         ledger.follow(self._seen)
 
     def choose(self, ledger: Ledger, number: int) -> None:
-        self.number, _ = ledger.read().session(number)
+        self.number, _ = self.view.session(number)
         self._read(ledger)
 
     def wrote(self, receipt: Receipt) -> None:

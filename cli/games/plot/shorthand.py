@@ -2,7 +2,7 @@
 
 import re
 
-from plotledger.cli.games import Shorthand, ShortRoll, unknown_mark, whole_name
+from plotledger.cli.games.shorthand import Shorthand, ShortRoll, unknown_mark, whole_name
 from plotledger.ledger import BadValue
 from plotledger.ledger.games.plot.reports import PlotSheet
 from plotledger.ledger.reports import GameSheet
