@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any
 
 import click
@@ -88,7 +89,9 @@ def number_option[F: Callable[..., Any]](name: str, help: str, **settings: Any) 
     return click.option(name, type=parse_int, metavar="N", help=help, **settings)
 
 
-def single_option[F: Callable[..., Any]](name: str, help: str, **settings: Any) -> Callable[[F], F]:
+def single_option[F: Callable[..., Any]](
+    name: str, help: str, *target: str, **settings: Any
+) -> Callable[[F], F]:
     """For options that look repeatable, where click would drop all but the last unseen."""
 
     def single(_context: click.Context, _option: click.Parameter, given: tuple[Any, ...]) -> object:
@@ -96,7 +99,7 @@ def single_option[F: Callable[..., Any]](name: str, help: str, **settings: Any) 
             raise click.UsageError(f"Give {name} only once.")
         return given[0] if given else None
 
-    return click.option(name, help=help, multiple=True, callback=single, **settings)
+    return click.option(name, *target, help=help, multiple=True, callback=single, **settings)
 
 
 def flag[F: Callable[..., Any]](*names: str, help: str) -> Callable[[F], F]:
@@ -107,6 +110,11 @@ def pairs_option[F: Callable[..., Any]](
     name: str, target: str, value: Callable[[str], object], metavar: str, help: str
 ) -> Callable[[F], F]:
     return click.option(name, target, type=pair(value), multiple=True, metavar=metavar, help=help)
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Several options as one decorator, for the commands that share them."""
+    return lambda command: reduce(lambda inner, option: option(inner), options[::-1], command)
 
 
 def only_with(kind: str, allowed: Iterable[str], given: Iterable[str]) -> None:

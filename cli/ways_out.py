@@ -58,6 +58,15 @@ def way_out(refusal: Exception) -> str:
             return (
                 f"To join earlier, move entry {refusal.character} with `character add --replaces`."
             )
+        case refusals.IsFoe():
+            return "See `plotledger foe --help`."
+        case refusals.NotInFight():
+            return (
+                "A fight ends with its session, unless the next one is added with --same-fight. "
+                "See `plotledger order`."
+            )
+        case refusals.NeedsKind():
+            return "The kind goes before the name."
         case refusals.IsRetired():
             return "Use an earlier date, or `character return` first."
         case refusals.AlreadyRetired():

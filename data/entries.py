@@ -1,12 +1,13 @@
 """An entry: one event, with its number, its two times and its author."""
 
+import os
 from datetime import date, datetime
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import astuple
 
-from plotledger.data.events import Event, Record
+from plotledger.data.events import Amount, Count, Event, Record
 
 # The date of undated entries, which therefore come before every other.
 START = date.min
@@ -28,6 +29,34 @@ class Ballots(Record, frozen=True):
     producer: Scores | None = None
     # Sorted within each category, so a row is nobody's ballot.
     peers: tuple[Scores, ...] = ()
+
+
+class Rating(Record, frozen=True):
+    """One line of a foe's sheet, in its game's own units."""
+
+    # Such as "power" or "stat".
+    kind: str
+    value: Amount
+    # What else it raises, and by how much.
+    raises: dict[str, Count] = field(default_factory=dict)
+
+
+class FoeSheet(Record, frozen=True):
+    """A foe's ratings, kept outside the hashed bytes as scores are."""
+
+    salt: str
+    ratings: dict[str, Rating]
+    # What the GM typed with them.
+    note: str = ""
+    reason: str = ""
+
+
+Secret = Ballots | FoeSheet
+SALT_SIZE = 16
+
+
+def new_salt() -> str:
+    return os.urandom(SALT_SIZE).hex()
 
 
 class Entry(Record, frozen=True):
@@ -53,10 +82,10 @@ class Entry(Record, frozen=True):
     replaces: int = 0
     # Written by the ledger as a consequence of the rest of its commit.
     automatic: bool = False
-    # The hash of `ballots`, by which the chain covers them.
+    # The hash of `secret`, by which the chain covers it.
     digest: str = ""
-    # A rating's scores. None for other entries, and wherever scores are withheld.
-    ballots: Ballots | None = None
+    # A rating's scores or a foe's sheet. None for other entries, and wherever those are withheld.
+    secret: Secret | None = None
 
     # The rest are new in format 2.
 
@@ -78,6 +107,19 @@ class Entry(Record, frozen=True):
     def original(self) -> int:
         """The number that people cite, and that orders the entry within its day."""
         return self.replaces or self.number
+
+    @property
+    def ballots(self) -> Ballots | None:
+        return self.secret if isinstance(self.secret, Ballots) else None
+
+    @property
+    def foe_sheet(self) -> FoeSheet | None:
+        return self.secret if isinstance(self.secret, FoeSheet) else None
+
+    @property
+    def foe_ratings(self) -> dict[str, Rating]:
+        """Empty where they are withheld."""
+        return self.secret.ratings if isinstance(self.secret, FoeSheet) else {}
 
     @property
     def is_stored(self) -> bool:

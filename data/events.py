@@ -122,6 +122,13 @@ class Throw(Spend, frozen=True, kw_only=True):
     drawn: bool = False
 
 
+class PoolThrow(Throw, frozen=True, kw_only=True):
+    """A throw of as many dice as a sheet gives. They stand if that sheet is corrected later."""
+
+    # How many the sheet now gives, where that is not how many were thrown.
+    pool_now: Outcome[int | None] = None
+
+
 class Paying(Event, frozen=True, kw_only=True):
     """An event that pays several characters."""
 
@@ -152,9 +159,12 @@ class Joined(Event, frozen=True, kw_only=True):
     net_worth: Amount = 0
     # Empty where it is the same as `player`.
     player_id: PlayerId = ""
+    # The sheet is paid for out of that balance, at this price.
+    charged: bool = False
+    price: Outcome[tuple[Line, ...]] = ()
 
     def needs_format_2(self) -> bool:
-        return bool(self.player_id)
+        return bool(self.player_id or self.charged)
 
 
 class Opened(Event, frozen=True, tag="opening"):
@@ -233,6 +243,13 @@ class SessionHeld(Event, frozen=True, tag="session"):
     title: str = ""
     # Others at the table, who have no character and may rate.
     guests: Count = 0
+    # The fight of its cast's last session goes on in it.
+    same_fight: bool = False
+    # In Plops, the earlier session whose episode goes on in it.
+    episode: Outcome[int] = 0
+
+    def needs_format_2(self) -> bool:
+        return bool(self.same_fight or self.episode)
 
 
 class Granted(Personal, frozen=True, tag="grant"):
@@ -265,24 +282,37 @@ class Spent(Spend, frozen=True, tag="spend"):
 
 
 class TraitChanged(Personal, frozen=True, tag="story"):
-    """The story set a trait's value, free."""
+    """The story set a trait's value or took the trait away, free."""
 
     needs_reason = True
     trait: str
     value: Amount
     # The trait was not on the sheet before.
     new: Outcome[bool] = False
+    # Its kind, such as "power". Empty for any trait that the sheet has.
+    what: str = ""
+    lost: bool = False
+
+    def needs_format_2(self) -> bool:
+        return bool(self.what or self.lost)
 
 
 class InitiativeRolled(Event, frozen=True, tag="initiative"):
     """A session's order of play was rolled."""
 
     session: int
+    # Its cast, and then its foes.
     characters: tuple[CharacterId, ...]
-    # One for each character; 0 until the program has drawn it.
+    # One for each of them; 0 until the program has drawn it.
     dice: tuple[Count, ...]
-    # One for each character: the die and the figure from the sheet.
+    # One for each of the cast: the die and the figure from the sheet. A foe's would give his away.
     totals: Outcome[tuple[int, ...]] = ()
+    # All of them from the highest total down, and those who could not act. Format 1 has neither.
+    order: Outcome[tuple[CharacterId, ...]] = ()
+    out: Outcome[tuple[CharacterId, ...]] = ()
+
+    def needs_format_2(self) -> bool:
+        return bool(self.order)
 
 
 class Voided(Event, frozen=True, tag="void"):

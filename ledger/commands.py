@@ -1,6 +1,6 @@
 """The commands of every game, for `Ledger.write`. Characters are given by name."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -9,7 +9,6 @@ from plotledger.data.entries import START, Entry
 from plotledger.data.events import (
     Granted,
     HandedOver,
-    InitiativeRolled,
     Opened,
     PlayerRenamed,
     Renamed,
@@ -120,6 +119,8 @@ class AddSession(CommandWithOptions, frozen=True, tag="add_session"):
     title: str | UnsetType = UNSET
     # Others at the table, who have no character and may rate.
     guests: int | UnsetType = UNSET
+    # The last session's fight goes on, with its foes, order and conditions.
+    same_fight: bool | UnsetType = UNSET
 
     def stage(self, draft: Draft) -> None:
         sessions = draft.references.sessions
@@ -131,7 +132,10 @@ class AddSession(CommandWithOptions, frozen=True, tag="add_session"):
             raise BadValue(f"There cannot be {guests} guests. Give 0 or more.")
         title = checked_text(given(self.title, old.title), "title")
         was = self.replaces and _occasion(draft.versions_of(self.replaces)[-1])
-        entry = draft.add(self, SessionHeld(old.session, cast, title, guests))
+        same_fight = given(self.same_fight, old.same_fight)
+        if same_fight and not draft.history.game.has_fights:
+            raise refusals.OtherGame(draft.history.game.title, "thing as a fight")
+        entry = draft.add(self, SessionHeld(old.session, cast, title, guests, same_fight))
         if self.again or was == _occasion(entry):
             return
         # Only what is stored counts: inside one script, a repeat is meant.
@@ -145,10 +149,11 @@ def add_session(
     *characters: str,
     title: str | UnsetType = UNSET,
     guests: int | UnsetType = UNSET,
+    same_fight: bool | UnsetType = UNSET,
     drop: Sequence[str] = (),
 ) -> AddSession:
     """Record a session and who played in it."""
-    return AddSession(characters, title, guests, drop=drop)
+    return AddSession(characters, title, guests, same_fight, drop=drop)
 
 
 class Grant(Command, frozen=True, tag="grant"):
@@ -199,30 +204,6 @@ class SpendOn(Command, frozen=True, tag="spend"):
             raise BadValue(f"A spend is at least 1, not {self.amount}. A refund is a grant.")
         purpose = checked_text(self.purpose, "purpose")
         draft.add(self, Spent(draft.character(self.character), self.amount, purpose))
-
-
-class RollInitiative(Command, frozen=True, tag="roll_initiative"):
-    """Roll initiative for a session's characters, in the games that have it."""
-
-    # None is the latest.
-    session: int | None = None
-    # Dice from the table, by character. The program rolls the rest.
-    dice: Mapping[str, int] | None = None
-
-    def stage(self, draft: Draft) -> None:
-        old, sessions = draft.replaced_event(self, InitiativeRolled), draft.references.sessions
-        faces = dict(zip(old.characters, old.dice, strict=True)) if old else {}
-        number = sessions.chosen(self.session or old.session if old else self.session)
-        held = sessions[number]
-        for name, face in (self.dice or {}).items():
-            if draft.character(name) not in held.players:
-                raise refusals.NotInSession(name, number)
-            if face < 1:
-                raise BadValue(f"A die shows 1 or more, not {face}. Check {name}'s.")
-            faces[draft.character(name)] = face
-        cast = tuple(held.players)
-        event = InitiativeRolled(number, cast, tuple(faces.get(each, 0) for each in cast))
-        draft.add(self, event, on=None if old else self.on or held.on)
 
 
 class SetRule(Command, frozen=True, tag="set_rule"):

@@ -176,6 +176,32 @@ class NotJoined(NotAllowed):
         return f"{self.name} had not joined by {self.on}. Use a later date."
 
 
+class NeedsKind(NotAllowed):
+    """The story names something that the sheet does not have."""
+
+    name: str
+    kinds: list[str]
+
+    def sentence(self) -> str:
+        kinds = listed(self.kinds, "or")
+        return f"{self.name} is not on the sheet. If it is new, say which kind it is: {kinds}."
+
+
+class IsFoe(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is a foe, and this is only for characters."
+
+
+class NotInFight(NotAllowed):
+    name: str
+    on: date
+
+    def sentence(self) -> str:
+        return f"{self.name} is not in the fight at that point of {self.on}."
+
+
 class IsRetired(NotAllowed):
     name: str
     on: date
@@ -252,6 +278,18 @@ class ImpossibleFace(NotAllowed):
 class MissingDraw(NotAllowed):
     def sentence(self) -> str:
         return "Its stored draw is missing, or names someone who did not play."
+
+
+class SheetTooDear(NotAllowed):
+    name: str
+    price: int
+    balance: int
+
+    def sentence(self) -> str:
+        return (
+            f"{self.name}'s sheet costs {self.price}, and there are {self.balance} to spend. "
+            f"That is {self.price - self.balance} short."
+        )
 
 
 class CannotAfford(NotAllowed):

@@ -38,6 +38,10 @@ def total(lines: Iterable[Line]) -> int:
     return sum(line.amount for line in lines)
 
 
+def price_in(event: Event) -> tuple[Line, ...]:
+    return event.price if isinstance(event, Spend | Joined) else ()
+
+
 def postings(entry: Entry) -> list[Posting]:
     event = entry.event
     if isinstance(event, Spend):
@@ -50,7 +54,8 @@ def postings(entry: Entry) -> list[Posting]:
         lines = [Line("Transfer", event.amount, event.net_worth)]
         return [*_post(event.character, lines, sign=-1), *_post(event.to, lines)]
     if isinstance(event, Joined):
-        return [Posting(entry.original, "Opening", event.balance, event.net_worth)]
+        opening = Posting(entry.original, "Opening", event.balance, event.net_worth)
+        return [opening, *_post(entry.original, event.price, sign=-1)]
     return []
 
 

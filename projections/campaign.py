@@ -65,6 +65,18 @@ class Character(Struct):
         return [first, *(each for each in later if each[:2] < (day, entry))][-1][2]
 
 
+class Foe(Struct, array_like=True, gc=False):
+    """An opponent. This much of him outlasts his fight, so that its entries can name him."""
+
+    name: str
+    # The day that he was added.
+    on: date
+    # The session whose fight he is in, or 0 once he is gone.
+    session: int
+    # His ratings cannot be seen, as on a players' copy.
+    is_hidden: bool
+
+
 class Account(Struct):
     """What a character can spend, and what the Bell Curve compares."""
 
@@ -113,6 +125,7 @@ class Campaign(Struct):
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     player_names: PlayerNames = field(default_factory=PlayerNames)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)
+    foes: dict[CharacterId, Foe] = field(default_factory=dict)
     # Only this month's sessions are kept, so that state does not grow with history.
     month: str = ""
     sessions: dict[int, Session] = field(default_factory=dict)
@@ -138,7 +151,7 @@ class Campaign(Struct):
         self.sessions = {}
 
     def name_of(self, character: CharacterId) -> str:
-        return self.characters[character].name
+        return (self.characters.get(character) or self.foes[character]).name
 
 
 def rules_in_force[R: RuleTable](

@@ -65,6 +65,7 @@ player = group("player", "Rename a player.", rename_player)
 @character_argument("characters", nargs=-1)
 @click.option("--title", help="What it was called.")
 @number_option("--guests", "Others at the table, who may rate.")
+@flag("--same-fight", help="In the games with foes, the last session's fight goes on.")
 def add_session(**typed: Any) -> Command:
     """Record a session and who played in it.
 

@@ -1,87 +1,213 @@
 """Astro Cross on the command line."""
 
-from typing import Any, get_args
+from collections.abc import Callable
+from typing import Any, cast, get_args
 
 import click
 
 from plotledger.cli.arguments import (
+    CHARACTER,
     character_argument,
     choice,
     dice_option,
+    flag,
     named,
     number_option,
+    only_with,
     pairs_option,
     player_option,
+    session_option,
+    single_option,
+    stacked,
 )
-from plotledger.cli.games import GameCommands, common
-from plotledger.cli.games.shorthand import Shorthand, ShortRoll, dice_words, unknown_mark
+from plotledger.cli.games import GameCommands, common, fights
+from plotledger.cli.games.shorthand import (
+    Shorthand,
+    ShortRoll,
+    dice_words,
+    unknown_mark,
+    whole_name,
+)
 from plotledger.cli.verbs import DROP, NEW_NAME, writes
-from plotledger.ledger import BadValue, Command
+from plotledger.ledger import BadValue, Command, parse_int, starting_with
 from plotledger.ledger.games.astrocross import commands, refusals, reports
+from plotledger.ledger.games.astrocross.commands import Ability, AbilityKind, Use
+from plotledger.ledger.reports import GameSheet, listed
+
+USES, RESULTS = get_args(Use), get_args(commands.Result)
+MARKS = ("price", *USES)
+
+
+def _ability(kind: AbilityKind, text: str) -> Ability:
+    (name, _, value), *rest = (part.partition("=") for part in text.split(":"))
+    marks = {mark.strip().lower(): amount.strip() for mark, _, amount in rest}
+    if len(marks) < len(rest) or not all(mark in MARKS and marks[mark] for mark in marks):
+        raise ValueError(f"after NAME=VALUE come any of {listed(f':{each}=N' for each in MARKS)}.")
+    price = parse_int(marks.pop("price")) if "price" in marks else None
+    return Ability(name.strip(), kind, value.strip() or 0, cast(dict[Use, str], marks), price)
+
+
+def _ability_option(kind: AbilityKind, help: str) -> Callable[[Any], Any]:
+    def parse(text: str) -> Ability:
+        return _ability(kind, text)
+
+    metavar = "NAME=VALUE[:MARK]"
+    return click.option(f"--{kind}", type=parse, multiple=True, metavar=metavar, help=help)
+
+
+_sheet_options = stacked(
+    pairs_option("--trait", "traits", str, "NAME=VALUE", "A trait. Default: 0."),
+    _ability_option("skill", "A Skill. Marks: price=N, running=N, swimming=N, exhaustion=N."),
+    _ability_option("power", "A Power, likewise."),
+)
+_raises_options = stacked(
+    click.option("--running", metavar="VALUE", help="What a Skill or a Power adds to running."),
+    click.option("--swimming", metavar="VALUE", help="What it adds to swimming."),
+    click.option("--exhaustion", metavar="VALUE", help="What it adds to Endurance in that check."),
+)
+
+
+def _with_sheet(typed: dict[str, Any]) -> dict[str, Any]:
+    abilities = [each for kind in commands.KINDS for each in typed.pop(kind, ())]
+    return typed | {"traits": named(typed.get("traits", ()), "trait"), "abilities": abilities}
+
+
+def _raises(typed: dict[str, Any]) -> dict[Use, str]:
+    return {use: typed.pop(use) for use in USES if use in typed}
 
 
 @writes(
     "add",
-    "character add Kestrel --player Ana --balance 120 --trait AGI=5+",
+    "character add Kestrel --player Ana --origin-points 300 --trait AGI=5+ "
+    "--skill Sprinter=2:price=12:running=1\n"
+    "character add Orrery --player Ben --balance 40 --trait STU=6-",
     extras=(NEW_NAME, DROP),
     needs=("name", "player"),
 )
 @click.argument("name", required=False)
 @player_option
-@number_option("--balance", "Origin Points to spend.")
-@pairs_option("--trait", "traits", str, "NAME=VALUE", "A trait, not charged. Default: 0.")
-def add(traits: Any = (), **typed: Any) -> Command:
+@number_option("--origin-points", "Pay for the sheet out of these. The rest is the balance.")
+@number_option("--balance", "Or points in hand, for a character whose sheet is not charged.")
+@_sheet_options
+def add(**typed: Any) -> Command:
     """Add a character. Values run in thirds: 5, 5+, 6-, 6."""
-    return commands.add_character(traits=named(traits, "trait"), **typed)
+    return commands.add_character(**_with_sheet(typed))
 
 
-@writes("buy", "buy Kestrel advance AGI --to 6-", extras=(DROP,))
+@fights.adds_foe("foe add Raider --trait AGI=4 --trait END=3+ --power Jets=3:running=2")
+@click.argument("name", required=False)
+@_sheet_options
+@fights.like_option
+@session_option
+def add_foe(**typed: Any) -> Command:
+    """Add an opponent to a session's fight, with private ratings."""
+    return commands.add_foe(**_with_sheet(typed))
+
+
+@writes(
+    "buy",
+    "buy Kestrel advance AGI --to 6-\nbuy Kestrel skill Sprinter --price 12 --running 1",
+    extras=(NEW_NAME, DROP),
+)
 @character_argument()
-@click.argument("kind", type=choice("advance"), expose_value=False)
-@click.argument("trait")
-@click.option("--to", metavar="VALUE", help="The new value. Default: one Metapoint up.")
-def buy(**typed: Any) -> Command:
-    """Advance a trait with Origin or Experience Points."""
-    return commands.advance(**typed)
+@click.argument("kind", type=choice("advance", *commands.KINDS))
+@click.argument("name")
+@click.option("--to", metavar="VALUE", help="The new value. For a trait, by default one more.")
+@number_option("--price", "What the GM asks for a Skill or a Power.")
+@_raises_options
+def buy(character: str, kind: str, name: str, **typed: Any) -> Command:
+    """Advance a trait, or buy or improve a Skill or a Power."""
+    if kind == "advance":
+        only_with(kind, ("to", "drop"), typed)
+        return commands.advance(character, name, **typed)
+    typed |= {"value": typed.pop("to")} if "to" in typed else {}
+    raises = _raises(typed)
+    return commands.buy_ability(character, cast(AbilityKind, kind), name, raises=raises, **typed)
 
 
-@writes("story", "story Kestrel REP 3+ --reason 'Saved the convoy'")
+@writes(
+    "story",
+    "story Kestrel REP 3+ --reason 'Saved the convoy'\n"
+    "story Kestrel power Jets 3 --running 2 --reason 'Issued by the fleet'\n"
+    "story Kestrel power Jets --lost --reason 'Shot off'",
+    extras=(NEW_NAME,),
+)
+@common.story_words(commands.KINDS)
+@_raises_options
+def story(**typed: Any) -> Command:
+    """Change a sheet as the story decided, free. Needs --reason.
+
+    KIND is skill or power. Only a new one needs it.
+    """
+    return commands.story(raises=_raises(typed), **typed)
+
+
+@writes("action", "action Kestrel 'Fires at the engine' Magenta --against Raider", extras=(DROP,))
 @character_argument()
-@click.argument("trait")
-@click.argument("value")
-def story(character: str, trait: str, value: str) -> Command:
-    """Set a trait as the story decided, free. Needs --reason."""
-    return commands.story(character, trait, value)
-
-
-@writes("exhaustion", "exhaustion Kestrel 'Crit Fail'")
-@character_argument()
+@click.argument("action")
 @click.argument("result")
+@single_option("--against", "Whom it was against.", "target", type=CHARACTER, metavar="CHARACTER")
+def action(**typed: Any) -> Command:
+    """Record an action, with the result that the GM names.
+
+    RESULT is Epic Fail, Crit Fail, Fail, Cyan, Magenta, Yellow or Black.
+    """
+    return commands.action(**typed)
+
+
+@writes("exhaustion", "exhaustion Kestrel\nexhaustion Kestrel 'Crit Fail'")
+@character_argument()
+@click.argument("result", required=False)
+@flag("--swimming/--running", help="What tired them. Default: running.")
 @dice_option
 def exhaustion(**typed: Any) -> Command:
     """Apply an exhaustion check's result, and roll its durations.
 
-    RESULT is Epic Fail, Crit Fail, Fail, Cyan, Magenta, Yellow or Black.
+    RESULT is as in `action`. Without one, it tells you the check's two values and writes nothing.
     """
     return commands.exhaustion(**typed)
 
 
+@writes("panels", "panels 5")
+@click.argument("count", type=parse_int, required=False)
+def panels(**typed: Any) -> Command:
+    """Let COUNT Panels pass, or one, which wears exhaustion off."""
+    return commands.panels(**typed)
+
+
+def _used(sheet: GameSheet) -> dict[str, str]:
+    assert isinstance(sheet, reports.AstroSheet)
+    traits = {code: str(value) for code, value in sheet.traits.items()}
+    return traits | {name: each.kind for name, each in sheet.abilities.items()}
+
+
 def _short_roll(roll: ShortRoll) -> list[str]:
+    """A result alone is an exhaustion check's. After other words, it is that action's."""
     if roll.marks:
         raise unknown_mark(roll.marks[0])
     if not roll.names:
-        raise BadValue(f"How did {roll.character}'s exhaustion check end? Type its result.")
-    dice = dice_words("--dice", roll.faces)
-    return ["exhaustion", roll.character, " ".join(roll.names), *dice]
+        raise BadValue(f"What was {roll.character}'s result? Type it after the action, if any.")
+    count = 2 if starting_with(" ".join(roll.names[-2:]), RESULTS) else 1
+    words, result = " ".join(roll.names[:-count]), " ".join(roll.names[-count:])
+    if not (words or roll.target):
+        return ["exhaustion", roll.character, result, *dice_words("--dice", roll.faces)]
+    if roll.dice:
+        raise BadValue("An action takes no dice, only the result that the GM names.")
+    against = [f"--against={roll.target}"] * bool(roll.target)
+    return ["action", roll.character, whole_name(words, _used(roll.sheet)), result, *against]
 
 
 SHORTHAND = Shorthand(
-    lambda _: dict.fromkeys(get_args(commands.Result), "exhaustion"),
+    lambda sheet: _used(sheet) | dict.fromkeys(RESULTS, "result"),
     _short_roll,
     {
+        "kestrel agi cyan": "An action, with the result that the GM names",
+        "kestrel vs raider agi cyan": "The same, against somebody",
         "kestrel crit fail": "An exhaustion check's result",
         "kestrel crit fail 7 3 5": "The same, with the table's dice",
-        "initiative": "Roll the order of play",
+        "panels 3": "Time passes, and exhaustion wears off",
+        "foe add NAME --trait AGI=4": "A foe, who then acts as a character does",
+        "initiative, order": "Roll the order of play, and see it",
     },
 )
 
@@ -90,14 +216,25 @@ def way_out(refusal: Exception) -> str:
     match refusal:
         case refusals.NotHigher():
             return "Give a higher --to."
-    return ""
+    return fights.way_out(refusal)
 
 
 COMMANDS = GameCommands(
     add_character=add,
     commands={
-        "Play": [buy, common.initiative, exhaustion, common.spend, story],
-        "Look": [common.order_command(reports.order)],
+        "Play": [
+            fights.foes(add_foe),
+            fights.initiative,
+            action,
+            exhaustion,
+            panels,
+            fights.condition,
+            fights.recover,
+            buy,
+            common.spend,
+            story,
+        ],
+        "Look": [fights.order],
         "Correct and prove": [common.explain],
     },
     way_out=way_out,

@@ -1,13 +1,17 @@
 """The commands that several games, but not all, have."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
 
 import click
+from msgspec import UNSET
 
-from plotledger.cli.arguments import character_argument, pairs_option, session_option
+from plotledger.cli.arguments import character_argument, flag
 from plotledger.cli.verbs import CHAT, reads, writes
-from plotledger.ledger import Command, View, commands, parse_int, reports
-from plotledger.ledger.reports import Report
+from plotledger.ledger import Command, View, commands, parse_int, reports, same
+from plotledger.ledger.reports import Report, listed
 
 
 @writes("spend", "spend Nova 1 'a hint'")
@@ -19,24 +23,37 @@ def spend(character: str, amount: int, purpose: str) -> Command:
     return commands.spend(character, amount, purpose)
 
 
-@writes("initiative", "initiative --die Nova=4")
-@session_option
-@pairs_option(
-    "--die", "dice", parse_int, "CHARACTER=N", "A die from the table. The program rolls the rest."
-)
-def initiative(session: int | None = None, dice: tuple[tuple[str, int], ...] = ()) -> Command:
-    """Roll initiative, and list a session's characters in order."""
-    return commands.RollInitiative(session, dict(dice))
+def story_words(kinds: Sequence[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Gives a `story` its `what`, `trait` and `value`, from words of which two may be left out."""
+
+    def decorate(story: Callable[..., Command]) -> Callable[..., Command]:
+        @character_argument()
+        @click.argument("words", metavar="[KIND] NAME [VALUE]", nargs=-1, required=True)
+        @flag("--lost", help="The character no longer has it.")
+        @wraps(story)
+        def command(words: tuple[str, ...], **typed: Any) -> Command:
+            # A trait may itself be called Power or Focus, and is then followed by its value.
+            has_value = len(words) > 1 and re.fullmatch(r"[-+−]?\d+[-+−]?", words[-1])
+            rest, value = (words[:-1], words[-1]) if has_value else (words, None)
+            kind = same(rest[0], ["trait", *kinds]) if rest[1:] else None
+            if len(rest) > 1 + bool(kind):
+                raise click.UsageError(
+                    f"After the character come [KIND] NAME [VALUE], and not {' '.join(words)!r}. "
+                    f"KIND is {listed(kinds, 'or')}, VALUE is a number, and a NAME of several "
+                    "words needs quotes."
+                )
+            return story(trait=rest[-1], value=value, what=kind or UNSET, **typed)
+
+        return command
+
+    return decorate
 
 
-def order_command(report: Callable[[View, int | None], Report]) -> click.Command:
-    @reads("order", "order --session 3")
-    @session_option
-    def order(view: View, session: int | None) -> Report:
-        """List a session's characters by initiative, before the die."""
-        return report(view, session)
-
-    return order
+def whole_number(value: str | None) -> int | None:
+    try:
+        return None if value is None else parse_int(value)
+    except ValueError as error:
+        raise click.UsageError(str(error)) from None
 
 
 @reads("explain", "explain Nova 2026-03", CHAT)

@@ -8,6 +8,7 @@ import click
 from msgspec import UNSET
 
 from plotledger.cli.arguments import (
+    CHARACTER,
     character_argument,
     choice,
     dice_option,
@@ -19,8 +20,9 @@ from plotledger.cli.arguments import (
     player_option,
     session_option,
     single_option,
+    stacked,
 )
-from plotledger.cli.games import GameCommands, common
+from plotledger.cli.games import GameCommands, common, fights
 from plotledger.cli.games.shorthand import (
     Shorthand,
     ShortRoll,
@@ -65,6 +67,42 @@ def _trait(category: Category) -> Callable[[str], Trait]:
     return parse
 
 
+_sheet_options = stacked(
+    number_option("--core", "Core Dice. Default: 4."),
+    pairs_option(
+        "--stat",
+        "stats",
+        _trait("stat"),
+        "NAME=N[:MARK]",
+        "A stat. Marks are its realm and classes.",
+    ),
+    pairs_option("--talent", "talents", _trait("talent"), "NAME=N[:MARK]", "A talent."),
+    pairs_option("--focus", "foci", _trait("focus"), "NAME=N[:MARK]", "A focus."),
+    pairs_option("--group", "groups", _trait("group"), "NAME=N[:MARK]", "A group skill."),
+    pairs_option("--skill", "skills", parse_int, "NAME=N", "A skill's bonus so far."),
+)
+_class_options = stacked(
+    flag("--unusual", help="Outside the character's background."),
+    flag("--supernatural", help="Beyond humans, but within nature."),
+    flag("--fantastic", help="Beyond nature."),
+    click.option(
+        "--realm",
+        type=choice(*REALMS),
+        metavar="REALM",
+        help=f"A stat's realm: {listed(REALMS, 'or')}.",
+    ),
+)
+
+
+def _with_sheet(typed: dict[str, Any]) -> dict[str, Any]:
+    traits = [each for key in ("stats", "talents", "foci", "groups") for each in typed.pop(key, ())]
+    return typed | {"traits": traits, "skills": named(typed.get("skills", ()), "skill")}
+
+
+def _classes(typed: dict[str, Any]) -> list[Class]:
+    return [each for each in CLASSES if typed.pop(each, None)]
+
+
 @writes(
     "add",
     "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1",
@@ -74,19 +112,21 @@ def _trait(category: Category) -> Callable[[str], Trait]:
 @click.argument("name", required=False)
 @player_option
 @number_option("--balance", "Plops in hand, for a character already in play.")
-@number_option("--core", "Core Dice. Default: 4.")
-@pairs_option(
-    "--stat", "stats", _trait("stat"), "NAME=N[:MARK]", "A stat. Marks are its realm and classes."
-)
-@pairs_option("--talent", "talents", _trait("talent"), "NAME=N[:MARK]", "A talent.")
-@pairs_option("--focus", "foci", _trait("focus"), "NAME=N[:MARK]", "A focus.")
-@pairs_option("--group", "groups", _trait("group"), "NAME=N[:MARK]", "A group skill.")
-@pairs_option("--skill", "skills", parse_int, "NAME=N", "A skill's bonus so far.")
+@_sheet_options
 @click.option("--prop", "props", multiple=True, metavar="NAME", help="A prop.")
-def add(skills: Any = (), **typed: Any) -> Command:
-    """Add a cast member. Creation limits apply unless --balance is given."""
-    traits = [each for key in ("stats", "talents", "foci", "groups") for each in typed.pop(key, ())]
-    return commands.add_character(traits=traits, skills=named(skills, "skill"), **typed)
+def add(**typed: Any) -> Command:
+    """Add a cast member. Creation limits and fees apply unless --balance is given."""
+    return commands.add_character(**_with_sheet(typed))
+
+
+@fights.adds_foe("foe add Kraken --core 5 --stat Strength=4 --talent Grabbing=2")
+@click.argument("name", required=False)
+@_sheet_options
+@fights.like_option
+@session_option
+def add_foe(**typed: Any) -> Command:
+    """Add an opponent to a session's fight, with private ratings."""
+    return commands.add_foe(**_with_sheet(typed))
 
 
 @writes(
@@ -98,16 +138,8 @@ def add(skills: Any = (), **typed: Any) -> Command:
 @click.argument("kind", metavar="KIND", type=choice(*PURCHASES))
 @click.argument("name", required=False)
 @number_option("--to", "The new value. Default: one step up.")
-@flag("--unusual", help="Outside the character's background.")
-@flag("--supernatural", help="Beyond humans, but within nature.")
-@flag("--fantastic", help="Beyond nature.")
-@click.option(
-    "--realm",
-    type=choice(*REALMS),
-    metavar="REALM",
-    help=f"A stat's realm: {listed(REALMS, 'or')}.",
-)
-@flag("--in-focus", help="The skill is within a focus.")
+@_class_options
+@flag("--in-focus/--no-in-focus", help="The skill is within a focus. Default: as it was before.")
 @dice_option
 @flag("--player-designed", help="The player designs the prop.")
 def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Command:
@@ -123,7 +155,7 @@ def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Com
         return (commands.buy_skill if kind == "skill" else commands.buy_prop)(
             character, name, **typed
         )
-    classes = [each for each in CLASSES if typed.pop(each, None)]
+    classes = _classes(typed)
     if kind == "optional-stat":
         return commands.buy_optional_stat(character, name, classes, **typed)
     return commands.develop(character, cast(Category, kind), name, classes=classes, **typed)
@@ -134,40 +166,48 @@ def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Com
 @single_option("--stat", "A stat that adds its dice.")
 @single_option("--talent", "A talent that adds its dice.")
 @single_option("--focus", "A focus that adds its dice.")
+@single_option("--group", "A group skill that adds its dice.")
 @single_option("--skill", "A skill that adds its bonus.")
 @click.option("--boost", "boosts", count=True, help="Pay for two more dice. May be repeated.")
 @flag("--reroll", help="Pay for this roll as a re-roll.")
+@single_option(
+    "--against", "Whose last roll it has to beat.", "target", type=CHARACTER, metavar="CHARACTER"
+)
 @dice_option
 def roll(boosts: int, **typed: Any) -> Command:
-    """Roll a task: Core Dice plus a stat, a talent and a focus."""
+    """Roll a task: Core Dice, plus one trait of each kind."""
     return commands.roll(boosts=boosts or UNSET, **typed)
 
 
 @writes("end", "episode end")
 @session_option
 def end(session: int | None = None) -> Command:
-    """End an episode, which earns its cast a Plop each."""
+    """End an episode, which earns each who was in it a Plop."""
     return commands.end_episode(session)
 
 
 @writes(
     "story",
-    "story Comet Courage -1 --reason 'Saw the void'",
+    "story Comet Courage -1 --reason 'Saw the void'\n"
+    "story Comet talent Lucky 1 --reason 'Kissed the stone'\n"
+    "story Comet prop Helmet --lost --reason 'It sank'",
     context_settings=SIGNED,
     extras=(NEW_NAME,),
 )
-@character_argument()
-@click.argument("trait")
-@click.argument("value", type=parse_int)
-def story(character: str, trait: str, value: int) -> Command:
-    """Change a value through game action, free. Needs --reason."""
-    return commands.story(character, trait, value)
+@common.story_words(commands.KINDS)
+@_class_options
+def story(value: str | None, **typed: Any) -> Command:
+    """Change something through game action, free. Needs --reason.
+
+    KIND is stat, talent, focus, group, skill or prop. Only what is new needs it.
+    """
+    return commands.story(value=common.whole_number(value), classes=_classes(typed), **typed)
 
 
 def _rolled(sheet: GameSheet) -> dict[str, str]:
     assert isinstance(sheet, reports.PlopsSheet)
     kinds = {name: str(trait.category) for name, trait in sheet.kinds.items()}
-    rolled = {name: kind for name, kind in kinds.items() if kind in ("stat", "talent", "focus")}
+    rolled = {name: kind for name, kind in kinds.items() if kind != "core"}
     return dict.fromkeys(sheet.skills, "skill") | rolled
 
 
@@ -180,6 +220,7 @@ def _short_roll(roll: ShortRoll) -> list[str]:
         if not re.fullmatch(r"\+[1-9]?", mark):
             raise unknown_mark(mark)
         options += ["--boost"] * int(mark[1:] or 1)
+    options += [f"--against={roll.target}"] * bool(roll.target)
     return ["roll", roll.character, *options, *dice_words("--dice", d6_faces(roll.dice))]
 
 
@@ -190,13 +231,15 @@ SHORTHAND = Shorthand(
         "comet strength pilot": "A task, with any traits and a skill",
         "comet strength 352614": "The same, with the table's dice",
         "comet strength +": "The same, with a boost",
+        "comet strength vs kraken": "A task that has to beat Kraken's last roll",
+        "foe add NAME --stat Strength=3": "A foe, who then rolls as a character does",
     },
 )
 
 
 def way_out(refusal: Exception) -> str:
     match refusal:
-        case refusals.StatsTooHigh() | refusals.StatTooLow():
+        case refusals.StatsTooHigh() | refusals.StatTooHigh() | refusals.StatTooLow():
             return "For a character already in play, give --balance."
         case refusals.DuringEpisode() | refusals.StillInEpisode():
             return "Run `episode end --on DATE` first, with --replaces if it has too late a date."
@@ -206,19 +249,23 @@ def way_out(refusal: Exception) -> str:
             return "See `plotledger buy --help`."
         case refusals.ShortenedName():
             return "Or add --to 1 for a new trait."
-    return ""
+    return fights.way_out(refusal)
 
 
 COMMANDS = GameCommands(
     add_character=add,
     commands={
         "Play": [
+            fights.foes(add_foe),
             roll,
+            fights.condition,
+            fights.recover,
             common.spend,
-            group("episode", "End an episode. `session add` begins one.", end),
+            group("episode", "End an episode, of one session or of several.", end),
             buy,
             story,
         ],
+        "Look": [fights.order],
         "Correct and prove": [common.explain],
     },
     way_out=way_out,

@@ -7,6 +7,9 @@ from msgspec import Struct
 from plotledger.ledger import BadValue, matching, refusals
 from plotledger.ledger.reports import GameSheet
 
+# In the games with foes, the word before a roll's target.
+AGAINST = "vs"
+
 
 class ShortRoll(Struct):
     """A roll as it was typed at the table prompt."""
@@ -21,6 +24,8 @@ class ShortRoll(Struct):
     marks: list[str] = []
     # No other roll shares its line, so its command can ask questions.
     alone: bool = True
+    # Who was named after `AGAINST`.
+    target: str = ""
 
     @property
     def faces(self) -> list[str]:

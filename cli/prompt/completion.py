@@ -14,8 +14,8 @@ from plotledger.cli.arguments import CHARACTER
 from plotledger.cli.commands.batch import words_of
 from plotledger.cli.prompt.lines import command_names
 from plotledger.cli.prompt.open_table import OpenTable
-from plotledger.cli.prompt.rolls import is_dice, take_character
-from plotledger.ledger import Refusal, matching, reports, starting_with
+from plotledger.cli.prompt.rolls import is_against, is_dice, take_character
+from plotledger.ledger import Refusal, matching, starting_with
 from plotledger.ledger.reports import safe
 
 # The last of these is the word being typed, which may have a quote that is still open.
@@ -59,13 +59,12 @@ class TableCompleter(Completer):
     def _characters(self) -> Offers:
         session = self._table.session
         everyone = *session.cast.values(), *session.view.campaign.characters.values()
-        return {each.name: each.player for each in everyone if not each.retired}
+        foes = dict.fromkeys(session.foes.values(), "foe")
+        return {each.name: each.player for each in everyone if not each.retired} | foes
 
     def _sheet(self, character: str) -> Offers:
-        session = self._table.session
         with suppress(Refusal):
-            sheet = reports.sheet(session.view, session.character(character)).own
-            return self._table.shorthand.names(sheet)
+            return self._table.shorthand.names(self._table.session.sheet(character))
         return {}
 
     def _offers(self, words: list[str], typed: str) -> Offers:
@@ -78,6 +77,8 @@ class TableCompleter(Completer):
             return self._for_command(words, typed)
         if typed.startswith("-"):
             return self._for_command(["roll"], typed)
+        if is_against(words[-1], self._table):
+            return self._characters()
         character = take_character(words, self._table)
         while dice := [index for index, word in enumerate(words) if is_dice(word)]:
             # Another character follows the dice.

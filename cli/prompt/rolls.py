@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from plotledger.cli.games.shorthand import ShortRoll
+from plotledger.cli.games.shorthand import AGAINST, ShortRoll
 from plotledger.cli.prompt.open_table import OpenTable
-from plotledger.ledger import BadValue, reports, same
+from plotledger.ledger import BadValue, same
 
 # No name on a sheet has more words.
 LONGEST_NAME = 12
@@ -28,9 +28,14 @@ def _is_mark(word: str) -> bool:
     return word.startswith(("+", "-"))
 
 
+def is_against(word: str, table: OpenTable) -> bool:
+    return word.lower() == AGAINST and table.session.view.game.has_fights
+
+
 def take_character(words: list[str], table: OpenTable) -> str:
     everyone = table.session.view.campaign.characters.values()
-    typed = _take_name(words, [name for each in everyone for name in (each.name, each.player)])
+    names = [name for each in everyone for name in (each.name, each.player)]
+    typed = _take_name(words, [*names, *table.session.foes.values()])
     character = table.session.character(typed)
     if (
         words[1:]
@@ -44,17 +49,20 @@ def take_character(words: list[str], table: OpenTable) -> str:
 
 def _take_roll(words: list[str], table: OpenTable) -> ShortRoll:
     character = take_character(words, table)
-    roll = ShortRoll(character, reports.sheet(table.session.view, character).own)
+    roll = ShortRoll(character, table.session.sheet(character))
     while words:
         if is_dice(words[0]):
             roll.dice.append(words.pop(0))
         elif _is_mark(words[0]):
             roll.marks.append(words.pop(0).lower())
+        elif is_against(words[0], table) and words[1:] and not roll.target:
+            del words[0]
+            roll.target = take_character(words, table)
         elif roll.dice:
             break
         else:
             roll.names.append(_take_name(words, table.shorthand.names(roll.sheet)))
-    if not (roll.names or roll.dice or roll.marks):
+    if not (roll.names or roll.dice or roll.marks or roll.target):
         raise BadValue(f"What did {character} roll? Type `help` for examples.")
     return roll
 

@@ -4,7 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from plotledger.data.events import Count, Joined, Outcome, Paying, Record, Spend, Throw
+from plotledger.data.events import (
+    CharacterId,
+    Count,
+    Joined,
+    Outcome,
+    Paying,
+    PoolThrow,
+    Record,
+    Spend,
+    Throw,
+    TraitChanged,
+)
 
 CORE_DICE = "Core Dice"
 HIGHEST = 100
@@ -49,6 +60,12 @@ class Developed(Spend, frozen=True, tag="develop"):
     # The trait as it became, and whether it was new on the sheet.
     trait: Outcome[Trait | None] = None
     new: Outcome[bool] = False
+    # It is a stat that no standard one can be, so it pays an optional stat's fee if it is new.
+    # Format 1 charged none.
+    optional: bool = False
+
+    def needs_format_2(self) -> bool:
+        return self.optional
 
 
 class OptionalStatBought(Spend, frozen=True, tag="optional-stat"):
@@ -63,7 +80,8 @@ class SkillBought(Throw, frozen=True, tag="skill"):
     """A bonus to a skill was bought, and rolled."""
 
     name: str
-    in_focus: bool = False
+    # None, until it is decided, is as the skill was before.
+    in_focus: bool | None = False
     unusual: bool = False
     bonus: Outcome[int] = 0
 
@@ -75,7 +93,17 @@ class PropBought(Spend, frozen=True, tag="prop"):
     player_designed: bool = False
 
 
-class TaskRolled(Throw, frozen=True, tag="roll"):
+class StoryChanged(TraitChanged, frozen=True, tag="story"):
+    """Game action changed a trait, a skill or a prop."""
+
+    classes: tuple[Class, ...] = ()
+    realm: Realm | None = None
+
+    def needs_format_2(self) -> bool:
+        return bool(self.classes or self.realm) or super().needs_format_2()
+
+
+class TaskRolled(PoolThrow, frozen=True, tag="roll"):
     """A task was rolled with Core Dice and the traits named."""
 
     family = "roll"
@@ -88,9 +116,18 @@ class TaskRolled(Throw, frozen=True, tag="roll"):
     # It was paid for as a re-roll.
     reroll: bool = False
     total: Outcome[int] = 0
+    group: str = ""
+    # Whose last roll it answers, or 0, and that roll's total.
+    target: CharacterId = 0
+    to_beat: Outcome[int] = 0
+
+    def needs_format_2(self) -> bool:
+        return bool(self.group or self.target or self.pool_now is not None)
 
 
 class EpisodeEnded(Paying, frozen=True, tag="episode-end"):
-    """A session's episode ended, which pays its cast."""
+    """A session's episode ended, which pays all who were in it."""
 
     session: int
+    # The episode's first session, if that is another.
+    episode: Outcome[int] = 0

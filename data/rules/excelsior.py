@@ -28,6 +28,12 @@ class RollSettings(Group, frozen=True):
     ] = (1, 2, 3)
 
 
+class DamageSettings(Group, frozen=True):
+    above_red: Annotated[
+        int, About("Added to the rating that does damage, for each level above Red", format_1=1)
+    ] = 1
+
+
 class InitiativeSettings(Group, frozen=True):
     die: Annotated[int, About("Sides of the initiative die", least=1)] = 6
 
@@ -35,5 +41,6 @@ class InitiativeSettings(Group, frozen=True):
 class ExcelsiorRules(RuleTable, frozen=True):
     attributes: AttributesSettings = AttributesSettings()
     roll: RollSettings = RollSettings()
+    damage: DamageSettings = DamageSettings()
     initiative: InitiativeSettings = InitiativeSettings()
     ranks: Ranks = Ranks()

@@ -10,6 +10,7 @@ class StartSettings(Group, frozen=True):
     core: Annotated[int, About("A new character's Core Dice", least=1, most=100)] = 4
     stat_total: Annotated[int, About("The most that a new character's stats add up to")] = 4
     lowest_stat: Annotated[int, About("A new character's lowest stat", least=-100)] = -4
+    highest_stat: Annotated[int, About("A new character's highest stat", format_1=8)] = 8
 
 
 class MultiplierSettings(Group, frozen=True):

@@ -11,7 +11,6 @@ from plotledger.ledger.text.typed_values import parse_ints
 from plotledger.ledger.write.command import Command
 
 SPEND = Link("Something else", "spend", detail="At a price that the GM has named")
-INITIATIVE = Link("Roll initiative", "initiative")
 EARNED = {"Earned": "All that a character has been given, whatever has been spent since."}
 
 
@@ -35,18 +34,4 @@ def spend_form(seat: SeatView, arguments: Answers) -> Form:
         lambda answers: commands.spend(name, answers.number("amount"), answers.text("purpose")),
         Field("purpose", "What on?"),
         Field("amount", "How much?", "number"),
-    )
-
-
-def initiative_form(seat: SeatView, _: Answers) -> Form:
-    number, held = seat.view.session()
-    names = {f"die-{who}": seat.view.name_of(who) for who in held.players}
-    return Form(
-        title=f"Initiative for session {number}",
-        button="Roll",
-        command=lambda answers: commands.RollInitiative(
-            number, {name: answers.number(key) for key, name in names.items() if answers.flag(key)}
-        ),
-        about=["Type any die that was rolled at the table. The rest are rolled for you."],
-        fields=[Field(key, name, "number", optional=True) for key, name in names.items()],
     )

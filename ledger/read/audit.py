@@ -57,7 +57,9 @@ class Verdict(Struct):
     debts: dict[str, int] = field(default_factory=dict)
     # For telling whose amounts a problem is about.
     names: dict[int, str] = field(default_factory=dict)
-    # There were no scores to check, as on a players' copy.
+    # The name of the ledger's game.
+    game: str = ""
+    # There were no scores or foes' ratings to check, as on a players' copy.
     withheld: bool = False
     # Outcomes after this date were not decided again.
     as_of: date | None = None
@@ -208,7 +210,7 @@ def verify(
     seals = list(seals)
     verdict = Verdict(history.last, history.last_seal, broken_seal(history.store, seals))
     sealed = sorted(map(checked_seal, seals))
-    verdict.withheld, verdict.as_of = history.withheld, as_of
+    verdict.game, verdict.withheld, verdict.as_of = history.game.name, history.withheld, as_of
     verdict.sealed = [number for number, _ in sealed]
     if verdict.problem:
         return verdict

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Joined, Personal, Transferred, Voided
+from plotledger.data.fights import FoeAdded
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.read.view import View
@@ -30,8 +31,8 @@ class Logged(Struct, frozen=True, gc=False):
         if isinstance(event, Transferred):
             return [event.character, event.to]
         if isinstance(event, Personal):
-            return [event.character]
-        if isinstance(event, Joined):
+            return [event.character, *filter(None, [getattr(event, "target", 0)])]
+        if isinstance(event, Joined | FoeAdded):
             return [entry.original]
         paid = [payout.character for payout in getattr(event, "payouts", ())]
         return paid or list(getattr(event, "characters", ()))

@@ -41,6 +41,8 @@ def find_character(name: str, roster: Roster, among: Container[CharacterId] = ()
         found = sorted({*named, *([who for who in own if who in among] or own)})
     if len(found) > 1:
         raise refusals.AmbiguousName(name, [characters[each].name for each in found])
+    if not found and (foe := same(name, [each.name for each in roster.foes.values()])):
+        raise refusals.IsFoe(foe)
     return found[0] if found else find_by_name(name, characters)
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from plotledger.data.events import CharacterId, PlayerId
 from plotledger.ledger.text.names import find, folded, same
-from plotledger.projections.campaign import Character, PlayerNames
+from plotledger.projections.campaign import Character, Foe, PlayerNames
 
 
 class Roster(Protocol):
@@ -14,6 +14,7 @@ class Roster(Protocol):
 
     characters: dict[CharacterId, Character]
     player_names: PlayerNames
+    foes: dict[CharacterId, Foe]
 
 
 class Players:

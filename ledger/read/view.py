@@ -1,13 +1,15 @@
 """The campaign as of one date, as it was known at one moment."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import date, timedelta
 from functools import cached_property
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Joined, RuleSet
+from plotledger.data.fights import FoeAdded
 from plotledger.ledger import refusals
+from plotledger.ledger.read.foes import Foes
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import Versions, find_character, is_move
 from plotledger.ledger.read.sessions import Sessions
@@ -86,13 +88,21 @@ class View:
             raise refusals.NotJoined(self.name_of(number), number, self.as_of)
         return number
 
+    @cached_property
+    def foes(self) -> Foes:
+        return Foes(self.campaign)
+
+    def fighter(self, name: str, among: Container[CharacterId] = ()) -> CharacterId:
+        """Find a character or a foe."""
+        return self.foes.find_fighter(name, self.as_of, among=among)
+
     def name_of(self, character: CharacterId) -> str:
-        """The name at this date, or else the latest, even of a character who was voided."""
+        """The name at this date, or else the latest, even of someone who was voided."""
         for campaign in self.campaign, self.history.latest:
-            if character in campaign.characters:
+            if character in campaign.characters or character in campaign.foes:
                 return campaign.name_of(character)
         voided = self.history.entry(character).event
-        return voided.name if isinstance(voided, Joined) else f"#{character}"
+        return voided.name if isinstance(voided, Joined | FoeAdded) else f"#{character}"
 
     def session(self, number: int | None = None) -> tuple[int, Session]:
         """A session by number, or the latest by this date."""
@@ -124,7 +134,9 @@ class View:
                 kept = (
                     entry
                     for entry in filed
-                    if getattr(entry.event, "price", True) or entry.original in corrected
+                    if getattr(entry.event, "price", True)
+                    or entry.original in corrected
+                    or isinstance(entry.event, Joined)
                 )
                 yield from timeline(kept, self.as_of)
 

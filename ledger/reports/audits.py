@@ -10,7 +10,7 @@ from plotledger.data.events import Closing, kind_of
 from plotledger.ledger.read.audit import Problem, Verdict
 from plotledger.ledger.read.changes import Step, replayed
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.ballots import ShownBallots, ballots_text, is_withheld
+from plotledger.ledger.reports.ballots import ShownBallots, foe_text, is_withheld, secret_text
 from plotledger.ledger.reports.characters import Terms
 from plotledger.ledger.reports.presenter import NameOf, presenter_for
 from plotledger.ledger.reports.wording import changes_between, describe, in_debt, remarks_on
@@ -18,11 +18,6 @@ from plotledger.ledger.text.dates import checked_month
 from plotledger.ledger.text.report import Block, Heading, Report, Seal, Table
 from plotledger.ledger.text.words import counted
 from plotledger.projections.campaign import Account
-
-UNCHECKED = (
-    "This is a players' copy, without scores. Not checked, except that the ballots cast allow "
-    "them: ratings Plot, Producer's Choice and Player's Choice."
-)
 
 
 class Discrepancy(Struct, frozen=True):
@@ -109,7 +104,7 @@ class Verification(Report):
 def verification(verdict: Verdict) -> Verification:
     """What `verify` found."""
     problem = _failure(verdict.problem, lambda who: verdict.names.get(who, f"character {who}"))
-    unchecked = UNCHECKED if verdict.withheld else None
+    unchecked = presenter_for(verdict.game).unchecked if verdict.withheld else None
     return Verification(
         verdict.ok,
         verdict.entries,
@@ -142,11 +137,13 @@ class ReplayRow(Struct, frozen=True):
 
 class ReplayRowWithBallots(ReplayRow, frozen=True):
     ballots: ShownBallots | None
+    # A foe's ratings, in words.
+    foe: str | None
     # It has scores, which this copy lacks.
     withheld: bool
 
     def text(self) -> str:
-        return super().text() + ballots_text(self.ballots, withheld=self.withheld)
+        return super().text() + secret_text(self.ballots, self.foe, withheld=self.withheld)
 
 
 class Replay(Report):
@@ -196,10 +193,14 @@ def replay(view: View, month: str, *, ballots: bool = False) -> Replay:
         if not ballots:
             return public
         return ReplayRowWithBallots(
-            **asdict(public), ballots=ShownBallots.of(entry), withheld=is_withheld(entry)
+            **asdict(public),
+            ballots=ShownBallots.of(entry),
+            foe=foe_text(entry, presenter),
+            withheld=is_withheld(entry),
         )
 
-    unchecked, failure = UNCHECKED if view.history.withheld else None, _failure(problem, names)
+    unchecked = presenter.unchecked if view.history.withheld else None
+    failure = _failure(problem, names)
     rows = list(map(row, steps))
     return Replay(
         month, not problem, rows, unchecked, failure, view.campaign.name, Terms.of(view.game)

@@ -9,10 +9,10 @@ from msgspec.structs import asdict, replace
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import Event, Voided, kind_of
+from plotledger.ledger.read.foes import Foes
 from plotledger.ledger.read.log import Logged, read_log
-from plotledger.ledger.read.lookup import find_character
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.ballots import ShownBallots, ballots_text, is_withheld
+from plotledger.ledger.reports.ballots import ShownBallots, foe_text, is_withheld, secret_text
 from plotledger.ledger.reports.presenter import EventData, GamePresenter, presenter_for
 from plotledger.ledger.reports.wording import describe, described_in, joined_remarks, json_date
 from plotledger.ledger.text.names import find, folded
@@ -48,11 +48,13 @@ class LogRow(Struct, frozen=True, gc=False):
 
 class LogRowWithBallots(LogRow, frozen=True):
     ballots: ShownBallots | None
+    # A foe's ratings, in words.
+    foe: str | None
     # It has scores, which this copy lacks.
     withheld: bool
 
     def text(self) -> str:
-        return super().text() + ballots_text(self.ballots, withheld=self.withheld)
+        return super().text() + secret_text(self.ballots, self.foe, withheld=self.withheld)
 
 
 class Log(Report):
@@ -126,7 +128,8 @@ def log(
     ballots: bool = False,
 ) -> Log:
     """The entries that match, in order of number. `ballots` adds the private scores."""
-    who = character and find_character(character, view.history.latest)
+    # A foe may come back in many fights, under one name.
+    namesakes = character and Foes(view.history.latest).namesakes(character)
     presenter, events = presenter_for(view.game.name), _events_of(view, kinds)
     if until:
         view = view.at(min(until, view.as_of) if view.dated else until)
@@ -141,7 +144,7 @@ def log(
     def matches(logged: Logged) -> bool:
         return (
             (not events or type(logged.entry.event) in events)
-            and (not who or who in logged.characters)
+            and (not namesakes or not namesakes.isdisjoint(logged.characters))
             and (not text or folded(text) in folded(words(logged.entry)))
         )
 
@@ -154,7 +157,10 @@ def log(
         if not ballots:
             return public
         return LogRowWithBallots(
-            **asdict(public), ballots=ShownBallots.of(entry), withheld=is_withheld(entry)
+            **asdict(public),
+            ballots=ShownBallots.of(entry),
+            foe=foe_text(entry, presenter),
+            withheld=is_withheld(entry),
         )
 
     rows = map(row, read_log(view, since=since or date.min, matches=matches, last=last))

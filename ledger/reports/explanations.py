@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from plotledger.data.events import CharacterId, Line, Spend
+from plotledger.data.events import CharacterId, Line
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import EventData, presenter_for
 from plotledger.ledger.reports.restatements import Restatements, restatements_of
@@ -14,6 +14,7 @@ from plotledger.ledger.reports.wording import described_in, itemised
 from plotledger.ledger.text.dates import checked_month
 from plotledger.ledger.text.report import Block, Detail, Heading, Report
 from plotledger.ledger.text.words import signed
+from plotledger.projections.accounts import price_in
 from plotledger.projections.statements import statements
 
 
@@ -60,7 +61,7 @@ def _itemised_month(view: View, who: CharacterId, month: str) -> ItemisedMonth:
             described_in(view, row.entry),
             row.change,
             presenter.data(row.entry.event),
-            row.entry.event.price if isinstance(row.entry.event, Spend) else (),
+            price_in(row.entry.event),
             restatements_of(view, who, view.versions.of(row.entry.original)),
         )
         for row in statements(view.through(month).timeline(since=month), only=who)[who]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from plotledger.data.entries import START
 from plotledger.data.events import Personal, Transferred, kind_of
+from plotledger.ledger.read.foes import names_in
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.reports.wording import describe
@@ -27,7 +28,7 @@ JOURNAL_HEADER = "; A plotledger campaign. Corrections are already applied.\n"
 def csv_lines(view: View) -> Iterator[bytes]:
     """One row for each line of an entry's price or payout, or for the entry if it has none."""
     presenter = presenter_for(view.game.name)
-    names = {0: ""} | {who: cell(view.name_of(who)) for who in view.campaign.characters}
+    names = {0: ""} | {who: cell(name) for who, name in names_in(view.campaign).items()}
     yield CSV_HEADER.encode()
     for entries in chunks(view.timeline()):
         writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 
+from plotledger.data.entries import FoeSheet
 from plotledger.data.events import CharacterId, Event
 from plotledger.ledger.read.view import View
 from plotledger.ledger.rules.registry import GAMES
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.write.receipt import Commit
+from plotledger.projections.campaign import Campaign
 
 NameOf = Callable[[CharacterId], str]
 # An event as JSON shows it.
@@ -58,6 +60,20 @@ class Explain(Protocol):
     def __call__(self, view: View, character: str, month: str, *, ballots: bool) -> Report: ...
 
 
+class FightPresenter[State: Campaign](Struct, frozen=True, kw_only=True):
+    """Those who are in a fight, in words."""
+
+    # Health, exhaustion and conditions, as anyone at the table may know them.
+    state: Callable[[State, CharacterId], list[str]]
+    # Before the die. None where a sheet gives none.
+    initiative: Callable[[State, CharacterId], int | None] = lambda _state, _who: None
+    # A stored value as people read it.
+    shown: Callable[[int], int | str] = int
+    # For the GM alone, a foe's ratings and what follows from them.
+    sheet_text: Callable[[FoeSheet], str]
+    figures: Callable[[State, CharacterId], list[str]] = lambda _state, _who: []
+
+
 class GamePresenter(Struct, frozen=True, kw_only=True):
     """A game's events and state, in words."""
 
@@ -77,6 +93,10 @@ class GamePresenter(Struct, frozen=True, kw_only=True):
     # The reports that the players are shown for each month, by title.
     sections: dict[str, Callable[[View], Report]] = {}
     charts: tuple[ChartSource, ...] = ()
+    # None in a game without them.
+    fights: FightPresenter[Any] | None = None
+    # What an audit of the players' copy has to take on trust.
+    unchecked: str
 
 
 def presenter_for(game: str) -> GamePresenter:

@@ -11,7 +11,7 @@ from plotledger.data.events import Line, RuleValue
 from plotledger.data.private import PUBLIC_REASON
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import GamePresenter, NameOf, presenter_for
-from plotledger.ledger.text.words import counted, dated, listed, marked
+from plotledger.ledger.text.words import counted, dated, listed, marked, phrases_that_apply
 from plotledger.projections.accounts import differences, total
 
 # Names are free in some games, so a slip makes a new trait, which has to show.
@@ -68,7 +68,11 @@ def describe(entry: Entry, presenter: GamePresenter, names: NameOf) -> str:
             guests = [counted(event.guests, "guest")] if event.guests else []
             title = f" “{event.title}”" if event.title else ""
             cast = listed([*map(names, event.characters), *guests])
-            return f"Session {event.session}{title}: {cast}"
+            earlier = {f"episode {event.episode}": event.episode, "the fight": event.same_fight}
+            goes_on = listed(phrases_that_apply(earlier))
+            return marked(
+                f"Session {event.session}{title}: {cast}", {f"continuing {goes_on}": goes_on}
+            )
         case events.Granted():
             verb = "granted" if event.amount > 0 else "fined"
             text = f"{who} was {verb} {abs(event.amount)}"
@@ -78,8 +82,6 @@ def describe(entry: Entry, presenter: GamePresenter, names: NameOf) -> str:
             return f"{text}, net worth too" if event.net_worth else text
         case events.Spent():
             return f"{who} spent {event.amount} on {event.purpose}"
-        case events.TraitChanged():
-            return marked(f"{who}'s {event.trait} became {event.value}", {NEW: event.new})
         case inbox.Requested():
             price = f", at {total(event.quoted)}" if event.quoted else ""
             return f"Request for {who}: {event.what}{price}"

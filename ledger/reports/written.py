@@ -7,14 +7,14 @@ import msgspec
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import Granted, Joined, Line, Spend, Transferred, Voided
+from plotledger.data.events import Granted, Joined, Line, Transferred, Voided
 from plotledger.ledger.reports.presenter import GamePresenter, presenter_for
 from plotledger.ledger.reports.wording import describe, itemised
 from plotledger.ledger.rules.registry import game_named
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import counted, dated, listed, phrases_that_apply
 from plotledger.ledger.write.receipt import Receipt
-from plotledger.projections.accounts import postings, total
+from plotledger.projections.accounts import postings, price_in, total
 
 
 class Replaced(Struct, frozen=True):
@@ -64,7 +64,7 @@ class WrittenEntry(Report):
 def _facts(value: object, label: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            if label or key != "player_id":
+            if label or key not in ("player_id", "charged", "price"):
                 yield from _facts(inner, f"{label} {key}".strip().replace("_", " "))
     elif isinstance(value, list | tuple):
         yield from (f"{label} {item}" for item in value)
@@ -103,14 +103,15 @@ def written_entry(receipt: Receipt, entry: Entry, *, alone: bool) -> WrittenEntr
             lost = _ballots_lost(old, entry) + _only_in(old, entry, presenter)
             gained = _only_in(entry, old, presenter) if isinstance(old.event, Joined) else []
             replaced = Replaced(entry.replaces, old.on, was, lost, gained)
-    changed = postings(entry) if alone and isinstance(event, Spend | Granted | Transferred) else []
+    moves_funds = price_in(event) or isinstance(event, Granted | Transferred)
+    changed = postings(entry) if alone and moves_funds else []
     worths = changed if isinstance(event, Transferred) and event.net_worth else []
     return WrittenEntry(
         entry.number,
         entry.on,
         text,
         replaced,
-        event.price if isinstance(event, Spend) else (),
+        price_in(event),
         game_named(receipt.game).currency,
         {names(each.character): receipt.balances[each.character] for each in changed},
         {names(each.character): receipt.net_worths[each.character] for each in worths},

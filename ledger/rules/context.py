@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Container, Mapping
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, PoolThrow
 from plotledger.ledger import refusals
 from plotledger.ledger.text.names import find, same, slip_for
 from plotledger.projections.campaign import Campaign, Character
@@ -31,8 +31,10 @@ class DecisionContext(Struct):
     dice: Dice
     # Scores cannot be seen, as on a players' copy.
     withheld: bool = False
-    # For messages about characters who join later.
+    # For messages about those who come later, or are gone.
     names: Mapping[CharacterId, str] = {}
+    # Those of them who are, or were, foes.
+    foes: Container[CharacterId] = ()
     # New entries, by number, that only bring an earlier version back.
     reinstated: Container[int] = ()
     # New entries, by number, whose name is meant even if it is nearly one on the sheet.
@@ -91,6 +93,20 @@ class DecisionContext(Struct):
             if not 1 <= face <= sides:
                 raise refusals.ImpossibleFace(sides, face)
         return faces
+
+    def throw_pool(self, event: PoolThrow, count: int | None) -> tuple[tuple[int, ...], int | None]:
+        """A pool's d6, and its `pool_now`. With no `count`, the pool's size cannot be known.
+
+        Dice that were once right stay as they were thrown, whatever the sheet comes to say.
+        """
+        count = count and max(0, count)
+        # Only a later version of an entry can have been marked.
+        can_be_marked = bool(self.entry.replaces) or event.pool_now is None
+        stands = event.pool_now == count if self.typed else can_be_marked
+        if count is None or (stands and len(event.dice) != count):
+            faces = self.throw(event.dice, False, len(event.dice), 6)
+            return faces, event.pool_now if count is None else count
+        return self.throw(event.dice, event.drawn, count, 6), None
 
     def need_reason(self, what: str) -> None:
         if self.typed and not self.entry.reason:

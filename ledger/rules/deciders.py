@@ -1,5 +1,7 @@
 """The rules that hold in every game."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from plotledger.data.events import (
@@ -27,6 +29,7 @@ from plotledger.ledger.rules.context import DecisionContext
 from plotledger.ledger.rules.game import Decider
 from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.text.names import folded, same
+from plotledger.projections.accounts import total
 from plotledger.projections.campaign import Campaign, InboxItem
 
 MOST_CHARACTERS = 1000
@@ -72,6 +75,16 @@ def join[J: Joined](campaign: Campaign, event: J, _: DecisionContext) -> J:
         raise refusals.CampaignFull("characters", MOST_CHARACTERS)
     _check_free(campaign, event.name)
     return _with_player(campaign, event)
+
+
+def join_at_price[J: Joined](
+    campaign: Campaign, event: J, context: DecisionContext, price: Iterable[Line]
+) -> J:
+    """`price` is that of the sheet, if it is `charged`."""
+    event = replace(event, price=tuple(price) if event.charged else ())
+    if context.typed and event.price and total(event.price) > event.balance:
+        raise refusals.SheetTooDear(event.name, total(event.price), event.balance)
+    return join(campaign, event, context)
 
 
 def _rename(campaign: Campaign, event: Renamed, context: DecisionContext) -> Renamed:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Event
+from plotledger.data.fights import FoeAdded
 from plotledger.ledger.errors import Damaged, NotAllowed, ProgramFault
 from plotledger.ledger.rules.context import DecisionContext, no_dice
 from plotledger.projections import accounts, inbox, roster
@@ -66,6 +67,7 @@ class Game[S: Campaign]:
             event: [each.apply for each in every_fold if issubclass(event, each.event)]
             for event in self.deciders
         }
+        self.has_fights = FoeAdded in self.deciders
         # The event that closes a month, in a game that has one.
         self.closing = next((each for each in self.deciders if issubclass(each, Closing)), None)
 
@@ -82,7 +84,7 @@ class Game[S: Campaign]:
 
     def _blame(self, campaign: S, entry: Entry, error: Exception) -> Exception:
         """An entry that cannot be folded is damage only if the rules would not have issued it."""
-        context = DecisionContext(entry, no_dice, withheld=not entry.ballots)
+        context = DecisionContext(entry, no_dice, withheld=not entry.secret)
         with suppress(*BUGS):
             with suppress(NotAllowed):
                 if self.deciders[type(entry.event)](campaign, entry.event, context) == entry.event:

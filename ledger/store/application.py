@@ -10,7 +10,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
 from plotledger.ledger.store.base import CHUNK, Conflict, Store
-from plotledger.ledger.store.codec import ChainedEntry, NewRow, without_ballots
+from plotledger.ledger.store.codec import ChainedEntry, NewRow, without_secret
 from plotledger.ledger.store.private import PrivateChange, Query
 
 # eventsourcing imports whatever this variable names, and its clock is never used here.
@@ -59,7 +59,7 @@ class EntryMapper(Mapper[str]):
         """Checked against its hash, and without scores, since followers pass entries on."""
         store, row = self._store, (stored_event.originator_version, stored_event.state)
         [entry] = store.codec_without_scores.entries([row], store.row)
-        return ChainedEntry(store.campaign, entry, without_ballots(stored_event.state))
+        return ChainedEntry(store.campaign, entry, without_secret(stored_event.state))
 
 
 class CampaignRecorder(ApplicationRecorder):

@@ -1,7 +1,7 @@
 """How entries become hashed bytes, and back.
 
-A stored row is a 32-byte hash, the entry as JSON, and for a rating a newline and its ballots.
-The hash covers the previous hash and the JSON; the JSON holds a digest of the ballots.
+A stored row is a 32-byte hash, the entry as JSON, and a newline and its secret if it has one.
+The hash covers the previous hash and the JSON; the JSON holds a digest of the secret.
 """
 
 import re
@@ -16,8 +16,9 @@ import msgspec
 from msgspec.structs import force_setattr, replace
 
 from plotledger.data import FORMAT
-from plotledger.data.entries import Ballots, Entry
+from plotledger.data.entries import Ballots, Entry, FoeSheet, Secret
 from plotledger.data.events import Event
+from plotledger.data.fights import FoeAdded
 from plotledger.ledger.errors import BadValue, Damaged, NewerFormat
 from plotledger.ledger.text.dates import month_of
 
@@ -33,7 +34,12 @@ GENESIS = bytes(HASH_SIZE)
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 _encode = msgspec.json.Encoder().encode
-_decode_ballots = msgspec.json.Decoder(Ballots).decode
+
+
+def _decoded_secret(event: Event, secret: bytes) -> Secret:
+    if isinstance(event, FoeAdded):
+        return msgspec.json.decode(secret, type=FoeSheet)
+    return msgspec.json.decode(secret, type=Ballots)
 
 
 class _Event(msgspec.Struct):
@@ -66,15 +72,15 @@ class DecodedRows(msgspec.Struct, frozen=True):
 
 
 def split(state: bytes) -> tuple[bytes, bytes, bytes]:
-    body, _, ballots = state[HASH_SIZE:].partition(b"\n")
-    return state[:HASH_SIZE], body, ballots
+    body, _, secret = state[HASH_SIZE:].partition(b"\n")
+    return state[:HASH_SIZE], body, secret
 
 
-def join(digest: bytes, body: bytes, ballots: bytes) -> bytes:
-    return digest + body + b"\n" + ballots if ballots else digest + body
+def join(digest: bytes, body: bytes, secret: bytes) -> bytes:
+    return digest + body + b"\n" + secret if secret else digest + body
 
 
-def without_ballots(state: bytes) -> bytes:
+def without_secret(state: bytes) -> bytes:
     return b"".join(split(state)[:2])
 
 
@@ -120,7 +126,7 @@ class ChainedEntry(msgspec.Struct, frozen=True, gc=False):
     # The campaign, by its name in the store.
     originator_id: str
     entry: Entry
-    # Its hash, the bytes that were hashed, and any ballots.
+    # Its hash, the bytes that were hashed, and any secret.
     state: bytes
 
     @property
@@ -140,15 +146,15 @@ class ChainedEntry(msgspec.Struct, frozen=True, gc=False):
 class Codec:
     """Reads and writes one game's entries, through the closed union of its events.
 
-    With `withheld`, it reads no scores. With `players_copy`, a row that has any is damaged.
+    With `withheld`, it reads no secret. With `players_copy`, a row that has one is damaged.
     """
 
     def __init__(
         self, events: Iterable[type[Event]], *, withheld: bool = False, players_copy: bool = False
     ) -> None:
         self.withheld, self._players_copy = withheld or players_copy, players_copy
-        # Ballots are never among the hashed bytes, and are attached after those are decoded.
-        fields: list[Any] = [("event", reduce(or_, events)), ("ballots", None, None)]
+        # A secret is never among the hashed bytes, and is attached after those are decoded.
+        fields: list[Any] = [("event", reduce(or_, events)), ("secret", None, None)]
         stored = msgspec.defstruct("Entry", fields, bases=(Entry,))
         self._decode = msgspec.json.Decoder(cast(type[Entry], stored)).decode
 
@@ -157,20 +163,20 @@ class Codec:
     ) -> Iterator[ChainedEntry]:
         """Encode one commit's entries, and hash each onto the one before it."""
         for entry in entries:
-            ballots = _encode(entry.ballots) if entry.ballots else b""
-            digest = sha256(ballots).hexdigest() if ballots else ""
+            secret = _encode(entry.secret) if entry.secret else b""
+            digest = sha256(secret).hexdigest() if secret else ""
             try:
                 body = _encode(
-                    replace(entry, commit=entries[-1].number, digest=digest, ballots=None)
+                    replace(entry, commit=entries[-1].number, digest=digest, secret=None)
                 )
                 # Constraints are checked only on decoding, and a bad row could never be removed.
                 self._decode(body)
-                if ballots:
-                    _decode_ballots(ballots)
+                if secret:
+                    _decoded_secret(entry.event, secret)
             except (*UNREADABLE, TypeError) as error:
                 raise BadValue(f"That value cannot be stored: {error}.") from None
             previous = sha256(previous + body).digest()
-            yield ChainedEntry(campaign, entry, join(previous, body, ballots))
+            yield ChainedEntry(campaign, entry, join(previous, body, secret))
 
     def entries(self, rows: list[Row], fetch: Callable[[int], bytes]) -> list[Entry]:
         return self.read(rows, fetch).entries
@@ -187,15 +193,15 @@ class Codec:
                 previous, clock = self._link(number - 1, fetch(number - 1))
                 ends.append(previous)
             # `split`, written out because this loop is most of the time that any read takes.
-            body, _, ballots = state[HASH_SIZE:].partition(b"\n")
+            body, _, secret = state[HASH_SIZE:].partition(b"\n")
             previous = sha256(previous + body).digest()
             if not state.startswith(previous):
                 expected, actual = previous.hex()[:16], state[:8].hex()
                 raise Damaged(number, f"its bytes hash to {expected}…, not the stored {actual}…")
             try:
                 entry = decode(body)
-                if ballots or entry.digest:
-                    self._attach(entry, ballots)
+                if secret or entry.digest:
+                    self._attach(entry, secret)
             except UNREADABLE as error:
                 raise Damaged(number, f"this version cannot read it ({error})") from None
             if entry.number != number or (
@@ -213,11 +219,11 @@ class Codec:
         except UNREADABLE as error:
             raise Damaged(number, f"this version cannot read it ({error})") from None
 
-    def _attach(self, entry: Entry, ballots: bytes) -> None:
+    def _attach(self, entry: Entry, secret: bytes) -> None:
         if self.withheld:
-            if ballots and self._players_copy:
+            if secret and self._players_copy:
                 raise Damaged(entry.number, "it has scores, which a players' copy never has")
             return
-        if sha256(ballots).hexdigest() != entry.digest:
-            raise Damaged(entry.number, "its ballots do not match their digest")
-        force_setattr(entry, "ballots", _decode_ballots(ballots))
+        if sha256(secret).hexdigest() != entry.digest:
+            raise Damaged(entry.number, "its scores or ratings do not match their digest")
+        force_setattr(entry, "secret", _decoded_secret(entry.event, secret))

@@ -27,7 +27,7 @@ from plotledger.ledger.store.codec import (
     join,
     seal_of,
     split,
-    without_ballots,
+    without_secret,
 )
 from plotledger.ledger.store.private import NOTHING, PrivateRecords, PrivateRows
 from plotledger.ledger.text.dates import month_of
@@ -113,9 +113,7 @@ def is_players_copy(path: Path) -> bool:
 
 def write_players_copy(chain: Chain, path: Path) -> None:
     """A new file that never held the ballots, so that none can linger in a free page."""
-    rows = (
-        (number, month, without_ballots(state)) for number, month, state in _checked_rows(chain)
-    )
+    rows = ((number, month, without_secret(state)) for number, month, state in _checked_rows(chain))
     create_store(path, rows, format=chain.format, withheld=True)
 
 

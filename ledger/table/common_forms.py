@@ -55,10 +55,20 @@ def _session(seat: SeatView, arguments: Answers) -> Form:
     if arguments.flag("session"):
         old = last
     default = [who for who in held.characters if old or not cast[who].retired]
+    same_fight = Field(
+        "same_fight",
+        "The last fight goes on",
+        "switch",
+        default=["1"] if old and held.same_fight else [],
+        hint="With its foes, its order and everyone's conditions.",
+    )
 
     def command(answers: Answers) -> Command:
         made = commands.add_session(
-            *chosen(seat, answers), title=answers.text("title"), guests=answers.number("guests")
+            *chosen(seat, answers),
+            title=answers.text("title"),
+            guests=answers.number("guests"),
+            same_fight=answers.flag("same_fight"),
         ).using(on=answers.parsed("on", parse_day))
         if old:
             return made.using(replaces=old.original, reason="The session was changed")
@@ -71,6 +81,7 @@ def _session(seat: SeatView, arguments: Answers) -> Form:
         fields=[
             cast_field(seat, "Who came?", many=True, default=default),
             Field("title", "Title", default=[held.title] if old else [], optional=True),
+            *[same_fight] * bool(seat.view.game.has_fights and number),
             Field(
                 "guests",
                 "Guests",

@@ -11,7 +11,7 @@ from plotledger.data.events import (
     Line,
     Paying,
     Personal,
-    Spend,
+    PoolThrow,
     Voided,
     kind_of,
 )
@@ -29,7 +29,7 @@ from plotledger.ledger.reports.wording import (
 )
 from plotledger.ledger.table.game_table import Result, table_for
 from plotledger.ledger.text.words import phrases_that_apply
-from plotledger.projections.accounts import change_for, total
+from plotledger.projections.accounts import change_for, price_in, total
 
 
 class EntryLine(Struct, frozen=True):
@@ -70,13 +70,14 @@ def entry_line(view: View, versions: list[Entry]) -> EntryLine:
     entry, table = standing(versions), table_for(view.game.name)
     event, is_void = entry.event, entry is not versions[-1]
     who = event.character if isinstance(event, Personal) else 0
-    result, imported = table.result(event), bool(getattr(event, "source", ""))
+    result, imported = table.result(event, view.name_of), bool(getattr(event, "source", ""))
     corrections = (each for each in versions[1:] if not table.is_routine(versions[0], each))
     marks = {
-        "typed": result and not (getattr(event, "drawn", False) or imported),
+        "typed": result and not (getattr(event, "drawn", True) or imported),
         "imported": imported,
         "corrected": not is_void and any(not each.automatic for each in corrections),
         "restated": not is_void and entry.automatic and entry.replaces,
+        "from an old pool": isinstance(event, PoolThrow) and event.pool_now is not None,
         "struck out": is_void,
     }
     first, change = versions[0], change_for(entry, who) if who else 0
@@ -152,7 +153,7 @@ def _knock_on(view: View, version: Entry, earliest: date) -> list[KnockOn]:
 
 def entry_details(view: View, versions: list[Entry]) -> EntryDetails:
     presenter, event = presenter_for(view.game.name), standing(versions).event
-    price = event.price if isinstance(event, Spend) else ()
+    price = price_in(event)
     payouts = event.payouts if isinstance(event, Paying) else ()
     return EntryDetails(
         entry_line(view, versions),

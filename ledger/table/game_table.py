@@ -10,6 +10,7 @@ from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Event
 from plotledger.data.private import Seat
 from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.rules.registry import GAMES
 from plotledger.ledger.table.forms import Answers, Form, Link, Task
 from plotledger.ledger.text.report import Report
@@ -39,6 +40,22 @@ class Trait(Struct, frozen=True):
     value: str
     notes: Sequence[str] = ()
     steps: Sequence[Link] = ()
+
+
+class Fighter(Struct, frozen=True):
+    """One line of a fight's order of play, as one seat sees it."""
+
+    name: str
+    # Empty before the roll, and for a foe.
+    initiative: str
+    is_foe: bool
+    is_out: bool
+    state: Sequence[str]
+    # What only the GM knows of a foe.
+    figures: Sequence[str]
+    # What the seat most likely wants to do about them, and for the GM the way to all the rest.
+    move: Link | None
+    more: Link | None
 
 
 class Working(Struct, frozen=True):
@@ -76,7 +93,7 @@ class GameTable(Struct, frozen=True, kw_only=True):
     rolls: tuple[type[Command], ...]
     # For a command that a player may buy with or ask for, how it is put to the GM. Else None.
     wish: Callable[[Draft, Command], Wish | None]
-    result: Callable[[Event], Result | None]
+    result: Callable[[Event, NameOf], Result | None]
     # By name. The one called "roll" is the page for dice.
     forms: Mapping[str, MakeForm]
     gm_forms: Mapping[str, MakeForm] = {}
@@ -90,6 +107,8 @@ class GameTable(Struct, frozen=True, kw_only=True):
     links: Sequence[Link] = ()
     gm_links: Sequence[Link] = ()
     tasks: Callable[[SeatView], list[Task]] = lambda _: []
+    # Those in a session's fight, if it has one.
+    fighters: Callable[[SeatView, int], list[Fighter]] = lambda _seat, _session: []
     # What can still be done about a player's last roll.
     after_roll: Callable[[SeatView, Entry], list[Link]] = lambda _seat, _entry: []
     # The GM's own ways to correct an entry. The main one is offered with a ruling too.

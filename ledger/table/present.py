@@ -29,5 +29,5 @@ class Present:
 
     @cached_property
     def with_scores(self) -> View:
-        """For the GM's preview of a month. No page is given it."""
+        """For the GM's preview of a month, and for foes' ratings. No page is given it."""
         return self._ledger.read(as_of=self.view.as_of)

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, SessionHeld, Voided
 from plotledger.data.private import Seat
+from plotledger.ledger.read.view import View
 from plotledger.ledger.table.entry_lines import EntryLine
 from plotledger.ledger.table.entry_view import Evening
 from plotledger.ledger.table.forms import Answers, Link, Task
-from plotledger.ledger.table.game_table import Trait, table_for
+from plotledger.ledger.table.game_table import Fighter, Trait, table_for
 from plotledger.ledger.table.inbox_items import Item, inbox, item_of
 from plotledger.ledger.table.moves import is_author, is_own
 from plotledger.ledger.table.present import Present
@@ -79,6 +80,24 @@ class SeatView:
             raise NotYours()
         return who, cast[who].name
 
+    def fighter(self, arguments: Answers) -> tuple[CharacterId, str, View]:
+        """As `character`, but for the GM a foe too, and with the view that has their sheet."""
+        who = arguments.number("character")
+        if not (foe := self.view.campaign.foes.get(who)):
+            return *self.character(arguments), self.view
+        if not self.is_gm:
+            raise NotYours()
+        if not foe.session:
+            raise NotFound("foe in the fight")
+        return who, foe.name, self.present.with_scores
+
+    def fighters(self) -> list[Fighter]:
+        def find() -> list[Fighter]:
+            evening = self.evening()
+            return self.table.fighters(self, evening.session) if evening else []
+
+        return self._kept("fighters", find)
+
     @property
     def session(self) -> Session | None:
         """Tonight's latest, her own if there are several. A guest has only hers."""
@@ -101,7 +120,8 @@ class SeatView:
         lines = self.present.kept(("latest", day), lambda: self.pages.latest(LATEST, day))
         if not (is_guest and held):
             return lines
-        return [each for each in lines if each.result and each.character_id in held.players]
+        present = {*held.players, *self.view.campaign.foes}
+        return [each for each in lines if each.result and each.character_id in present]
 
     def tasks(self) -> list[Task]:
         return self._kept("tasks", lambda: self.table.tasks(self))
@@ -169,7 +189,7 @@ class SeatView:
         for versions in reversed(self.pages.on_day(held.on)) if held else ():
             entry = versions[-1]
             who = getattr(entry.event, "character", 0)
-            if who in self.own and self.table.result(entry.event):
+            if who in self.own and self.table.result(entry.event, self.view.name_of):
                 links = [self._priced(who, each) for each in self.table.after_roll(self, entry)]
                 return LastRoll(self.pages.line(entry.original), links)
         return None

@@ -8,12 +8,12 @@ from plotledger.ledger import refusals
 from plotledger.ledger.api import Ledger
 from plotledger.ledger.read.catching_up import just_back_dated
 from plotledger.ledger.read.clock import stamp_for
-from plotledger.ledger.read.lookup import find_character
 from plotledger.ledger.read.sessions import Sessions
+from plotledger.ledger.reports.presenter import GameSheet, presenter_for
 from plotledger.ledger.reports.wording import described_in
 from plotledger.ledger.table.moves import tonight
 from plotledger.ledger.text.dates import month_of
-from plotledger.ledger.text.words import cited, dated
+from plotledger.ledger.text.words import cited, dated, marked
 from plotledger.ledger.write.receipt import Receipt
 from plotledger.projections.campaign import Character
 
@@ -34,7 +34,8 @@ class SessionInPlay:
         # Whether a command that looks for the latest session finds this one.
         self.is_latest = True
         self.cast: dict[int, Character] = {}
-        # The session, and then each character's balance.
+        self.foes: dict[int, str] = {}
+        # The session, each character's balance, and the state that each fighter is in.
         self.status: list[str] = []
         self._news: list[str] = []
         self._seen, self._own = self.view.history.last, set[int]()
@@ -70,7 +71,14 @@ class SessionInPlay:
 
     def character(self, name: str) -> str:
         """Those at the table come first, so that one letter is often enough."""
-        return self.view.name_of(find_character(name, self.view.campaign, among=self.cast))
+        return self.view.name_of(self.view.fighter(name, among=self.cast))
+
+    def sheet(self, name: str) -> GameSheet:
+        """A character's, or that of a foe who is in a fight."""
+        who = self.view.fighter(name, among=self.cast)
+        if (foe := self.view.campaign.foes.get(who)) and not foe.session:
+            raise refusals.NotInFight(foe.name, self.on or self.view.as_of)
+        return presenter_for(self.view.game.name).sheet(self.view, who)
 
     def dating(self) -> str:
         if self.number:
@@ -91,14 +99,22 @@ class SessionInPlay:
             for who, each in campaign.characters.items()
             if (who in held.players if held else not each.retired)
         }
+        foes = campaign.foes.items()
+        self.foes = {who: each.name for who, each in foes if each.session == self.number}
         if self.status and self.on != was:
             self._news.append(self.dating())
         waiting = sum(not each.answer for each in campaign.inbox.values())
         self.status = [
             f"Session {self.number}, {self.on}" if held else "No session",
-            *(f"{each.name} {campaign.accounts[who].balance}" for who, each in self.cast.items()),
+            *map(self._status_of, [*self.cast, *self.foes]),
             *[f"{waiting} in the inbox"] * bool(waiting),
         ]
+
+    def _status_of(self, who: int) -> str:
+        campaign, fights = self.view.campaign, presenter_for(self.view.game.name).fights
+        state = ", ".join(fights.state(campaign, who)) if fights else ""
+        balance = f" {campaign.accounts[who].balance}" if who in self.cast else ""
+        return marked(campaign.name_of(who) + balance, {state: state})
 
     def _settle_on_session(self, sessions: Sessions, ledger: Ledger) -> None:
         history = self.view.history

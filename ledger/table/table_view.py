@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Line, Personal, SessionHeld, Spend, Voided
+from plotledger.data.events import CharacterId, Line, Personal, SessionHeld, Voided
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.characters import (
     CharacterSheet,
@@ -30,7 +30,7 @@ from plotledger.ledger.table.seals import Sealed, sealed_among
 from plotledger.ledger.text.dates import last_day, month_of
 from plotledger.ledger.text.names import same
 from plotledger.ledger.text.report import Report
-from plotledger.projections.accounts import change_for, postings, total
+from plotledger.projections.accounts import change_for, postings, price_in, total
 
 
 class MonthSummary(Struct, frozen=True):
@@ -242,6 +242,6 @@ class TableView(EntryView):
 
     def _itemised(self, who: CharacterId, entry: Entry) -> Working:
         line = self.line(entry.original)
-        price = entry.event.price if isinstance(entry.event, Spend) else ()
+        price = price_in(entry.event)
         texts = filter(None, [line.remark, *(each.basis for each in price)])
         return Working(line.text, change_for(entry, who), list(texts), [entry.original])

@@ -133,6 +133,8 @@ def _decoded(fields: dict[str, Any]) -> Command:
     match str(tag := fields["command"]).split("."):
         case ["table", _]:
             import_module("plotledger.ledger.table")
+        case ["fights", _]:
+            import_module("plotledger.ledger.games.fights.commands")
         case [game, _] if game in GAMES:
             import_module(f"{GAMES[game]}.commands")
         case [game, "imports", _] if game in GAMES:

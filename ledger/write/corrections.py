@@ -35,7 +35,7 @@ def _content(version: Entry) -> object:
     if isinstance(version.event, Voided):
         return None
     day = None if isinstance(version.event, OfSession) else version.on
-    return version.event.facts(), day, version.note, version.ballots
+    return version.event.facts(), day, version.note, version.secret
 
 
 def _versions_around(draft: Draft, original: int, commit: list[Entry]) -> list[list[Entry]]:

@@ -9,10 +9,10 @@ from datetime import date
 from functools import cached_property
 from typing import cast
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from plotledger.data.entries import NOT_STORED, START, Ballots, Entry
+from plotledger.data.entries import NOT_STORED, START, Entry, Secret
 from plotledger.data.events import (
     CharacterId,
     Event,
@@ -117,6 +117,21 @@ class Draft:
     def character(self, name: str) -> CharacterId:
         return self.references.character(name)
 
+    def fighter(self, command: Command, name: str) -> CharacterId:
+        """A character, or a foe of the fight that the command's entry will stand in."""
+        if not self.references.foes:
+            return self.character(name)
+        return self.references.opponents.find_fighter(name, *self.place_of(command))
+
+    def target(self, command: Command, name: str | UnsetType, old: CharacterId) -> CharacterId:
+        """A `fighter` who need not be named. It is 0 for nobody."""
+        return old if name is UNSET else self.fighter(command, name) if name else 0
+
+    def place_of(self, command: Command) -> tuple[date, int | None]:
+        """The date that its entry will have, and for a correction the number that orders it."""
+        old = self.replaced(command)
+        return self._date(command, old), old.original if old else None
+
     def line(self, number: int) -> Staged:
         return self.staged[number - self.history.last - 1]
 
@@ -169,7 +184,7 @@ class Draft:
         event: Event,
         *,
         on: date | None = None,
-        ballots: Ballots | None = None,
+        secret: Secret | None = None,
     ) -> Entry:
         """Add an event on the date that it implies, else on the command's."""
         old = self.replaced(command)
@@ -177,7 +192,7 @@ class Draft:
         self._check_kind(command, old, type(event))
         self._check_date(command, event, day)
         note = old.note if old and command.note is None else command.note or ""
-        entry = self.entry_for(event, day, command.reason, ballots, note)
+        entry = self.entry_for(event, day, command.reason, secret, note)
         if old:
             return self._supersede(old.original, Staged(replace(entry, key=old.key), command))
         entry = self._stage(Staged(entry, command))
@@ -195,7 +210,7 @@ class Draft:
         day = sessions[event.session].on if isinstance(event, OfSession) else version.on
         reason = command.reason and (purpose or command.reason)
         entry = replace(
-            self.entry_for(event, day, reason, version.ballots, version.note), key=version.key
+            self.entry_for(event, day, reason, version.secret, version.note), key=version.key
         )
         self._supersede(version.original, Staged(entry, command, reinstated=True))
 
@@ -209,7 +224,7 @@ class Draft:
         )
 
     def entry_for(
-        self, event: Event, day: date, reason: str, ballots: Ballots | None = None, note: str = ""
+        self, event: Event, day: date, reason: str, secret: Secret | None = None, note: str = ""
     ) -> Entry:
         """An entry of this commit, with no number yet."""
         return Entry(
@@ -221,7 +236,7 @@ class Draft:
             event=event,
             note=note,
             reason=reason,
-            ballots=ballots,
+            secret=secret,
             clock_reset=self.stamp.clock_reset,
             clock_behind=self.stamp.clock_behind,
         )
@@ -276,7 +291,7 @@ class Draft:
         for entry in self.versions.latest_in(month_of(old_day)):
             event = entry.event
             if isinstance(event, OfSession) and event.session == session and entry.on == old_day:
-                moved = self.entry_for(event, day, command.reason, entry.ballots, entry.note)
+                moved = self.entry_for(event, day, command.reason, entry.secret, entry.note)
                 self._supersede(entry.original, Staged(replace(moved, automatic=True), command))
 
     def _number(self, line: Staged) -> Entry:

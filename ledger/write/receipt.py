@@ -6,12 +6,13 @@ from msgspec import Struct
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Spend
+from plotledger.ledger.read.foes import names_in
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import Versions
 from plotledger.ledger.text.report import Report
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.funds import Overdraft
-from plotledger.projections.accounts import total
+from plotledger.projections.accounts import price_in, total
 from plotledger.projections.campaign import Campaign
 
 
@@ -34,7 +35,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     entries: list[Entry]
     # The version that each corrected or restated entry had before, by its original number.
     superseded: dict[int, Entry]
-    # Every character's name, those whom the commit voided included.
+    # Every character's and foe's name, those whom the commit voided included.
     names: dict[CharacterId, str]
     # Every character's balance afterwards.
     balances: dict[CharacterId, int]
@@ -63,7 +64,9 @@ class Receipt(Struct, frozen=True, kw_only=True):
     def cost(self) -> int | None:
         """The price of the command's own spends, if it has any."""
         own = (entry.event for entry in self.entries if not entry.automatic)
-        prices = [total(event.price) for event in own if isinstance(event, Spend)]
+        prices = [
+            total(price_in(each)) for each in own if isinstance(each, Spend) or price_in(each)
+        ]
         return sum(prices) if prices else None
 
 
@@ -80,12 +83,11 @@ class Commit(Struct, frozen=True):
 
 
 def receipt_for(commit: Commit, superseded: dict[int, Entry], findings: list[Report]) -> Receipt:
-    states = commit.history.latest, commit.campaign
     return Receipt(
         game=commit.history.game.name,
         entries=commit.entries,
         superseded=superseded,
-        names={who: each.name for state in states for who, each in state.characters.items()},
+        names=names_in(commit.history.latest, commit.campaign),
         balances={who: each.balance for who, each in commit.campaign.accounts.items()},
         net_worths={who: each.net_worth for who, each in commit.campaign.accounts.items()},
         closed_through=commit.campaign.closed_through,

@@ -15,12 +15,14 @@ from plotledger.data.events import (
     RuleSet,
     SessionHeld,
 )
+from plotledger.data.fights import FoeAdded
+from plotledger.ledger.read.foes import Foes
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import find_character
 from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.text.dates import month_of
-from plotledger.projections.campaign import Character, PlayerNames
+from plotledger.projections.campaign import Character, Foe, PlayerNames
 from plotledger.projections.roster import identified, rename_player
 
 
@@ -36,6 +38,8 @@ class References:
         self.closed_through = stored.closed_through
         # Closed months that gain a session, and so may need paying.
         self.reopened: set[str] = set()
+        self.foes = dict(stored.foes)
+        self.opponents = Foes(self)
         self._found: dict[str, CharacterId] = {}
 
     def character(self, name: str) -> CharacterId:
@@ -56,6 +60,8 @@ class References:
                 self.sessions.add(entry, event, self.characters)
                 if month_of(entry.on) <= self.closed_through:
                     self.reopened.add(month_of(entry.on))
+            case FoeAdded():
+                self.opponents.put(entry.original, Foe(event.name, entry.on, event.session, False))
             case RuleSet():
                 rule = checked_rule(self._history.game.rule_table, event.key, event.value)
                 self.house_rules[entry.original] = entry.on, *rule
@@ -75,6 +81,8 @@ class References:
                 self._rename_player(entry, undo=True)
             case SessionHeld():
                 self.sessions.drop(event.session)
+            case FoeAdded():
+                del self.foes[entry.original]
             case RuleSet():
                 del self.house_rules[entry.original]
 

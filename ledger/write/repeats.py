@@ -8,7 +8,7 @@ from itertools import chain
 import msgspec
 from msgspec.structs import astuple, replace
 
-from plotledger.data.entries import BALLOT_BOX, START, Entry
+from plotledger.data.entries import BALLOT_BOX, START, Entry, FoeSheet, Secret
 from plotledger.data.events import Event, Voided
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue
@@ -56,10 +56,14 @@ def commit_key(key: str) -> str:
     return _key([key.encode(errors="replace").hex()])
 
 
-def same_scores(draft: Draft, commit: list[Entry]) -> bool:
+def _unsalted(secret: Secret) -> object:
+    return secret.ratings if isinstance(secret, FoeSheet) else replace(secret, salt="")
+
+
+def same_secrets(draft: Draft, commit: list[Entry]) -> bool:
     """Settles what a key leaves open."""
     ours, theirs = (
-        [replace(each.ballots, salt="") for each in _additions(entries) if each.ballots]
+        [_unsalted(each.secret) for each in _additions(entries) if each.secret]
         for entries in (_staged(draft), commit)
     )
     return _encode(ours) == _encode(theirs)
@@ -84,7 +88,7 @@ def _could_be(new: Entry, old: Entry) -> bool:
     drawn = getattr(ours, "drawn", False)
     return type(ours) is type(theirs) and all(
         typed == stored
-        or (drawn and not typed)
+        or (not typed and (drawn or not stored))
         or (type(typed) is type(stored) is str and folded(stored).startswith(folded(typed)))
         for typed, stored in zip(astuple(ours), astuple(theirs), strict=True)
     )
@@ -113,7 +117,7 @@ def _earlier_runs(draft: Draft, added: list[Entry], key: str) -> Iterator[list[E
         same = len(old) == len(added) and (
             last in keyed or all(map(_could_be, added, old, strict=True))
         )
-        if same and same_scores(draft, commit):
+        if same and same_secrets(draft, commit):
             yield old
 
 

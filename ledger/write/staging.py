@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from plotledger.data.entries import START, Entry
-from plotledger.data.events import ID_MARK, HandedOver, Joined, Throw
+from plotledger.data.events import ID_MARK, HandedOver, Joined, PoolThrow, Throw
 from plotledger.ledger import refusals
 from plotledger.ledger.read.players import Players
 from plotledger.ledger.text.names import checked_name, same
@@ -47,6 +47,14 @@ def dice_for(old: Entry | None, typed: Sequence[int] | None) -> tuple[tuple[int,
     if typed is not None:
         return tuple(typed), False
     return (old.event.dice, old.event.drawn) if old and isinstance(old.event, Throw) else ((), True)
+
+
+def pool_mark(old: Entry | None, faces: Sequence[int]) -> int | None:
+    """A correction of dice from an old pool may keep to that pool."""
+    event = old and old.event
+    return (
+        event.pool_now if isinstance(event, PoolThrow) and len(event.dice) == len(faces) else None
+    )
 
 
 def required[T](value: T | UnsetType, old: T | None, field: str, what: str) -> T:

@@ -13,6 +13,7 @@ from plotledger.data.entries import START, Entry
 from plotledger.data.events import Event, Spend, Transferred, Voided, kind_of
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import NotAllowed
+from plotledger.ledger.read.foes import names_in
 from plotledger.ledger.read.timeline import Position, enter_month, position
 from plotledger.ledger.rules.context import DecisionContext, no_dice
 from plotledger.ledger.store.codec import Runs
@@ -112,7 +113,8 @@ class Walker:
         self._context = DecisionContext(
             draft.history.head,
             draft.dice,
-            names={who: each.name for who, each in draft.references.characters.items()},
+            names=names_in(draft.history.latest, draft.references),
+            foes={*draft.history.latest.foes, *draft.references.foes},
             reinstated=scope.reinstated,
             insisted=scope.insisted,
         )
@@ -200,7 +202,7 @@ class Walker:
             self._settlement.entries[old.number - self._draft.history.last - 1] = new
             return new
         self._settlement.superseded[old.original] = old
-        entry = self._draft.entry_for(new.event, new.on, self._reason, new.ballots, new.note)
+        entry = self._draft.entry_for(new.event, new.on, self._reason, new.secret, new.note)
         return self._append(replace(entry, replaces=old.original))
 
     def _append(self, entry: Entry) -> Entry:

@@ -19,7 +19,7 @@ from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.receipt import Commit, Receipt, receipt_for, superseded_by_last_commit
 from plotledger.ledger.write.remarks import hide_remarks
-from plotledger.ledger.write.repeats import retry_key, same_scores
+from plotledger.ledger.write.repeats import retry_key, same_secrets
 from plotledger.ledger.write.settle import settle
 from plotledger.ledger.write.undated import undated_findings
 from plotledger.projections.campaign import Campaign
@@ -57,7 +57,7 @@ def _stored_before(draft: Draft, attempts: Attempts) -> int | None:
     history = draft.history
     for number, seal in map(checked_seal, attempts.seals(key)):
         stored = number <= history.last and history.seal(number) == seal
-        if stored and same_scores(draft, history.commit_of(number)):
+        if stored and same_secrets(draft, history.commit_of(number)):
             attempts.forget(seal)
             return number
     return None

@@ -33,7 +33,7 @@ another_option = flag("--another-die", help="It is not the imported die that has
 )
 @character_argument()
 @click.argument("values", metavar="[VALUE]...", nargs=-1, type=parse_d100)
-@click.option("--trait", help="Read the colour on this trait's column.")
+@single_option("--trait", "Read the colour on this trait's column.")
 @click.option("--rank", help="Or on this rank's, such as Beyond.")
 @shift_option
 @spend_option

@@ -1,9 +1,11 @@
 """Astro Cross. See docs/astrocross.md."""
 
-from plotledger.data.events import InitiativeRolled, Spent, TraitChanged
+from plotledger.data.events import InitiativeRolled, Spent
+from plotledger.data.fights import FoeAdded
 from plotledger.data.games import astrocross
-from plotledger.ledger.games.astrocross import rules
-from plotledger.ledger.rules.deciders import CORE, join, spend
+from plotledger.ledger.games.astrocross import play, rules
+from plotledger.ledger.games.fights.rules import FIGHT_DECIDERS
+from plotledger.ledger.rules.deciders import CORE, spend
 from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.astrocross import FOLDS, AstroCampaign
 
@@ -16,11 +18,16 @@ GAME = Game[AstroCampaign](
     state=AstroCampaign,
     deciders=[
         *CORE,
-        Decider(astrocross.CharacterAdded, join),
+        Decider(astrocross.CharacterAdded, rules.create),
         Decider(astrocross.Advanced, rules.advance),
-        Decider(astrocross.ExhaustionChecked, rules.exhaust),
-        Decider(TraitChanged, rules.change),
-        Decider(InitiativeRolled, rules.initiative),
+        Decider(astrocross.AbilityBought, rules.buy_ability),
+        Decider(astrocross.StoryChanged, rules.change),
+        *FIGHT_DECIDERS,
+        Decider(FoeAdded, play.add_foe),
+        Decider(astrocross.Acted, play.act),
+        Decider(astrocross.ExhaustionChecked, play.exhaust),
+        Decider(astrocross.PanelsPassed, play.pass_panels),
+        Decider(InitiativeRolled, play.initiative),
         Decider(Spent, spend),
     ],
     folds=FOLDS,

@@ -11,3 +11,28 @@ class NotHigher(NotAllowed):
 
     def sentence(self) -> str:
         return f"{self.trait} is already {self.value}."
+
+
+class IsTrait(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is a trait, which everyone has. It is no Skill or Power."
+
+
+class OtherKind(NotAllowed):
+    name: str
+    kind: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is on the sheet as a {self.kind}. Say so, or use another name."
+
+
+class NeedsResult(NotAllowed):
+    """The GM needs a check's two values in order to name its result."""
+
+    name: str
+    values: str
+
+    def sentence(self) -> str:
+        return f"{self.name}'s exhaustion check is for {self.values}. Name its result."

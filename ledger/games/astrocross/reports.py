@@ -1,27 +1,33 @@
-"""Astro Cross's events, sheets and order of play, in words."""
+"""Astro Cross's events and sheets, in words."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, get_args
 
 import msgspec
+from msgspec import Struct
 
-from plotledger.data.events import (
-    CharacterId,
-    Event,
-    InitiativeRolled,
-    Personal,
-    TraitChanged,
-    Voided,
-)
+from plotledger.data.events import CharacterId, Event, InitiativeRolled, Personal, Voided
 from plotledger.data.games import astrocross
-from plotledger.ledger.games.astrocross import rules
+from plotledger.data.games.astrocross import Movement, Use
+from plotledger.ledger.games.astrocross import play, rules
 from plotledger.ledger.games.astrocross.rules import THIRDS, metapoints
-from plotledger.ledger.games.turn_order import TurnOrder, initiative_text, turn_order
+from plotledger.ledger.games.fights import reports as fights
+from plotledger.ledger.games.fights.reports import order as order
+from plotledger.ledger.games.story import story_text
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.presenter import EventData, GamePresenter, GameSheet, NameOf
-from plotledger.ledger.text.report import Block, Table
-from plotledger.ledger.text.words import counted, phrases_that_apply
-from plotledger.projections.games.astrocross import AstroCampaign
+from plotledger.ledger.reports.presenter import (
+    EventData,
+    FightPresenter,
+    GamePresenter,
+    GameSheet,
+    NameOf,
+)
+from plotledger.ledger.reports.wording import NEW
+from plotledger.ledger.text.report import Block, Report, Table
+from plotledger.ledger.text.words import counted, marked, phrases_that_apply
+from plotledger.ledger.write.receipt import Commit
+from plotledger.projections.games.astrocross import AstroCampaign, Exhaustion
 
 EFFECTS = {
     "Epic Fail": "blackout",
@@ -30,6 +36,16 @@ EFFECTS = {
     "Cyan": "winded",
     "Black": "second wind, and a respite from checks",
 }
+HAVE_THIRDS = (
+    astrocross.CharacterAdded,
+    astrocross.Advanced,
+    astrocross.AbilityBought,
+    astrocross.StoryChanged,
+    astrocross.ExhaustionChecked,
+    InitiativeRolled,
+)
+# The fields of those, at any depth, whose numbers are thirds.
+IN_THIRDS = ("traits", "totals", "to", "value", "values", "raises")
 
 
 def exhaustion_text(event: astrocross.ExhaustionChecked) -> str:
@@ -41,18 +57,51 @@ def exhaustion_text(event: astrocross.ExhaustionChecked) -> str:
     return ", ".join([EFFECTS.get(event.result, "no effect"), *phrases_that_apply(durations)])
 
 
+def values_text(movement: Movement, values: tuple[int, int]) -> str:
+    active, opposed = map(metapoints, values)
+    return f"{movement}: Active {active}, Opposed {opposed}"
+
+
+def _raising(raises: Mapping[Use, int]) -> dict[str, object]:
+    return {", ".join(f"{use} +{metapoints(amount)}" for use, amount in raises.items()): raises}
+
+
 def describe(event: Event, names: NameOf) -> str | None:
     who = names(event.character) if isinstance(event, Personal) else ""
     match event:
         case astrocross.Advanced():
             return f"{who} advanced {event.trait} to {metapoints(event.value)}"
-        case TraitChanged():
-            return f"{who}'s {event.trait} became {metapoints(event.value)}"
+        case astrocross.AbilityBought():
+            value = "" if event.value is None else f" at {metapoints(event.value)}"
+            text = f"{who} bought the {event.what} {event.name}{value}"
+            return marked(text, _raising(event.raises) | {NEW: event.new})
+        case astrocross.StoryChanged():
+            return marked(story_text(event, who, metapoints), _raising(event.raises))
+        case astrocross.Acted():
+            against = f" against {names(event.target)}" if event.target else ""
+            return f"{who} acted{against} ({event.action}): {event.result}"
         case astrocross.ExhaustionChecked():
-            return f"{who} checked exhaustion, {event.result}: {exhaustion_text(event)}"
-        case InitiativeRolled():
-            return initiative_text(event, names, metapoints)
-    return None
+            values = (
+                f" ({values_text(event.movement, event.values)})"
+                if event.movement and event.values
+                else ""
+            )
+            return f"{who} checked exhaustion{values}, {event.result}: {exhaustion_text(event)}"
+        case astrocross.PanelsPassed():
+            return f"{counted(event.count, 'Panel')} passed"
+    return fights.describe_fight(event, names, metapoints)
+
+
+def _in_metapoints(value: Any, *, is_thirds: bool = False) -> Any:
+    match value:
+        case dict():
+            return {
+                key: _in_metapoints(each, is_thirds=is_thirds or key in IN_THIRDS)
+                for key, each in value.items()
+            }
+        case list() | tuple():
+            return [_in_metapoints(each, is_thirds=is_thirds) for each in value]
+    return metapoints(value) if is_thirds and isinstance(value, int) else value
 
 
 def event_data(event: Event) -> EventData:
@@ -60,13 +109,59 @@ def event_data(event: Event) -> EventData:
     if isinstance(event, Voided):
         return event
     found: dict[str, Any] = msgspec.to_builtins(event)
-    if isinstance(event, astrocross.CharacterAdded):
-        found["traits"] = {code: metapoints(value) for code, value in event.traits.items()}
-    elif isinstance(event, InitiativeRolled):
-        found["totals"] = list(map(metapoints, event.totals))
-    elif isinstance(event, astrocross.Advanced | TraitChanged):
-        found |= {key: metapoints(found[key]) for key in ("to", "value") if key in found}
-    return found
+    return _in_metapoints(found) if isinstance(event, HAVE_THIRDS) else found
+
+
+def _left_of(exhaustion: Exhaustion) -> str:
+    unconscious, rest = (
+        counted(each, "Panel") for each in (exhaustion.unconscious, exhaustion.rest)
+    )
+    if exhaustion.unconscious:
+        return f"unconscious for {unconscious}" + f" and then resting for {exhaustion.rest}" * bool(
+            exhaustion.rest
+        )
+    if not exhaustion.rest:
+        return "second wind"
+    return f"resting for {rest}" if exhaustion.stops_acting else f"winded and not moving for {rest}"
+
+
+def _state(campaign: AstroCampaign, who: CharacterId) -> list[str]:
+    return [*map(_left_of, campaign.exhausted.get(who, ())), *fights.conditions_of(campaign, who)]
+
+
+def checks_of(campaign: AstroCampaign, who: CharacterId) -> dict[str, str]:
+    """For each form of movement, an exhaustion check's two values in words."""
+    sheet, table = campaign.sheets[who], campaign.rule_table
+    return {
+        each: values_text(each, play.check_values(sheet, each, table))
+        for each in get_args(Movement)
+    }
+
+
+def _figures(campaign: AstroCampaign, who: CharacterId) -> list[str]:
+    initiative = metapoints(play.base_initiative(campaign, who))
+    return [f"Initiative {initiative}. Exhaustion check, {checks_of(campaign, who)['running']}"]
+
+
+def _findings(commit: Commit) -> list[Report]:
+    def tired(event: Event) -> list[CharacterId]:
+        before = commit.history.latest
+        assert isinstance(before, AstroCampaign)
+        exhausted = [who for who, each in before.exhausted.items() if each]
+        return exhausted if isinstance(event, astrocross.PanelsPassed) else []
+
+    return fights.aftermath(commit, tired)
+
+
+class ShownAbility(Struct, frozen=True):
+    kind: str
+    value: str
+    raises: dict[Use, str]
+    paid: int
+
+    def text(self, name: str) -> str:
+        raises = ", ".join(f"{use} +{amount}" for use, amount in self.raises.items())
+        return marked(name + f" {self.value}" * (self.value != "0"), {raises: raises})
 
 
 class AstroSheet(GameSheet):
@@ -75,9 +170,16 @@ class AstroSheet(GameSheet):
     # What each trait's next third costs, and its next whole Metapoint.
     next_third: dict[str, int]
     next_step: dict[str, int]
+    abilities: dict[str, ShownAbility]
     initiative: str
     running: str
     swimming: str
+    # For each of those two, an exhaustion check's values in words.
+    exhaustion_checks: dict[str, str]
+    # What is left of any exhaustion, and the conditions that the GM has ruled.
+    conditions: list[str]
+    # What the traits cost from nothing, and what was paid for the Skills and Powers.
+    total_value: int
     # Where the character's points came from.
     origin_points: int
     experience_points: int
@@ -88,38 +190,61 @@ class AstroSheet(GameSheet):
             for code, value in self.traits.items()
         ]
         yield from (Table(("Trait", "", "Value", ">Next third", ">Next Metapoint"), rows), "")
+        for kind in rules.KINDS:
+            if own := [
+                each.text(name) for name, each in self.abilities.items() if each.kind == kind
+            ]:
+                yield f"{kind.title()}s: {', '.join(own)}"
         yield f"Initiative {self.initiative}, running {self.running}, swimming {self.swimming}"
+        yield f"Exhaustion check, {'; '.join(self.exhaustion_checks.values())}"
+        yield f"Total value: {self.total_value} points"
         origin, experience = self.origin_points, self.experience_points
         yield f"Received: {origin} Origin Points, {experience} Experience Points"
+        yield from fights.now(self.conditions)
 
 
 def astro_sheet(view: View, who: CharacterId) -> AstroSheet:
     campaign = view.state(AstroCampaign)
-    own = campaign.sheets[who]
+    own, table = campaign.sheets[who], campaign.rule_table
     third, metapoint = (
-        {
-            code: rules.cost(code, value, value + step, campaign.rule_table)
-            for code, value in own.traits.items()
-        }
+        {code: rules.cost(code, value, value + step, table) for code, value in own.traits.items()}
         for step in (1, THIRDS)
     )
-    running, swimming = rules.movement(own, campaign.rule_table)
     return AstroSheet(
         traits={code: metapoints(value) for code, value in own.traits.items()},
         next_third=third,
         next_step=metapoint,
-        initiative=metapoints(rules.base_initiative(own)),
-        running=metapoints(running),
-        swimming=metapoints(swimming),
+        abilities={
+            name: ShownAbility(
+                each.kind,
+                metapoints(each.value),
+                {use: metapoints(amount) for use, amount in each.raises.items()},
+                each.paid,
+            )
+            for name, each in own.abilities.items()
+        },
+        initiative=metapoints(play.base_initiative(campaign, who)),
+        running=metapoints(play.speed(own, "running", table)),
+        swimming=metapoints(play.speed(own, "swimming", table)),
+        exhaustion_checks=checks_of(campaign, who),
+        conditions=_state(campaign, who),
+        total_value=rules.total_value(own, table),
         origin_points=own.origin_points,
         experience_points=own.experience_points,
     )
 
 
-def order(view: View, session: int | None = None) -> TurnOrder:
-    """A session's characters by initiative, before the die."""
-    sheets = view.state(AstroCampaign).sheets
-    return turn_order(view, session, lambda who: rules.base_initiative(sheets[who]), metapoints)
-
-
-PRESENTER = GamePresenter(describe=describe, data=event_data, sheet=astro_sheet)
+PRESENTER = GamePresenter(
+    describe=describe,
+    data=event_data,
+    sheet=astro_sheet,
+    findings=_findings,
+    fights=FightPresenter(
+        state=_state,
+        initiative=play.base_initiative,
+        shown=metapoints,
+        sheet_text=partial(fights.sheet_text, shown=metapoints),
+        figures=_figures,
+    ),
+    unchecked=fights.UNCHECKED,
+)

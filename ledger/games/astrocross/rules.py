@@ -1,4 +1,4 @@
-"""Metapoints in thirds, their price, the derived traits, and exhaustion."""
+"""Metapoints in thirds, their price, and Skills and Powers."""
 
 import re
 from fractions import Fraction
@@ -6,16 +6,24 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from plotledger.data.events import CharacterId, InitiativeRolled, Line, TraitChanged
-from plotledger.data.games.astrocross import TRAITS, Advanced, ExhaustionChecked
+from plotledger.data.events import Line
+from plotledger.data.games.astrocross import (
+    TRAITS,
+    AbilityBought,
+    Advanced,
+    CharacterAdded,
+    StoryChanged,
+)
 from plotledger.data.rules.astrocross import AstroRules
 from plotledger.ledger.errors import BadValue
-from plotledger.ledger.games.astrocross.refusals import NotHigher
-from plotledger.ledger.games.initiative import decide_initiative
+from plotledger.ledger.games.astrocross.refusals import IsTrait, NotHigher, OtherKind
+from plotledger.ledger.games.story import check_can_be_new
 from plotledger.ledger.rules.context import DecisionContext
-from plotledger.ledger.text.names import find, same
+from plotledger.ledger.rules.deciders import join_at_price
+from plotledger.ledger.text.names import find, same, starting_with
 from plotledger.projections.games.astrocross import AstroCampaign, Sheet
 
+KINDS = ("skill", "power")
 # In one Metapoint.
 THIRDS = 3
 SIGNS = {"": 0, "+": 1, "-": -1, "−": -1}
@@ -54,14 +62,37 @@ def cost(trait: str, old: int, new: int, rules: AstroRules) -> int:
     return total_cost(trait, new, rules) - total_cost(trait, old, rules)
 
 
-def base_initiative(sheet: Sheet) -> int:
-    return sheet.traits["AGI"] + sheet.traits["STU"] + sheet.traits["NTU"]
+def total_value(sheet: Sheet, rules: AstroRules) -> int:
+    """What the traits would cost from nothing, and what the Skills and Powers did cost."""
+    traits = sum(total_cost(code, value, rules) for code, value in sheet.traits.items())
+    return traits + sum(each.paid for each in sheet.abilities.values())
 
 
-def movement(sheet: Sheet, rules: AstroRules) -> tuple[int, int]:
-    """Running and swimming."""
-    running = min(sheet.traits["AGI"], sheet.traits["STR"]) + THIRDS * rules.movement.running
-    return running, running - THIRDS * rules.movement.swimming
+def check_no_trait(name: str) -> None:
+    if same(name, [*TRAITS, *TRAITS.values(), "INT"]):
+        raise IsTrait(name)
+
+
+def create(
+    campaign: AstroCampaign, event: CharacterAdded, context: DecisionContext
+) -> CharacterAdded:
+    for name in event.abilities:
+        check_no_trait(name)
+    price = [
+        Line(
+            code,
+            total_cost(context.find(code, TRAITS, "trait"), value, campaign.rule_table),
+            basis=f"to {metapoints(value)}",
+        )
+        for code, value in event.traits.items()
+        if value
+    ]
+    price += (
+        Line(each.kind.title(), each.paid, basis=name)
+        for name, each in event.abilities.items()
+        if each.paid
+    )
+    return join_at_price(campaign, event, context, price)
 
 
 def advance(campaign: AstroCampaign, event: Advanced, context: DecisionContext) -> Advanced:
@@ -76,33 +107,39 @@ def advance(campaign: AstroCampaign, event: Advanced, context: DecisionContext) 
     return replace(event, value=new, price=(step,))
 
 
-def change(campaign: AstroCampaign, event: TraitChanged, context: DecisionContext) -> TraitChanged:
+def _ability_named(sheet: Sheet, name: str, kind: str, context: DecisionContext) -> str:
+    """As the sheet spells it, if it is there."""
+    check_no_trait(name)
+    context.check_no_slip(name, sheet.abilities)
+    if (had := same(name, sheet.abilities)) and sheet.abilities[had].kind != kind:
+        raise OtherKind(had, sheet.abilities[had].kind)
+    return had or name
+
+
+def buy_ability(
+    campaign: AstroCampaign, event: AbilityBought, context: DecisionContext
+) -> AbilityBought:
+    context.active(campaign, event.character)
+    sheet = campaign.sheets[event.character]
+    name = _ability_named(sheet, event.name, event.what, context)
+    price = (Line(event.what.title(), event.amount),)
+    return replace(event, name=name, new=name not in sheet.abilities, price=price)
+
+
+def change(campaign: AstroCampaign, event: StoryChanged, context: DecisionContext) -> StoryChanged:
     context.member(campaign, event.character)
     context.need_reason("A change that the story made")
-    context.find(event.trait, TRAITS, "trait")
-    return event
-
-
-def exhaust(
-    campaign: AstroCampaign, event: ExhaustionChecked, context: DecisionContext
-) -> ExhaustionChecked:
-    context.active(campaign, event.character)
-    table = campaign.rule_table.exhaustion
-    durations = {
-        "Epic Fail": table.epic_fail,
-        "Crit Fail": table.crit_fail,
-        "Fail": table.fail,
-        "Cyan": table.cyan,
-    }
-    out, rest = durations.get(event.result, (0, 0))
-    dice = context.throw(event.dice, event.drawn, out + rest, 10)
-    return replace(event, dice=dice, unconscious=sum(dice[:out]), rest=sum(dice[out:]))
-
-
-def initiative(
-    campaign: AstroCampaign, event: InitiativeRolled, context: DecisionContext
-) -> InitiativeRolled:
-    def total(character: CharacterId, die: int) -> int:
-        return base_initiative(campaign.sheets[character]) + THIRDS * die
-
-    return decide_initiative(campaign, event, context, campaign.rule_table.initiative.die, total)
+    sheet, name = campaign.sheets[event.character], event.trait
+    if event.lost:
+        check_no_trait(name)
+        name = context.find(name, sheet.abilities, event.what or "Skill or Power")
+    had = sheet.abilities.get(same(name, sheet.abilities) or "")
+    if what := event.what or (had.kind if had else ""):
+        name = _ability_named(sheet, name, what, context)
+        return replace(event, trait=name, what=what, new=not had)
+    if not (same(name, TRAITS) or starting_with(name, TRAITS.values())):
+        context.check_no_slip(name, [*TRAITS.values(), *sheet.abilities])
+        check_can_be_new(event, KINDS, context)
+    if event.raises:
+        raise IsTrait(name)
+    return replace(event, trait=trait_named(name))

@@ -3,32 +3,45 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
+from plotledger.data.entries import Rating
 from plotledger.data.events import TraitChanged
 from plotledger.data.games.excelsior import (
+    ARMOUR,
     LAYOUTS,
+    MOST_EXTRA_DICE,
+    Attacked,
     CharacterAdded,
     Healed,
     Layout,
+    Pool,
     PoolRolled,
     Wounded,
 )
 from plotledger.data.rules.excelsior import ExcelsiorRules
 from plotledger.ledger.errors import BadValue
-from plotledger.ledger.games.excelsior.refusals import OtherLayout
+from plotledger.ledger.games.excelsior.rules import KINDS as KINDS
+from plotledger.ledger.games.excelsior.rules import check_layout
+from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
 from plotledger.ledger.games.ranks import Rank, rank_number
-from plotledger.ledger.text.names import checked_name, checked_names, find, same
+from plotledger.ledger.games.story import story_facts
+from plotledger.ledger.refusals import OutOfRange
+from plotledger.ledger.text.names import checked_names, find, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged
-from plotledger.ledger.write.staging import admit, dice_for, required
+from plotledger.ledger.write.staging import admit, dice_for, pool_mark, required
 
 
-def _attributes(typed: Mapping[str, int], layout: Layout) -> list[str]:
-    for other, names in LAYOUTS.items():
-        if other != layout and (stray := [each for each in typed if same(each, names)]):
-            raise OtherLayout(stray[0], other, layout)
-    return [find(each, LAYOUTS[layout], "attribute") for each in typed]
+def _typed_traits(command: AddCharacter | AddFoe, layout: Layout) -> dict[str, int]:
+    attributes, powers = command.attributes or {}, [*(command.powers or {}).items()]
+    check_layout(attributes, layout)
+    spelt = [(find(each, LAYOUTS[layout], "attribute"), attributes[each]) for each in attributes]
+    spelt += [(same(name, LAYOUTS[layout]) or name, rating) for name, rating in powers]
+    spelt += [(ARMOUR[0], command.armour)] if command.armour else []
+    names = checked_names((name for name, _ in spelt), "trait")
+    return dict(zip(names, (rating for _, rating in spelt), strict=True))
 
 
 class AddCharacter(CommandWithOptions, frozen=True, tag="excelsior.add_character"):
@@ -41,18 +54,17 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="excelsior.add_character
     # Of the campaign's layout.
     attributes: Mapping[str, int] | None = None
     powers: Mapping[str, int] | None = None
+    # Short for the power of that name.
+    armour: int = 0
 
     def stage(self, draft: Draft) -> None:
         layout = draft.rules_for(self, ExcelsiorRules).attributes.layout
-        attributes, powers = self.attributes or {}, self.powers or {}
         old = draft.kept(self, CharacterAdded(name="", player="", layout=layout, traits={}))
         # A correction keeps its layout, unless it retypes attributes in the one now in force.
-        if not any(same(each, LAYOUTS[layout]) for each in attributes):
+        if not any(same(each, LAYOUTS[layout]) for each in self.attributes or ()):
             layout = old.layout
         outdated = LAYOUTS[old.layout] if layout != old.layout else ()
         traits = {name: rating for name, rating in old.traits.items() if name not in outdated}
-        names = checked_names([*_attributes(attributes, layout), *powers], "trait")
-        typed = dict(zip(names, [*attributes.values(), *powers.values()], strict=True))
         balance = given(self.balance, old.balance)
         event = CharacterAdded(
             name=given(self.name, old.name),
@@ -60,16 +72,61 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="excelsior.add_character
             balance=balance,
             net_worth=balance,
             layout=layout,
-            traits=merged(traits, typed, "trait"),
+            traits=merged(traits, _typed_traits(self, layout), "trait"),
         )
         admit(draft, self, event)
+
+
+class AddFoe(FoeCommand, frozen=True, tag="excelsior.add_foe"):
+    """Add an opponent to a session's fight. His ratings are private."""
+
+    name: str | UnsetType = UNSET
+    attributes: Mapping[str, int] | None = None
+    powers: Mapping[str, int] | None = None
+    armour: int = 0
+    # The rating of each attribute that he would otherwise lack.
+    others: int | None = None
+
+    def ratings(self, draft: Draft, old: Ratings) -> Ratings:
+        layout = draft.rules_for(self, ExcelsiorRules).attributes.layout
+        lacking = (each for each in LAYOUTS[layout] if self.whole or each not in old)
+        rest = {} if self.others is None else dict.fromkeys(lacking, self.others)
+        return {
+            name: Rating("attribute" if name in LAYOUTS[layout] else "power", value)
+            for name, value in (rest | _typed_traits(self, layout)).items()
+        }
+
+    def stage(self, draft: Draft) -> None:
+        self.add(draft, self.name)
 
 
 def _not_negative(*amounts: int | None) -> None:
     if (lowest := min(amount or 0 for amount in amounts)) < 0:
         raise BadValue(
-            f"Ratings, armour and healing are 0 or more, not {lowest}. Check the number."
+            f"Ratings, armour, healing and Hero Points are 0 or more, not {lowest}. Check the "
+            "number."
         )
+
+
+def _pool[P: Pool](draft: Draft, command: Roll | Attack, old: P) -> P:
+    """The old facts, with what a roll and an attack both take."""
+    extra, spend = given(command.extra, old.extra), given(command.spend, old.spend)
+    _not_negative(spend)
+    if abs(extra) > MOST_EXTRA_DICE:
+        raise OutOfRange("The number of extra dice", -MOST_EXTRA_DICE, MOST_EXTRA_DICE, extra)
+    faces, drawn = dice_for(entry := draft.replaced(command), command.dice)
+    return replace(
+        old,
+        character=draft.fighter(command, command.character),
+        trait=given(command.trait, old.trait),
+        power=given(command.power, old.power),
+        extra=extra,
+        spend=spend,
+        dice=faces,
+        null=old.null if command.null is None else tuple(command.null),
+        drawn=drawn and command.null is None,
+        pool_now=pool_mark(entry, faces),
+    )
 
 
 class Roll(CommandWithOptions, frozen=True, tag="excelsior.roll"):
@@ -80,46 +137,82 @@ class Roll(CommandWithOptions, frozen=True, tag="excelsior.roll"):
     # The faces, and every face of the Null Die. With neither, the program rolls.
     dice: Sequence[int] | None = None
     null: Sequence[int] | None = None
-    # The resistance, for an opposed roll, and the target's armour.
+    # For an opposed roll, the resistance and the armour of something that has no sheet.
     against: int | UnsetType | None = UNSET
     armour: int | UnsetType = UNSET
     # The effect's rank, to apply a column shift to.
     rank: Rank | UnsetType | None = UNSET
+    # The trait that damages that thing. With none, there is no damage.
+    power: str | UnsetType = UNSET
+    # More dice or fewer, as the GM allows, and the Hero Points that are paid for them.
+    extra: int | UnsetType = UNSET
+    spend: int | UnsetType = UNSET
 
     def stage(self, draft: Draft) -> None:
         old = draft.kept(self, PoolRolled(0, ""))
-        trait = required(self.trait, old.trait or None, "trait", "a trait")
+        required(self.trait, old.trait or None, "trait", "a trait")
         against, armour = given(self.against, old.against), given(self.armour, old.armour)
         _not_negative(against, armour)
-        faces, drawn = dice_for(draft.replaced(self), self.dice)
-        null = old.null if self.null is None else tuple(self.null)
         number = None
         if (rank := given(self.rank, old.rank)) is not None:
             number = rank_number(rank, draft.rules_for(self, ExcelsiorRules).ranks)
-        who, drawn = draft.character(self.character), drawn and self.null is None
         draft.add(
-            self, PoolRolled(who, trait, null, against, armour, number, dice=faces, drawn=drawn)
+            self, replace(_pool(draft, self, old), against=against, armour=armour, rank=number)
         )
 
 
+class Attack(CommandWithOptions, frozen=True, tag="excelsior.attack"):
+    """Roll to hit a character or a foe, and record the wound."""
+
+    character: str
+    target: str
+    # What is rolled. For a Power attribute of the grid, by default the Accuracy of its realm.
+    trait: str | UnsetType = UNSET
+    # What does the damage: Strength, a Power attribute or a power.
+    power: str | UnsetType = UNSET
+    # These four are as in `Roll`.
+    dice: Sequence[int] | None = None
+    null: Sequence[int] | None = None
+    extra: int | UnsetType = UNSET
+    spend: int | UnsetType = UNSET
+    # In place of the target's usual traits and armour.
+    defence: str | UnsetType = UNSET
+    resist: str | UnsetType = UNSET
+    armour: int | UnsetType | None = UNSET
+
+    def stage(self, draft: Draft) -> None:
+        old = draft.kept(self, Attacked(0, "", target=0))
+        required(self.power, old.power or None, "with", "a source of damage")
+        _not_negative(armour := given(self.armour, old.armour))
+        event = replace(
+            _pool(draft, self, old),
+            target=draft.fighter(self, self.target),
+            defence=given(self.defence, old.defence),
+            resist=given(self.resist, old.resist),
+            armour=armour,
+        )
+        draft.add(self, event)
+
+
 class Damage(CommandWithOptions, frozen=True, tag="excelsior.damage"):
-    """Record a hit on a character from a power of this rating."""
+    """Record a hit on a character or a foe from a power of this rating."""
 
     character: str
     rating: int
     # The trait that resists, by default Conditioning or Physical Resistance.
     resist: str | UnsetType = UNSET
-    armour: int | UnsetType = UNSET
+    # By default, and with None, that on the sheet.
+    armour: int | UnsetType | None = UNSET
 
     def stage(self, draft: Draft) -> None:
-        old = draft.kept(self, Wounded(0, 0))
+        old = draft.kept(self, Wounded(0, 0, armour=None))
         resist, armour = given(self.resist, old.resist), given(self.armour, old.armour)
         _not_negative(self.rating, armour)
-        draft.add(self, Wounded(draft.character(self.character), self.rating, resist, armour))
+        draft.add(self, Wounded(draft.fighter(self, self.character), self.rating, resist, armour))
 
 
 class Heal(CommandWithOptions, frozen=True, tag="excelsior.heal"):
-    """Restore a character's health."""
+    """Restore a character's or a foe's health."""
 
     character: str
     # By default, and with None, all of it.
@@ -128,25 +221,28 @@ class Heal(CommandWithOptions, frozen=True, tag="excelsior.heal"):
     def stage(self, draft: Draft) -> None:
         amount = given(self.amount, draft.kept(self, Healed(0)).amount)
         _not_negative(amount)
-        draft.add(self, Healed(draft.character(self.character), amount))
+        draft.add(self, Healed(draft.fighter(self, self.character), amount))
 
 
 class Story(Command, frozen=True, tag="excelsior.story"):
-    """Set a rating as the table decided. Needs a reason."""
+    """Set a rating as the table decided, or take a power away. Needs a reason."""
 
     character: str
     trait: str
-    rating: int
+    rating: int | None = None
+    # "attribute" or "power". Only a new power needs it.
+    what: str | UnsetType = UNSET
+    lost: bool = False
 
     def stage(self, draft: Draft) -> None:
-        draft.add(
-            self,
-            TraitChanged(draft.character(self.character), checked_name(self.trait), self.rating),
-        )
+        typed = TraitChanged(draft.character(self.character), self.trait, 0, lost=self.lost)
+        draft.add(self, story_facts(draft, self, typed, self.rating, self.what, KINDS))
 
 
 # A command whose fields are its arguments is made by calling its class, under the manual's name.
 add_character = AddCharacter
+add_foe = AddFoe
+attack = Attack
 damage = Damage
 heal = Heal
 roll = Roll

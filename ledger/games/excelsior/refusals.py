@@ -29,10 +29,40 @@ class OtherLayout(NotAllowed):
 
 
 class Unrated(NotAllowed):
+    name: str
     attribute: str
+    is_foe: bool
 
     def sentence(self) -> str:
-        return f"The sheet has no rating for {self.attribute}."
+        return f"{self.name} has no rating for {self.attribute}."
+
+
+class IsAttribute(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is an attribute. It is no power, and cannot be lost."
+
+
+class DoesNoDamage(NotAllowed):
+    trait: str
+
+    def sentence(self) -> str:
+        return f"{self.trait} does no damage. Name Strength, a Power attribute or a power."
+
+
+class WhichTraitHits(NotAllowed):
+    power: str
+
+    def sentence(self) -> str:
+        return f"{self.power} does the damage. Name the trait that is rolled to hit, too."
+
+
+class AttacksSelf(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is both the attacker and the target. Name another target."
 
 
 class BadNullDie(NotAllowed):
@@ -51,5 +81,5 @@ class NoInitiative(NotAllowed):
     def sentence(self) -> str:
         return (
             f"Initiative adds up the grid layout's three Accuracy attributes, which {self.name} "
-            "lacks. Settle the order at the table."
+            "lacks."
         )

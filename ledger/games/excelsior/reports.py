@@ -1,52 +1,132 @@
-"""Excelsior Endeavor's events, sheets, luck and odds, in words."""
+"""Excelsior Endeavor's events and sheets, in words."""
 
 from collections.abc import Iterator
-from math import fsum
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
-from plotledger.data.events import CharacterId, Event, InitiativeRolled, Personal
+from plotledger.data.events import CharacterId, Event, Personal, TraitChanged
+from plotledger.data.fights import DOWN, FoeAdded
 from plotledger.data.games import excelsior
-from plotledger.data.rules.excelsior import ExcelsiorRules
-from plotledger.ledger.games.excelsior import odds as chances
+from plotledger.data.games.excelsior import Attacked, Healed, Pool, PoolRolled, Wounded
 from plotledger.ledger.games.excelsior import rules
-from plotledger.ledger.games.turn_order import TurnOrder, initiative_text, turn_order
+from plotledger.ledger.games.excelsior.luck import LuckReport, Odds, dice, odds
+from plotledger.ledger.games.fights import reports as fights
+from plotledger.ledger.games.fights.reports import order
+from plotledger.ledger.games.story import story_text
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.presenter import GamePresenter, GameSheet, NameOf
-from plotledger.ledger.text.report import Block, Heading, Report, Table
-from plotledger.ledger.text.words import counted, faces, phrases_that_apply
-from plotledger.projections.games.excelsior import ExcelsiorCampaign
+from plotledger.ledger.reports.presenter import FightPresenter, GamePresenter, GameSheet, NameOf
+from plotledger.ledger.text.report import Block, Notice, Report, Table
+from plotledger.ledger.text.words import counted, faces, listed, marked, phrases_that_apply
+from plotledger.ledger.write.receipt import Commit
+from plotledger.projections.games.excelsior import HEALTH, ExcelsiorCampaign
 
-# Levels that are less likely than this would be shown as 0.00%.
-LEAST_SHOWN = 0.00005
+__all__ = ["PRESENTER", "RULINGS", "ExcelsiorSheet", "LuckReport", "Odds", "dice", "odds", "order"]
+
+# What a hit of each colour may also do. The text leaves it to the GM.
+RULINGS = {"Yellow": "a Slam", "Red": "a Slam or a Stun"}
 
 
-def _result(event: excelsior.PoolRolled) -> str:
+def pool_text(event: Pool) -> str:
+    extra = f"{event.extra:+} {'die' if abs(event.extra) == 1 else 'dice'}"
+    parts = {f"{faces(event.dice)}; Null {faces(event.null)}": True, extra: event.extra}
+    return "; ".join(phrases_that_apply(parts))
+
+
+def _result(event: Pool) -> str:
     if not event.levels:
         return "a fumble" if event.fumble else "no success"
-    effects = {
-        f"effect up {counted(event.shift, 'column')}": event.shift,
-        f"{event.column} {event.effect}": event.effect is not None,
-        f"damage {event.damage}": event.damage is not None,
-    }
+    effects: dict[str, object] = {f"effect up {counted(event.shift, 'column')}": event.shift}
+    if isinstance(event, PoolRolled):
+        effects[f"{event.column} {event.effect}"] = event.effect is not None
+    effects[f"damage {event.damage}"] = event.power and event.colour != "White"
     return ", ".join([counted(event.levels, "level"), event.colour, *phrases_that_apply(effects)])
 
 
 def describe(event: Event, names: NameOf) -> str | None:
     who = names(event.character) if isinstance(event, Personal) else ""
     match event:
-        case excelsior.PoolRolled():
+        case PoolRolled():
             against = "" if event.against is None else f" against {event.against}"
-            pool = f"{faces(event.dice)}; Null {faces(event.null)}"
-            return f"{who} rolled {event.trait}{against} ({pool}): {_result(event)}"
-        case excelsior.Wounded():
-            return f"{who} took {event.damage} damage from a rating of {event.rating}"
-        case excelsior.Healed():
+            source = f", with {event.power}" * bool(event.power)
+            text = f"{who} rolled {event.trait}{against}{source} ({pool_text(event)})"
+            return marked(f"{text}: {_result(event)}", fights.pool_marks(event))
+        case Attacked():
+            target = names(event.target)
+            text = f"{who} attacked {target} with {event.power} ({event.trait}: {pool_text(event)})"
+            down = f", and {target} is down" * bool(event.down and event.damage)
+            return marked(f"{text}: {_result(event)}{down}", fights.pool_marks(event))
+        case Wounded():
+            text = f"{who} took {event.damage} damage from a rating of {event.rating}"
+            return text + ", and is down" * event.down
+        case Healed():
             return f"{who} healed {'fully' if event.amount is None else event.amount}"
-        case InitiativeRolled():
-            return initiative_text(event, names)
-    return None
+        case TraitChanged():
+            return story_text(event, who)
+    return fights.describe_fight(event, names)
+
+
+def _details(event: Event, _: NameOf) -> Report | None:
+    if not isinstance(event, Pool):
+        return None
+    said: dict[str, object] = {}
+    if isinstance(event, Attacked):
+        defence = f"Defended by {event.defended_by}" if event.defended_by else "Unopposed"
+        said[f"{defence}, and resisted by {event.resisted_by}."] = True
+    elif isinstance(event, PoolRolled):
+        said["It names no source of damage, so its armour counts for nothing."] = (
+            event.armour and not event.power
+        )
+    said[f"Damage: {event.basis}."] = event.basis
+    return Notice(text) if (text := " ".join(phrases_that_apply(said))) else None
+
+
+def _state(campaign: ExcelsiorCampaign, who: CharacterId) -> list[str]:
+    sheet, conditions = campaign.sheets[who], fights.conditions_of(campaign, who)
+    wounds = [counted(sheet.wounds, "wound")] * bool(sheet.wounds)
+    if who not in campaign.foes and (health := sheet.health) is not None:
+        wounds = [f"health {health - sheet.wounds} of {health}"]
+    return list(dict.fromkeys([*wounds, *[DOWN] * campaign.is_down(who), *conditions]))
+
+
+def _health_text(campaign: ExcelsiorCampaign, who: CharacterId) -> str:
+    sheet = campaign.sheets[who]
+    if (health := sheet.health) is None:
+        lacking = (each for each in HEALTH[sheet.layout] if each not in sheet.traits)
+        return f"Health needs {listed(lacking)}"
+    return f"Health: {health - sheet.wounds} of {health}"
+
+
+def _figures(campaign: ExcelsiorCampaign, who: CharacterId) -> list[str]:
+    base = rules.base_initiative(campaign, who)
+    return [_health_text(campaign, who) + ("" if base is None else f". Initiative: {base}")]
+
+
+class DamageDone(Report):
+    """For JSON, the damage of a commit's one attack."""
+
+    damage: int | None
+
+    def blocks(self) -> list[Block]:
+        return []
+
+
+def _wounded(event: Event) -> list[CharacterId]:
+    if isinstance(event, Attacked):
+        return [event.target]
+    return [event.character] if isinstance(event, Wounded | Healed) else []
+
+
+def _findings(commit: Commit) -> list[Report]:
+    found, campaign = fights.aftermath(commit, _wounded), commit.campaign
+    assert isinstance(campaign, ExcelsiorCampaign)
+    match [each for each in commit.entries if not each.automatic]:
+        case [entry] if isinstance(entry.event, Attacked):
+            found.append(DamageDone(entry.event.damage))
+        case [entry] if isinstance(entry.event, FoeAdded):
+            if (sheet := campaign.sheets.get(entry.original)) and sheet.health is None:
+                lack = _health_text(campaign, entry.original)
+                found.append(
+                    Notice(f"{lack}. Without that, this foe is down only when the GM rules so.")
+                )
+    return found
 
 
 class ExcelsiorSheet(GameSheet):
@@ -54,6 +134,8 @@ class ExcelsiorSheet(GameSheet):
     # None until the sheet has every attribute that it is made from, as is `initiative`.
     health: int | None
     wounds: int
+    down: bool
+    conditions: list[str]
     initiative: int | None
     initiative_die: int
     # Human, super or cosmic, for each trait.
@@ -64,11 +146,12 @@ class ExcelsiorSheet(GameSheet):
         rows = [(name, self.traits.get(name, "-"), self.scales.get(name, "")) for name in names]
         yield from (Table(("Trait", ">Rating", "Scale"), rows), "")
         if self.health is None:
-            yield f"Health needs {', '.join(rules.HEALTH[self.layout])}. Wounds: {self.wounds}"
+            yield f"Health needs {', '.join(HEALTH[self.layout])}. Wounds: {self.wounds}"
         else:
-            yield f"Health: {self.health - self.wounds} of {self.health}"
+            yield f"Health: {self.health - self.wounds} of {self.health}" + ", down" * self.down
         if self.initiative is not None:
             yield f"Initiative: {self.initiative} + d{self.initiative_die}"
+        yield from fights.now(self.conditions)
 
 
 def _sheet(view: View, who: CharacterId) -> ExcelsiorSheet:
@@ -77,9 +160,11 @@ def _sheet(view: View, who: CharacterId) -> ExcelsiorSheet:
     return ExcelsiorSheet(
         traits=own.traits,
         layout=own.layout,
-        health=rules.health(own),
+        health=own.health,
         wounds=own.wounds,
-        initiative=rules.base_initiative(own),
+        down=campaign.is_down(who),
+        conditions=fights.conditions_of(campaign, who),
+        initiative=rules.base_initiative(campaign, who),
         initiative_die=campaign.rule_table.initiative.die,
         scales={
             name: rules.scale(rating, campaign.rule_table) for name, rating in own.traits.items()
@@ -87,74 +172,17 @@ def _sheet(view: View, who: CharacterId) -> ExcelsiorSheet:
     )
 
 
-def order(view: View, session: int | None = None) -> TurnOrder:
-    """A session's characters by initiative, before the die."""
-    sheets = view.state(ExcelsiorCampaign).sheets
-    return turn_order(view, session, lambda who: rules.base_initiative(sheets[who]))
-
-
-class PlayerLuck(Struct, frozen=True):
-    """What a player's rolls gave, and what those pools give on average."""
-
-    player: str
-    count: int
-    levels: int
-    expected_levels: float
-    fumbles: int
-    expected_fumbles: float
-
-
-class LuckReport(Report):
-    players: list[PlayerLuck]
-
-    def blocks(self) -> list[Block]:
-        rows = [
-            [f"{cell:.1f}" if isinstance(cell, float) else cell for cell in astuple(each)]
-            for each in self.players
-        ]
-        table = Table(("Player", ">Rolls", ">Levels", ">Expected", ">Fumbles", ">Expected"), rows)
-        return [table if rows else "Nobody has rolled yet."]
-
-
-def dice(view: View) -> LuckReport:
-    """Each player's levels and fumbles, beside what is expected."""
-    found = []
-    tallies, name = view.state(ExcelsiorCampaign).luck, view.campaign.player_names.now
-    for player, luck in sorted(tallies.items(), key=lambda each: name(each[0])):
-        levels, fumbles = map(float, chances.expected(luck))
-        count = sum(luck.pools.values())
-        found.append(PlayerLuck(name(player), count, luck.levels, levels, luck.fumbles, fumbles))
-    return LuckReport(found)
-
-
-class Odds(Report):
-    # The pool, counting the Null Die.
-    dice: int
-    # For 0, 1, 2 and more levels: the chance of exactly that many, and the result that it is.
-    levels: list[float]
-    results: list[str]
-    fumble: float
-
-    def blocks(self) -> Iterator[Block]:
-        rows = [
-            (level, f"{chance:.2%}", f"{1 - fsum(self.levels[:level]):.2%}", self.results[level])
-            for level, chance in enumerate(self.levels)
-            if chance >= LEAST_SHOWN
-        ]
-        yield Heading(
-            f"{counted(self.dice, 'die', 'dice')}: a rating of {self.dice - 1} and the Null Die"
-        )
-        yield Table((">Levels", ">Exactly", ">At least", "Result"), rows)
-        yield f"Fumble: {self.fumble:.2%}"
-
-
-def odds(dice: int, view: View | None = None) -> Odds:
-    """The chances for a pool, with the colours of a campaign's rules or else of the game's own."""
-    table = view.state(ExcelsiorCampaign).rule_table if view else ExcelsiorRules()
-    levels = list(map(float, chances.levels(dice)))
-    colours = (rules.colour_of(level, table) for level in range(len(levels)))
-    results = [f"{colour} +{shift}" if shift else colour for colour, shift in colours]
-    return Odds(dice, levels, results, float(chances.fumble(dice)))
-
-
-PRESENTER = GamePresenter(describe=describe, sheet=_sheet, sections={"Dice": dice})
+PRESENTER = GamePresenter(
+    describe=describe,
+    sheet=_sheet,
+    details=_details,
+    findings=_findings,
+    sections={"Dice": dice},
+    fights=FightPresenter(
+        state=_state,
+        initiative=rules.base_initiative,
+        sheet_text=fights.sheet_text,
+        figures=_figures,
+    ),
+    unchecked=fights.UNCHECKED,
+)

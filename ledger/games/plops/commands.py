@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from plotledger.data.events import TraitChanged
+from plotledger.data.entries import Rating
 from plotledger.data.games.plops import (
     CORE_DICE,
     Category,
@@ -17,20 +17,27 @@ from plotledger.data.games.plops import (
     PropBought,
     Realm,
     SkillBought,
+    StoryChanged,
     TaskRolled,
     Trait,
 )
 from plotledger.data.rules.plops import PlopsRules
+from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
+from plotledger.ledger.games.plops.development import is_optional
+from plotledger.ledger.games.plops.story import KINDS
+from plotledger.ledger.games.story import story_facts
 from plotledger.ledger.text.names import checked_name, checked_names, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged, merged_names
-from plotledger.ledger.write.staging import admit, dice_for
+from plotledger.ledger.write.staging import admit, dice_for, pool_mark
 
 # With the types that their fields take.
 __all__ = [
     "CORE_DICE",
+    "KINDS",
     "AddCharacter",
+    "AddFoe",
     "BuyOptionalStat",
     "BuyProp",
     "BuySkill",
@@ -43,6 +50,7 @@ __all__ = [
     "Story",
     "Trait",
     "add_character",
+    "add_foe",
     "buy_optional_stat",
     "buy_prop",
     "buy_skill",
@@ -103,7 +111,33 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
             props=merged_names(old.props, given(self.props, ()), "prop"),
             in_play=balance is not None,
         )
-        admit(draft, self, event)
+        has_fee = any(is_optional(each.category, each.classes) for each in event.traits.values())
+        admit(draft, self, replace(event, charged=has_fee and not event.in_play))
+
+
+class AddFoe(FoeCommand, frozen=True, tag="plops.add_foe"):
+    """Add an opponent to a session's fight. His ratings are private, and have no limits."""
+
+    name: str | UnsetType = UNSET
+    # These three are as in `AddCharacter`.
+    core: int | None = None
+    traits: Sequence[tuple[str, Trait]] = ()
+    skills: Mapping[str, int] | None = None
+
+    def ratings(self, draft: Draft, old: Ratings) -> Ratings:
+        core = (
+            old[CORE_DICE].value
+            if CORE_DICE in old
+            else draft.rules_for(self, PlopsRules).start.core
+        )
+        typed = [(CORE_DICE, Rating("core", core if self.core is None else self.core))]
+        typed += ((name, Rating(trait.category, trait.value)) for name, trait in self.traits)
+        typed += ((name, Rating("skill", bonus)) for name, bonus in (self.skills or {}).items())
+        names = checked_names((name for name, _ in typed), "rating")
+        return dict(zip(names, (rating for _, rating in typed), strict=True))
+
+    def stage(self, draft: Draft) -> None:
+        self.add(draft, self.name)
 
 
 def _classes(old: Sequence[Class], typed: Sequence[Class] | UnsetType) -> tuple[Class, ...]:
@@ -135,7 +169,8 @@ class Develop(CommandWithOptions, frozen=True, tag="plops.develop"):
         to, classes = given(self.to, old.to), _classes(old.classes, self.classes)
         realm: Realm | None = given(self.realm, old.realm)
         who, name = draft.character(self.character), checked_name(self.name)
-        draft.add(self, Developed(who, name, self.category, to, classes, realm))
+        optional = is_optional(self.category, classes)
+        draft.add(self, Developed(who, name, self.category, to, classes, realm, optional=optional))
 
 
 class BuyOptionalStat(CommandWithOptions, frozen=True, tag="plops.buy_optional_stat"):
@@ -158,7 +193,7 @@ class BuySkill(CommandWithOptions, frozen=True, tag="plops.buy_skill"):
 
     character: str
     name: str
-    # The skill is within a focus.
+    # The skill is within a focus. By default it is as it was when it was last bought.
     in_focus: bool | UnsetType = UNSET
     # It is outside the character's background.
     unusual: bool | UnsetType = UNSET
@@ -166,7 +201,7 @@ class BuySkill(CommandWithOptions, frozen=True, tag="plops.buy_skill"):
     dice: Sequence[int] | None = None
 
     def stage(self, draft: Draft) -> None:
-        old = draft.kept(self, SkillBought(0, ""))
+        old = draft.kept(self, SkillBought(0, "", None))
         faces, drawn = dice_for(draft.replaced(self), self.dice)
         who, name = draft.character(self.character), checked_name(self.name)
         in_focus, unusual = given(self.in_focus, old.in_focus), given(self.unusual, old.unusual)
@@ -189,7 +224,7 @@ class BuyProp(CommandWithOptions, frozen=True, tag="plops.buy_prop"):
 
 
 class Roll(CommandWithOptions, frozen=True, tag="plops.roll"):
-    """Roll a task: Core Dice, the dice of a stat, a talent and a focus, and a skill's bonus."""
+    """Roll a task: Core Dice, the dice of one trait of each kind, and a skill's bonus."""
 
     character: str
     stat: str | UnsetType = UNSET
@@ -202,21 +237,27 @@ class Roll(CommandWithOptions, frozen=True, tag="plops.roll"):
     reroll: bool | UnsetType = UNSET
     # The faces. With None, the program rolls.
     dice: Sequence[int] | None = None
+    group: str | UnsetType = UNSET
+    # The character or the foe whose last roll it has to beat.
+    target: str | UnsetType = UNSET
 
     def stage(self, draft: Draft) -> None:
         old = draft.kept(self, TaskRolled(0))
-        faces, drawn = dice_for(draft.replaced(self), self.dice)
+        faces, drawn = dice_for(entry := draft.replaced(self), self.dice)
         stat = given(self.stat, old.stat)
         event = TaskRolled(
-            draft.character(self.character),
+            draft.fighter(self, self.character),
             stat and checked_name(stat),
             given(self.talent, old.talent),
             given(self.focus, old.focus),
             given(self.skill, old.skill),
             given(self.boosts, old.boosts),
             given(self.reroll, old.reroll),
+            group=given(self.group, old.group),
+            target=draft.target(self, self.target, old.target),
             dice=faces,
             drawn=drawn,
+            pool_now=pool_mark(entry, faces),
         )
         draft.add(self, event)
 
@@ -224,7 +265,7 @@ class Roll(CommandWithOptions, frozen=True, tag="plops.roll"):
 class EndEpisode(Command, frozen=True, tag="plops.end_episode"):
     """End an episode, which earns its cast a Plop each."""
 
-    # None is the latest.
+    # Any of its sessions. None is the latest.
     session: int | None = None
 
     def stage(self, draft: Draft) -> None:
@@ -234,21 +275,37 @@ class EndEpisode(Command, frozen=True, tag="plops.end_episode"):
 
 
 class Story(Command, frozen=True, tag="plops.story"):
-    """Change a value through game action, free. Needs a reason."""
+    """Change, give or take something through game action, free. Needs a reason."""
 
     character: str
     trait: str
-    value: int
+    # A prop has none.
+    value: int | None = None
+    # One of `KINDS`. Only what is not on the sheet needs it.
+    what: str | UnsetType = UNSET
+    lost: bool = False
+    # What a trait is, or becomes.
+    classes: Sequence[Class] = ()
+    realm: Realm | None = None
 
     def stage(self, draft: Draft) -> None:
-        draft.add(
-            self,
-            TraitChanged(draft.character(self.character), checked_name(self.trait), self.value),
+        old = draft.replaced_event(self, StoryChanged) or StoryChanged(0, "", 0)
+        if self.lost or not same(self.trait, [old.trait]):
+            old = StoryChanged(0, "", 0)
+        typed = StoryChanged(
+            draft.character(self.character),
+            self.trait,
+            0,
+            lost=self.lost,
+            classes=_classes(old.classes, self.classes),
+            realm=self.realm or old.realm,
         )
+        draft.add(self, story_facts(draft, self, typed, self.value, self.what, KINDS, ["prop"]))
 
 
 # A command whose fields are its arguments is made by calling its class, under the manual's name.
 add_character = AddCharacter
+add_foe = AddFoe
 buy_optional_stat = BuyOptionalStat
 buy_prop = BuyProp
 buy_skill = BuySkill

@@ -1,10 +1,12 @@
 """Creation limits, and the price of every improvement."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from msgspec.structs import replace
 
-from plotledger.data.events import CharacterId, Line, TraitChanged
+from plotledger.data.events import CharacterId, Line
+from plotledger.data.fights import FoeAdded
 from plotledger.data.games.plops import (
     CORE_DICE,
     HIGHEST,
@@ -18,6 +20,7 @@ from plotledger.data.games.plops import (
     Trait,
 )
 from plotledger.data.rules.plops import PlopsRules
+from plotledger.ledger.games.fights.rules import admit_foe
 from plotledger.ledger.games.plops.refusals import (
     DuringEpisode,
     NoChange,
@@ -25,26 +28,38 @@ from plotledger.ledger.games.plops.refusals import (
     OtherCategory,
     ShortenedName,
     StatsTooHigh,
+    StatTooHigh,
     StatTooLow,
     TwoClasses,
 )
 from plotledger.ledger.refusals import OutOfRange
 from plotledger.ledger.rules.context import DecisionContext
-from plotledger.ledger.rules.deciders import join
+from plotledger.ledger.rules.deciders import join_at_price
 from plotledger.ledger.text.names import check_new, same, starting_with
-from plotledger.projections.games.plops import UNLISTED_STAT, PlopsCampaign, Sheet
+from plotledger.projections.games.plops import PlopsCampaign, Sheet
 
 
-def _classes(*classes: Class) -> tuple[Class, ...]:
+def checked_classes(*classes: Class) -> tuple[Class, ...]:
     if {"supernatural", "fantastic"} <= set(classes):
         raise TwoClasses()
     return tuple(sorted(set(classes), reverse=True))
 
 
-def _check_value(name: str, trait: Trait) -> None:
+def check_value(name: str, trait: Trait) -> None:
     lowest = {"core": 1, "stat": -HIGHEST}.get(trait.category, 0)
     if not lowest <= trait.value <= HIGHEST:
         raise OutOfRange(name, lowest, HIGHEST, trait.value)
+
+
+def is_optional(category: Category, classes: Iterable[Class]) -> bool:
+    """No standard stat is Supernatural or Fantastic."""
+    return category == "stat" and not {"supernatural", "fantastic"}.isdisjoint(classes)
+
+
+def _fee(classes: Iterable[Class], rules: PlopsRules) -> tuple[Line, ...]:
+    """The price of an optional stat at 0."""
+    surcharges = (Line(name.title(), _multiplier(name, rules)) for name in classes)
+    return Line("Optional stat", rules.price.optional_stat), *surcharges
 
 
 def create(
@@ -53,19 +68,36 @@ def create(
     if CORE_DICE not in event.traits:
         raise NoCoreDice()
     for name, trait in event.traits.items():
-        _check_value(name, trait)
-        _classes(*trait.classes)
+        check_value(name, trait)
+        checked_classes(*trait.classes)
     stats = {name: trait.value for name, trait in event.traits.items() if trait.category == "stat"}
-    most, lowest = campaign.rule_table.start.stat_total, campaign.rule_table.start.lowest_stat
+    rules = campaign.rule_table
+    most, lowest = rules.start.stat_total, rules.start.lowest_stat
     if not event.in_play:
         if sum(stats.values()) > most:
             raise StatsTooHigh(most, sum(stats.values()))
         for name, value in stats.items():
             if value < lowest:
                 raise StatTooLow(name, value, lowest)
+            # Format 1 had no such limit, and the characters that it let in stay.
+            if value > rules.start.highest_stat and context.typed:
+                raise StatTooHigh(name, value, rules.start.highest_stat)
             if value > event.traits[CORE_DICE].value:
                 context.need_reason(f"{name} above Core Dice")
-    return join(campaign, event, context)
+    fees = (
+        replace(line, basis=name)
+        for name, trait in event.traits.items()
+        if is_optional(trait.category, trait.classes)
+        for line in _fee(trait.classes, rules)
+    )
+    return join_at_price(campaign, event, context, fees)
+
+
+def add_foe(campaign: PlopsCampaign, event: FoeAdded, context: DecisionContext) -> FoeAdded:
+    for name, rating in admit_foe(campaign, event, context).items():
+        if rating.kind != "skill" or rating.value < 0:
+            check_value(name, Trait(cast(Category, rating.kind), rating.value))
+    return event
 
 
 def _between_episodes(
@@ -111,9 +143,9 @@ def develop(campaign: PlopsCampaign, event: Developed, context: DecisionContext)
         raise OtherCategory(name, old.category, event.category)
     value = old.value + 1 if event.to is None else event.to
     new = Trait(
-        old.category, value, _classes(*old.classes, *event.classes), event.realm or old.realm
+        old.category, value, checked_classes(*old.classes, *event.classes), event.realm or old.realm
     )
-    _check_value(name, new)
+    check_value(name, new)
     if value == old.value:
         raise NoChange(name, value)
     if new.category == "stat" and value > old.value:
@@ -127,7 +159,9 @@ def develop(campaign: PlopsCampaign, event: Developed, context: DecisionContext)
     lowering = Line(
         "Steps", (old.value - value) * rules.step.lowering, basis=f"{old.value} down to {value}"
     )
-    return replace(event, name=name, trait=new, new=name not in traits, price=steps or (lowering,))
+    fee = _fee(new.classes, rules) if event.optional and name not in traits else ()
+    price = *fee, *(steps or (lowering,))
+    return replace(event, name=name, trait=new, new=name not in traits, price=price)
 
 
 def buy_optional_stat(
@@ -136,10 +170,8 @@ def buy_optional_stat(
     sheet, rules = _between_episodes(campaign, event.character, context), campaign.rule_table
     check_new(event.name, sheet.traits, campaign.name_of(event.character))
     context.check_no_slip(event.name, sheet.traits)
-    classes = _classes(*event.classes)
-    surcharges = (Line(name.title(), _multiplier(name, rules)) for name in classes)
-    price = Line("Optional stat", rules.price.optional_stat), *surcharges
-    return replace(event, classes=classes, price=price)
+    classes = checked_classes(*event.classes)
+    return replace(event, classes=classes, price=_fee(classes, rules))
 
 
 def buy_skill(campaign: PlopsCampaign, event: SkillBought, context: DecisionContext) -> SkillBought:
@@ -147,11 +179,13 @@ def buy_skill(campaign: PlopsCampaign, event: SkillBought, context: DecisionCont
     name = same(event.name, sheet.skills) or event.name
     context.check_no_slip(name, sheet.skills)
     unusual = event.unusual or name in sheet.unusual_skills
-    count = (rules.skill.in_focus if event.in_focus else rules.skill.outside)[unusual]
+    in_focus = name in sheet.focus_skills if event.in_focus is None else event.in_focus
+    count = (rules.skill.in_focus if in_focus else rules.skill.outside)[unusual]
     dice = context.throw(event.dice, event.drawn, count, 6)
     return replace(
         event,
         name=name,
+        in_focus=in_focus,
         dice=dice,
         bonus=sum(dice) or rules.skill.flat,
         price=(Line("Skill", rules.price.skill),),
@@ -165,13 +199,3 @@ def buy_prop(campaign: PlopsCampaign, event: PropBought, context: DecisionContex
     prices = campaign.rule_table.price
     price = prices.designed_prop if event.player_designed else prices.prop
     return replace(event, price=(Line("Prop", price),))
-
-
-def change(campaign: PlopsCampaign, event: TraitChanged, context: DecisionContext) -> TraitChanged:
-    context.member(campaign, event.character)
-    context.need_reason("A change through game action")
-    traits = campaign.sheets[event.character].traits
-    name = same(event.trait, traits) or (CORE_DICE if same(event.trait, ["core"]) else event.trait)
-    context.check_no_slip(name, traits)
-    _check_value(name, replace(traits.get(name, UNLISTED_STAT), value=event.value))
-    return replace(event, trait=name, new=name not in traits)

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from plotledger.data.events import Line, Payout, SessionHeld
 from plotledger.data.games.plops import CORE_DICE, EpisodeEnded, TaskRolled
+from plotledger.ledger.games.fights.rules import check_can_pay, fighter
 from plotledger.ledger.games.plops.refusals import (
+    NoRollToAnswer,
     NotUnderWay,
     OverCap,
     PoolTooLarge,
@@ -12,7 +14,7 @@ from plotledger.ledger.games.plops.refusals import (
 )
 from plotledger.ledger.rules.context import DecisionContext
 from plotledger.ledger.text.names import nearest, starting_with
-from plotledger.projections.games.plops import PlopsCampaign
+from plotledger.projections.games.plops import PlopsCampaign, Sheet
 
 LARGEST_POOL = 1000
 
@@ -22,30 +24,36 @@ def over_cap(campaign: PlopsCampaign, character: int) -> int:
 
 
 def begin(campaign: PlopsCampaign, event: SessionHeld, context: DecisionContext) -> SessionHeld:
+    """A session goes on with the episode that any of its cast is in the middle of."""
+    running = 0
     for character in event.characters:
         name = context.active(campaign, character).name
         if episode := campaign.on_air.get(character):
-            raise StillInEpisode(name, episode, context.entry.on)
-        if over_cap(campaign, character):
+            if running not in (0, episode):
+                raise StillInEpisode(name, episode, context.entry.on)
+            running = episode
+        elif over_cap(campaign, character):
             raise OverCap(
                 name, campaign.accounts[character].balance, campaign.rule_table.episode.cap
             )
-    return event
+    return replace(event, episode=running)
 
 
 def end(campaign: PlopsCampaign, event: EpisodeEnded, context: DecisionContext) -> EpisodeEnded:
-    cast = [character for character, episode in campaign.on_air.items() if episode == event.session]
-    if not cast:
+    if not (episode := campaign.episodes.get(event.session)):
         raise NotUnderWay(event.session, context.entry.on)
+    cast = [character for character, each in campaign.on_air.items() if each == episode]
     award = (Line("Episode", campaign.rule_table.episode.award, net_worth=True),)
-    return replace(event, payouts=tuple(Payout(character, award) for character in cast))
+    payouts = tuple(Payout(character, award) for character in cast)
+    return replace(event, payouts=payouts, episode=0 if episode == event.session else episode)
 
 
-def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -> TaskRolled:
-    context.active(campaign, event.character)
-    sheet, rules = campaign.sheets[event.character], campaign.rule_table
-    pool = sheet.traits[CORE_DICE].value + event.boosts * rules.episode.boost_dice
-    used = {"stat": event.stat, "talent": event.talent, "focus": event.focus}
+def _with_names(
+    sheet: Sheet, event: TaskRolled, context: DecisionContext
+) -> tuple[TaskRolled, int]:
+    """With its traits as the sheet spells them, and the dice that they and Core Dice give."""
+    pool = sheet.traits[CORE_DICE].value
+    used = {"stat": event.stat, "talent": event.talent, "focus": event.focus, "group": event.group}
     for category, name in used.items():
         owned = [other for other, trait in sheet.traits.items() if trait.category == category]
         # An unlisted stat is 0, unless it looks like a slip for a listed one.
@@ -53,11 +61,37 @@ def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -
         if name and (category != "stat" or slip or name in owned):
             used[category] = context.find(name, owned, category)
             pool += sheet.traits[used[category]].value
-    if event.boosts < 0 or pool > LARGEST_POOL:
-        raise PoolTooLarge(LARGEST_POOL)
     skill = event.skill and context.find(event.skill, sheet.skills, "skill")
-    dice = context.throw(event.dice, event.drawn, max(0, pool), 6)
+    return replace(event, **used, skill=skill), pool
+
+
+def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -> TaskRolled:
+    fighter(campaign, who := event.character, context)
+    check_can_pay(campaign, who, event.boosts or event.reroll)
+    sheet, rules = campaign.sheets[who], campaign.rule_table
+    # Where a foe's ratings are withheld, his pool and his skill's bonus stand as they were issued.
+    pool, bonus = None, max(0, event.total - sum(event.dice)) * bool(event.skill)
+    if not campaign.is_hidden(who):
+        event, pool = _with_names(sheet, event, context)
+        pool += event.boosts * rules.episode.boost_dice
+        bonus = sheet.skills.get(event.skill, 0)
+    if event.boosts < 0 or (pool or 0) > LARGEST_POOL:
+        raise PoolTooLarge(LARGEST_POOL)
+    dice, pool_now = context.throw_pool(event, pool)
     price = [Line("Extra dice", event.boosts * rules.price.boost)] if event.boosts else []
     price += [Line("Re-roll", rules.price.reroll)] if event.reroll else []
-    total = sum(dice) + sheet.skills.get(skill, 0)
-    return replace(event, **used, skill=skill, dice=dice, total=total, price=tuple(price))
+    return replace(
+        event,
+        dice=dice,
+        pool_now=pool_now,
+        total=sum(dice) + bonus,
+        price=tuple(price),
+        to_beat=_to_beat(campaign, event, context) if event.target else 0,
+    )
+
+
+def _to_beat(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -> int:
+    name = fighter(campaign, event.target, context)
+    if event.target == event.character or event.target not in campaign.last_totals:
+        raise NoRollToAnswer(name)
+    return campaign.last_totals[event.target]

@@ -27,6 +27,22 @@ class StatTooLow(NotAllowed):
         return f"No stat starts below {self.lowest}, and {self.name} is {self.value}."
 
 
+class StatTooHigh(NotAllowed):
+    name: str
+    value: int
+    highest: int
+
+    def sentence(self) -> str:
+        return f"No stat starts above {self.highest:+}, and {self.name} is {self.value:+}."
+
+
+class NoRollToAnswer(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} has made no roll to answer in this session. Record that one first."
+
+
 class DuringEpisode(NotAllowed):
     name: str
     episode: int
@@ -105,4 +121,4 @@ class PoolTooLarge(NotAllowed):
 
 class NoCoreDice(NotAllowed):
     def sentence(self) -> str:
-        return "The sheet has no Core Dice."
+        return "A sheet cannot be without Core Dice."

@@ -5,10 +5,12 @@ from typing import get_args
 from plotledger.data.events import CharacterId, Event, Personal
 from plotledger.data.games import plops
 from plotledger.data.games.plops import Category, Trait
+from plotledger.ledger.games.fights import reports as fights
 from plotledger.ledger.games.plops.development import step_price
 from plotledger.ledger.games.plops.episodes import over_cap
+from plotledger.ledger.games.story import story_text
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.presenter import GamePresenter, GameSheet, NameOf
+from plotledger.ledger.reports.presenter import FightPresenter, GamePresenter, GameSheet, NameOf
 from plotledger.ledger.reports.wording import NEW
 from plotledger.ledger.text.report import Block, Table
 from plotledger.ledger.text.words import faces, listed, marked, phrases_that_apply
@@ -25,6 +27,20 @@ STAT_WORDS = {
 }
 
 
+def traits_used(event: plops.TaskRolled) -> str:
+    used = event.stat, event.talent, event.focus, event.group, event.skill
+    return listed(filter(None, used)) or plops.CORE_DICE
+
+
+def contest(event: plops.TaskRolled, names: NameOf) -> str:
+    """The higher roll wins. A tie is the table's to settle."""
+    if not event.target:
+        return ""
+    lead = event.total - event.to_beat
+    verb = "beats" if lead > 0 else "loses to" if lead else "ties with"
+    return f"{verb} {names(event.target)}'s {event.to_beat}"
+
+
 def describe(event: Event, names: NameOf) -> str | None:
     who = names(event.character) if isinstance(event, Personal) else ""
     match event:
@@ -39,13 +55,18 @@ def describe(event: Event, names: NameOf) -> str | None:
         case plops.PropBought():
             return f"{who} got the prop {event.name}"
         case plops.TaskRolled():
-            used = listed(filter(None, (event.stat, event.talent, event.focus, event.skill)))
             verb, dice = "re-rolled" if event.reroll else "rolled", faces(event.dice)
-            return f"{who} {verb} {used or plops.CORE_DICE}: {dice}, total {event.total}"
+            text = f"{who} {verb} {traits_used(event)}: {dice}, total {event.total}"
+            text += f", which {contest(event, names)}" * bool(event.target)
+            return marked(text, fights.pool_marks(event))
         case plops.EpisodeEnded():
             cast = listed(names(each.character) for each in event.payouts)
-            return f"Episode {event.session} ended, paying {cast}"
-    return None
+            return f"Episode {event.episode or event.session} ended, paying {cast}"
+        case plops.StoryChanged(what="prop", lost=False):
+            return f"{who} was given the prop {event.trait}"
+        case plops.StoryChanged():
+            return story_text(event, who)
+    return fights.describe_fight(event, names)
 
 
 def _kind(trait: Trait) -> str:
@@ -67,11 +88,13 @@ class PlopsSheet(GameSheet):
     next_step: dict[str, int]
     skills: dict[str, int]
     unusual_skills: list[str]
+    focus_skills: list[str]
     props: list[str]
     # How many Plops have to be spent before the next episode.
     over_cap: int
     # The episode that the character is in the middle of.
     episode: int | None
+    conditions: list[str]
 
     def rows(self) -> list[tuple[str, str, int, int, str]]:
         return [
@@ -81,7 +104,10 @@ class PlopsSheet(GameSheet):
 
     def blocks(self) -> list[Block]:
         skills = ", ".join(
-            marked(f"{name} {bonus:+}", {"Unusual": name in self.unusual_skills})
+            marked(
+                f"{name} {bonus:+}",
+                {"in focus": name in self.focus_skills, "Unusual": name in self.unusual_skills},
+            )
             for name, bonus in self.skills.items()
         )
         notes = {
@@ -93,6 +119,7 @@ class PlopsSheet(GameSheet):
         return [
             Table(("Trait", "Kind", ">Value", ">Next step", ""), self.rows()),
             *phrases_that_apply(notes),
+            *fights.now(self.conditions),
         ]
 
 
@@ -109,10 +136,17 @@ def plops_sheet(view: View, who: CharacterId) -> PlopsSheet:
         },
         skills=own.skills,
         unusual_skills=own.unusual_skills,
+        focus_skills=own.focus_skills,
         props=own.props,
-        over_cap=over_cap(campaign, who),
+        over_cap=over_cap(campaign, who) if who in campaign.accounts else 0,
+        conditions=fights.conditions_of(campaign, who),
         episode=campaign.on_air.get(who),
     )
 
 
-PRESENTER = GamePresenter(describe=describe, sheet=plops_sheet)
+PRESENTER = GamePresenter(
+    describe=describe,
+    sheet=plops_sheet,
+    fights=FightPresenter(state=fights.conditions_of, sheet_text=fights.sheet_text),
+    unchecked=fights.UNCHECKED,
+)

@@ -2,32 +2,48 @@
 
 from typing import cast, get_args
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from plotledger.data.events import CharacterId, Event
 from plotledger.data.games.plops import CORE_DICE, Category, Class, TaskRolled
 from plotledger.ledger.games import table_forms as shared
+from plotledger.ledger.games.fights import table as fights
+from plotledger.ledger.games.fights.commands import Ratings
 from plotledger.ledger.games.plops import commands
 from plotledger.ledger.games.plops.episodes import over_cap
-from plotledger.ledger.games.plops.reports import plops_sheet
+from plotledger.ledger.games.plops.reports import contest, plops_sheet, traits_used
 from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.table.common_forms import purchase_form
 from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, Task, choices
 from plotledger.ledger.table.game_table import GameTable, Result, Trait, Wish
 from plotledger.ledger.table.refusals import NotFound
 from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.text.names import same
-from plotledger.ledger.text.words import counted, faces, listed, marked
+from plotledger.ledger.text.typed_values import parse_int
+from plotledger.ledger.text.words import counted, faces, marked
 from plotledger.ledger.write.command import Command, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.projections.games.plops import PlopsCampaign
 
 WORDS = {
     **shared.EARNED,
+    **fights.WORDS,
     "Plops": "Points for development between episodes, and for a helping hand during one.",
-    CORE_DICE: "The dice in every roll, before those of a stat, a talent and a focus.",
-    "episode": "A session. Most development has to wait until the GM ends it.",
+    CORE_DICE: "The dice in every roll, before those of the traits that apply.",
+    "episode": "One session or several. Most development has to wait until the GM ends it.",
     "Unusual": "Outside the character's background, and so dearer.",
 }
 AFTER_EPISODE = "after the episode"
+# The kinds that a roll can use, each with its title and an example.
+ROLLED = {
+    "stat": ("Stat", "Strength 3"),
+    "talent": ("Talent", "Athletic 1"),
+    "focus": ("Focus", "Pilot 2"),
+    "group": ("Group skill", "Languages 1"),
+    "skill": ("Skill", "Docking 7"),
+}
 CLASSES = Field(
     "classes",
     "Is it any of these? Each costs more.",
@@ -66,13 +82,13 @@ def _wish(draft: Draft, command: Command) -> Wish | None:
     return shared.spend_wish(command)
 
 
-def _result(event: Event) -> Result | None:
+def _result(event: Event, names: NameOf) -> Result | None:
     if not isinstance(event, TaskRolled):
         return None
-    title = listed(filter(None, (event.stat, event.talent, event.focus, event.skill))) or CORE_DICE
     bonus = event.total - sum(event.dice)
     detail = faces(event.dice) + f", and {bonus} for the skill" * bool(bonus)
-    return Result(title, str(event.total), detail, verdict="Re-roll" * event.reroll)
+    verdict = " · ".join(filter(None, ("Re-roll" * event.reroll, contest(event, names))))
+    return Result(traits_used(event), str(event.total), detail, verdict=verdict)
 
 
 def _traits(view: View, who: CharacterId) -> list[Trait]:
@@ -104,17 +120,17 @@ def _on_offer(view: View, who: CharacterId) -> list[Link]:
 
 
 def _roll(seat: SeatView, arguments: Answers) -> Form:
-    who, name = seat.character(arguments)
-    campaign = seat.view.state(PlopsCampaign)
+    who, name, view = seat.fighter(arguments)
+    campaign = view.state(PlopsCampaign)
     sheet, rules = campaign.sheets[who], campaign.rule_table
     owned = {
         kind: {trait: each.value for trait, each in sheet.traits.items() if each.category == kind}
-        for kind in ("stat", "talent", "focus")
+        for kind in ROLLED
     }
     fields = [
         Field(
             kind,
-            kind.title(),
+            ROLLED[kind][0],
             "tiles",
             [Choice("", "None"), *(Choice(each, each, f"{add:+}") for each, add in found.items())],
             [""],
@@ -123,7 +139,18 @@ def _roll(seat: SeatView, arguments: Answers) -> Form:
         for kind, found in {**owned, "skill": sheet.skills}.items()
         if found
     ]
+    rivals = fights.target_field(seat, who, "Against the last roll of", arguments)
+    answerable = [
+        replace(each, detail=str(campaign.last_totals[int(each.value)]))
+        for each in rivals.choices
+        if int(each.value) in campaign.last_totals
+    ]
     boost, reroll = rules.price.boost, rules.price.reroll
+    extra = f"Each step buys {rules.episode.boost_dice}, for {counted(boost, 'Plop')}."
+    paid_for = [
+        Field("boosts", "Extra dice", "scale", choices(*range(4)), ["0"], hint=extra),
+        Field("reroll", "This is a re-roll", "switch", hint=f"It costs {counted(reroll, 'Plop')}."),
+    ]
     return Form(
         title=f"Roll for {name}",
         button="Roll",
@@ -136,21 +163,14 @@ def _roll(seat: SeatView, arguments: Answers) -> Form:
             answers.number("boosts"),
             answers.flag("reroll"),
             shared.typed_dice(answers),
+            answers.text("group"),
+            fights.target_in(seat, answers),
         ),
         about=[f"Roll {sheet.traits[CORE_DICE].value} Core Dice, and those chosen here."],
         fields=[
+            *fights.or_nobody(replace(rivals, choices=answerable)),
             *fields,
-            Field(
-                "boosts",
-                "Extra dice",
-                "scale",
-                choices(*range(4)),
-                ["0"],
-                hint=f"Each step buys {rules.episode.boost_dice}, for {counted(boost, 'Plop')}.",
-            ),
-            Field(
-                "reroll", "This is a re-roll", "switch", hint=f"It costs {counted(reroll, 'Plop')}."
-            ),
+            *paid_for * (who not in campaign.foes),
             shared.dice_field(folded=True),
             Field("boost", "", "hidden", default=[str(boost)]),
             Field("again", "", "hidden", default=[str(reroll)]),
@@ -162,6 +182,36 @@ def _roll(seat: SeatView, arguments: Answers) -> Form:
         unavailable=seat.away(who),
         then="dice",
     )
+
+
+def _move(seat: SeatView, who: CharacterId) -> Link | None:
+    if seat.is_gm:
+        return Link("Rolls", "roll", {"character": who})
+    has_rolled = who in seat.view.state(PlopsCampaign).last_totals
+    return fights.against(seat, who, "Answer", "roll") if has_rolled else None
+
+
+def _foe_fields(seat: SeatView, old: Ratings) -> list[Field]:
+    usual = seat.view.state(PlopsCampaign).rule_table.start.core
+    core = old[CORE_DICE].value if old else usual
+    return [
+        Field("core", CORE_DICE, "number", default=[str(core)]),
+        *(
+            fights.ratings_field(kind, title, example, old)
+            for kind, (title, example) in ROLLED.items()
+        ),
+    ]
+
+
+def _foe(answers: Answers) -> commands.AddFoe:
+    typed = {kind: fights.typed_numbers(answers, kind) for kind in ROLLED}
+    skills = typed.pop("skill")
+    traits = [
+        (name, commands.Trait(cast(Category, kind), value))
+        for kind, values in typed.items()
+        for name, value in values.items()
+    ]
+    return commands.add_foe(answers.text("name"), answers.parsed("core", parse_int), traits, skills)
 
 
 def _advance(seat: SeatView, arguments: Answers) -> Form:
@@ -200,10 +250,10 @@ def _skill(seat: SeatView, arguments: Answers) -> Form:
     return purchase_form(
         f"A skill for {name}",
         lambda answers: commands.buy_skill(
-            name, answers.text("name"), answers.flag("focus"), answers.flag("unusual")
+            name, answers.text("name"), answers.flag("focus") or UNSET, answers.flag("unusual")
         ),
         Field("name", "Which skill?"),
-        Field("focus", "It is within a focus", "switch"),
+        Field("focus", "It is within a focus", "switch", hint="A skill that was stays so."),
         Field("unusual", "It is Unusual", "switch"),
     )
 
@@ -233,7 +283,9 @@ def _tasks(seat: SeatView) -> list[Task]:
     if seat.is_gm:
         return [
             Task(
-                f"Episode {each} is on air", [], [Link("End it", "end-episode", {"session": each})]
+                f"Episode {each} is on air",
+                ["It goes on in the next session, until you end it."],
+                [Link("End it", "end-episode", {"session": each})],
             )
             for each in sorted({*campaign.on_air.values()})
         ]
@@ -257,7 +309,15 @@ TABLE = GameTable(
         "prop": _prop,
         "spend": shared.spend_form,
     },
-    gm_forms={"end-episode": _end_episode},
+    gm_forms={
+        **fights.GM_FORMS,
+        "foe": fights.foe_form(_foe_fields, _foe),
+        "condition": fights.condition_form(),
+        "end-episode": _end_episode,
+    },
+    gm_links=[fights.ADD_FOE],
+    fighters=fights.fighters(_move),
+    corrections=fights.corrections,
     traits=_traits,
     purchases=_on_offer,
     tasks=_tasks,

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Joined
+from plotledger.data.fights import FoeAdded
 from plotledger.data.inbox import Answered, Disputed
 from plotledger.data.private import PUBLIC_REASON
+from plotledger.ledger.read.foes import names_in
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.knock_on import MOST_LISTED, knock_on
@@ -49,17 +51,17 @@ class CommitNews:
     def __init__(self, view: View, entries: list[Entry]) -> None:
         self._view, self._campaign = view, view.history.latest
         superseded = superseded_by_last_commit(view.history)
-        # A character whom the commit voided is no longer in the campaign.
+        # A character or a foe whom the commit voided is no longer in the campaign.
         names = {
             number: each.event.name
             for number, each in superseded.items()
-            if isinstance(each.event, Joined)
+            if isinstance(each.event, Joined | FoeAdded)
         }
         self._receipt = Receipt(
             game=view.game.name,
             entries=entries,
             superseded=superseded,
-            names=names | {who: each.name for who, each in self._campaign.characters.items()},
+            names=names | names_in(self._campaign),
             balances={},
             closed_through=self._campaign.closed_through,
             findings=[],

@@ -1,10 +1,11 @@
 import pytest
 
 from plotledger.ledger import BadValue, refusals, reports
-from plotledger.ledger.commands import RollInitiative, add_session, grant, set_rule
+from plotledger.ledger.commands import add_session, grant, set_rule
 from plotledger.ledger.games.astrocross.commands import add_character, advance, exhaustion, story
 from plotledger.ledger.games.astrocross.refusals import NotHigher
 from plotledger.ledger.games.astrocross.reports import order
+from plotledger.ledger.games.fights.commands import RollInitiative
 from plotledger.ledger.games.plot import commands as plot
 
 

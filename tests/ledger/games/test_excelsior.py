@@ -4,10 +4,11 @@ import icepool
 import pytest
 
 from plotledger.ledger import BadValue, refusals
-from plotledger.ledger.commands import RollInitiative, add_session, set_rule, spend
+from plotledger.ledger.commands import add_session, set_rule, spend
 from plotledger.ledger.games.excelsior import odds, reports
 from plotledger.ledger.games.excelsior import refusals as excelsior
 from plotledger.ledger.games.excelsior.commands import add_character, damage, heal, roll, story
+from plotledger.ledger.games.fights.commands import RollInitiative
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.reports import sheet as character_sheet
 

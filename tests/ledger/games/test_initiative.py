@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 
 from plotledger.ledger import BadValue, refusals
-from plotledger.ledger.commands import RollInitiative, add_session
+from plotledger.ledger.commands import add_session
 from plotledger.ledger.games.astrocross.commands import add_character
+from plotledger.ledger.games.fights.commands import RollInitiative
 from tests.scenario import DAY
 
 EVE, MORROW, LATER = (date(2026, 1, day) for day in (9, 11, 20))

@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from plotledger.ledger import refusals
-from plotledger.ledger.commands import RollInitiative, add_session, grant, hand_over, set_rule
+from plotledger.ledger.commands import add_session, grant, hand_over, set_rule
 from plotledger.ledger.games.astrocross import commands as astrocross
 from plotledger.ledger.games.excelsior import commands as excelsior
 from plotledger.ledger.games.excelsior.refusals import ArmourUnopposed
+from plotledger.ledger.games.fights.commands import RollInitiative
 from plotledger.ledger.games.plops import commands as plops
 from plotledger.ledger.games.plops.commands import CORE_DICE, Trait
 from tests.scenario import DAY

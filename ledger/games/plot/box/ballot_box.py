@@ -3,12 +3,11 @@
 A ballot written as its own commit would name its voter, by the one character that it leaves out.
 """
 
-import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from plotledger.data.entries import BALLOT_BOX, Ballots, Entry, Scores
+from plotledger.data.entries import BALLOT_BOX, Ballots, Entry, Scores, new_salt
 from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import CATEGORIES, Rated
 from plotledger.data.private import Voter
@@ -33,15 +32,13 @@ from plotledger.ledger.text.words import listed
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft, DraftPart
 
-SALT_SIZE = 16
-
 
 def anonymous(producer: Scores | None, peers: Sequence[Scores]) -> Ballots:
     """Salt the scores, and sort each category so that nothing tells the peers apart."""
     if any(len(scores) != len(CATEGORIES) for scores in (*peers, producer or (0, 0, 0))):
         raise BadValue("A ballot has three scores: Producer's, People's and Network's Choice.")
     categories = [sorted(scores) for scores in zip(*peers, strict=True)]
-    return Ballots(os.urandom(SALT_SIZE).hex(), producer, tuple(zip(*categories, strict=True)))
+    return Ballots(new_salt(), producer, tuple(zip(*categories, strict=True)))
 
 
 def _peers(voters: Iterable[Voter]) -> list[Voter]:
@@ -162,7 +159,7 @@ class BallotBox(DraftPart):
                 continue
             event = Rated(who, number, scores.producer is not None, len(scores.peers))
             salted = anonymous(scores.producer, scores.peers)
-            entry = draft.add(command, event, on=ballots.session.on, ballots=salted)
+            entry = draft.add(command, event, on=ballots.session.on, secret=salted)
             draft.amend(replace(entry, author=BALLOT_BOX))
             self.record(entry, ballots.in_box(who))
         self._clear(number, self._emptied)

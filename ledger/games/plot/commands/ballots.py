@@ -93,7 +93,7 @@ class Rate(CommandWithOptions, frozen=True, tag="plot.rate"):
             self._vote(draft, self.by, who, session, [*filter(None, [producer]), *peers])
             return
         event = Rated(who, session, producer is not None, len(peers))
-        draft.add(self, event, on=sessions[session].on, ballots=anonymous(producer, peers))
+        draft.add(self, event, on=sessions[session].on, secret=anonymous(producer, peers))
         draft.part(BallotBox).follow(self, session)
 
     def _vote(self, draft: Draft, name: str, who: int, number: int, cast: list[Scores]) -> None:

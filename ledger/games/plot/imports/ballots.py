@@ -75,7 +75,7 @@ def _store(draft: Draft, command: Command, number: int, planned: PlannedRating) 
         reason = draft.reason_or(command, PUBLIC_REASON, day)
         command = command.using(replaces=planned.replaces.entry.original, reason=reason)
     event = Rated(planned.character, number, PRODUCER in cast, len(peers), imported=True)
-    entry = draft.add(command, event, on=day, ballots=anonymous(cast.get(PRODUCER), peers))
+    entry = draft.add(command, event, on=day, secret=anonymous(cast.get(PRODUCER), peers))
     draft.part(BallotBox).record(entry, cast)
 
 

@@ -31,6 +31,10 @@ __all__ = [
 ]
 
 PRESENTER = GamePresenter(
+    unchecked=(
+        "This is a players' copy, without scores. Not checked, except that the ballots cast allow "
+        "them: ratings Plot, Producer's Choice and Player's Choice."
+    ),
     describe=wording.describe,
     sheet=plot_sheet,
     sheet_file=sheet_file,

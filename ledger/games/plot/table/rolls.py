@@ -10,6 +10,7 @@ from plotledger.ledger.games.plot.purchases import powers_of
 from plotledger.ledger.games.plot.reports import RollAverages, Stunts, dice, stunts
 from plotledger.ledger.games.ranks import rank_name
 from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link
 from plotledger.ledger.table.game_table import Result
 from plotledger.ledger.table.seat_view import SeatView
@@ -25,7 +26,7 @@ SHIFTS = [
 ]
 
 
-def result(event: Event) -> Result | None:
+def result(event: Event, _: NameOf) -> Result | None:
     if not isinstance(event, Feat):
         return None
     shift = f" ({event.shift:+})" * bool(event.shift)

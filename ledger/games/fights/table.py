@@ -1,0 +1,247 @@
+"""A fight as it is run from a seat: who is in it, and the GM's forms for foes and rulings."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId
+from plotledger.data.fights import DOWN, FoeAdded
+from plotledger.ledger.errors import BadValue
+from plotledger.ledger.games.fights import commands
+from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
+from plotledger.ledger.games.fights.reports import foe_row, turns_in
+from plotledger.ledger.table.common_forms import cast_field
+from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, choices
+from plotledger.ledger.table.game_table import Fighter, MakeForm
+from plotledger.ledger.table.refusals import NotFound
+from plotledger.ledger.table.seat_view import SeatView
+from plotledger.ledger.text.names import checked_names
+from plotledger.ledger.text.typed_values import parse_int
+from plotledger.ledger.write.command import Command
+from plotledger.projections.games.fights import Fight, FightCampaign
+
+ADD_FOE = Link("Add a foe", "foe")
+INITIATIVE = Link("Roll initiative", "initiative")
+WORDS = {"foe": "An opponent, whose ratings only the GM can see."}
+# The way to a fighter's turn, for the seat that may take it, and else the way to act against him.
+Move = Callable[[SeatView, CharacterId], Link | None]
+
+
+def fight_of(seat: SeatView, who: CharacterId = 0) -> Fight:
+    """The one that someone is in, or else the latest."""
+    fights = list(seat.view.state(FightCampaign).fights.values())
+    return next((each for each in fights if who in each.fighters), (fights or [Fight([])])[-1])
+
+
+def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
+    def rows(seat: SeatView, session: int) -> list[Fighter]:
+        campaign = seat.view.state(FightCampaign)
+        fight = campaign.fights.get(session, Fight([]))
+        affected = (campaign.can_recover(who) or campaign.is_out(who) for who in fight.cast)
+        if not (fight.foes or fight.initiative or any(affected)):
+            return []
+        view = seat.present.with_scores if seat.is_gm and fight.foes else seat.view
+        return [
+            Fighter(
+                turn.character,
+                str(turn.total or ""),
+                turn.foe,
+                turn.out,
+                turn.state,
+                foe_row(view, who).figures if turn.foe and seat.is_gm else [],
+                None if seat.seat.role == "guest" else move(seat, who),
+                Link(turn.character, "condition", {"character": who}) if seat.is_gm else None,
+            )
+            for who, turn in turns_in(view, fight).items()
+        ]
+
+    return rows
+
+
+def against(seat: SeatView, who: CharacterId, label: str, form: str) -> Link | None:
+    """For a player, the way to act against a foe with her character who is in his fight."""
+    fight = fight_of(seat, who)
+    own = next((each for each in seat.own if each in fight.cast), 0)
+    return (
+        Link(label, form, {"character": own, "target": who}) if own and who in fight.foes else None
+    )
+
+
+def _foe_choices(seat: SeatView, fight: Fight) -> list[Choice]:
+    return [Choice(str(who), seat.view.name_of(who), "Foe") for who in fight.foes]
+
+
+def fighter_field(seat: SeatView, label: str, arguments: Answers) -> Field:
+    """A `cast_field` with the foes too."""
+    field = cast_field(seat, label)
+    found = [*_foe_choices(seat, fight_of(seat, arguments.number("character"))), *field.choices]
+    return replace(field, choices=found, default=arguments.all("character"))
+
+
+def target_field(seat: SeatView, who: CharacterId, label: str, arguments: Answers) -> Field:
+    """A player is offered only the foes, so that she cannot wound another's character."""
+    fight = fight_of(seat, who)
+    cast = [Choice(str(each), seat.view.name_of(each)) for each in fight.cast if seat.is_gm]
+    foes = _foe_choices(seat, fight)
+    ranked = cast + foes if who in fight.foes else foes + cast
+    found = [each for each in ranked if each.value != str(who)]
+    return Field("target", label, "tiles", found, arguments.all("target"))
+
+
+def or_nobody(field: Field) -> list[Field]:
+    """For a target that is not needed."""
+    found = [Choice("", "Nobody"), *field.choices]
+    return [replace(field, choices=found, optional=True)] if field.choices else []
+
+
+def target_in(seat: SeatView, answers: Answers) -> str:
+    return seat.view.name_of(answers.number("target")) if answers.flag("target") else ""
+
+
+def ratings_field(
+    kind: str, label: str, example: str, old: Ratings, shown: Callable[[int], object] = str
+) -> Field:
+    lines = (f"{name} {shown(each.value)}" for name, each in old.items() if each.kind == kind)
+    hint = f"One on each line, such as {example}."
+    return Field(kind, label, "lines", default=["\n".join(lines)], hint=hint, optional=True)
+
+
+def typed_ratings(answers: Answers, name: str) -> dict[str, str]:
+    """What a `ratings_field` was answered with."""
+    found = []
+    for line in filter(None, map(str.strip, re.split("[\n,;]", answers.text(name)))):
+        if not (match := re.fullmatch(r"(.{0,200}?[^\s=:])[\s=:]{1,9}([-+−]?\d+[-+−]?)", line)):
+            raise BadValue(f"“{line[:40]}” needs a name and then a number.")
+        found.append((match[1], match[2]))
+    checked_names((each for each, _ in found), "rating")
+    return dict(found)
+
+
+def typed_numbers(answers: Answers, name: str) -> dict[str, int]:
+    try:
+        return {each: parse_int(value) for each, value in typed_ratings(answers, name).items()}
+    except ValueError as error:
+        raise BadValue(str(error)) from None
+
+
+def foe_form(
+    fields: Callable[[SeatView, Ratings], Sequence[Field]], command: Callable[[Answers], FoeCommand]
+) -> MakeForm:
+    """It starts with the ratings of the foe that it corrects, or of one that he is `like`."""
+
+    def form(seat: SeatView, arguments: Answers) -> Form:
+        who, view = arguments.number("entry"), seat.present.with_scores
+        model = who or arguments.number("like")
+        if model and model not in view.campaign.foes:
+            raise NotFound("foe")
+        sheet = view.versions.of(model)[-1].foe_sheet if model else None
+        old, name = sheet.ratings if sheet else {}, view.name_of(model) if model else ""
+
+        def made(answers: Answers) -> Command:
+            typed = replace(command(answers), note=answers.text("note"), whole=True)
+            if who:
+                return typed.using(replaces=who, reason="Corrected on the site")
+            return replace(typed, like=name)
+
+        earlier = {each.name: number for number, each in view.campaign.foes.items()}
+        return Form(
+            title=f"Correct {name}" if who else f"A foe like {name}" if model else "Add a foe",
+            button="Save" if who else "Add to the fight",
+            command=made,
+            about=["The players see a foe's name, dice and state, and none of the ratings."],
+            fields=[
+                Field("name", "Name", default=[name]),
+                *fields(seat, old),
+                Field("note", "Private note", default=[sheet.note] if sheet else [], optional=True),
+            ],
+            links=[
+                Link(f"Like {each}", "foe", {"like": number})
+                for each, number in sorted(earlier.items(), key=lambda each: -each[1])[:8]
+                if not model
+            ],
+        )
+
+    return form
+
+
+def condition_form(*usual: str, links: Sequence[Link] = ()) -> MakeForm:
+    """The GM's page for one fighter. `links` are the game's own forms about them."""
+
+    def form(seat: SeatView, arguments: Answers) -> Form:
+        who, name, view = seat.fighter(arguments)
+        campaign, own = view.state(FightCampaign), {"character": who}
+        ways = [replace(each, arguments=own) for each in (Link("Roll", "roll"), *links)]
+        ways += [
+            Link(f"No longer {each}", "recover", {**own, "condition": each})
+            for each in campaign.conditions.get(who, ())
+        ]
+        ways += [Link("Recover fully", "recover", own)] * campaign.can_recover(who)
+        if is_foe := who in campaign.foes:
+            ways += [
+                Link("Correct the ratings", "foe", {"entry": who}),
+                Link("Add another like this", "foe", {"like": who}),
+                Link("Remove from the fight", "remove-foe", own),
+            ]
+
+        def command(answers: Answers) -> Command:
+            if not (condition := answers.text("other") or answers.text("condition")):
+                raise BadValue("Choose a condition, or type one.")
+            return commands.condition(name, condition, answers.flag("out"))
+
+        return Form(
+            title=name,
+            button="Rule it",
+            command=command,
+            about=list(foe_row(view, who).blocks())[1:] if is_foe else [],
+            fields=[
+                Field("condition", "Condition", "tiles", choices(*usual, DOWN), optional=True),
+                Field("other", "Or another", optional=True),
+                Field("out", "They cannot act while it lasts", "switch"),
+            ],
+            links=ways,
+        )
+
+    return form
+
+
+def _recover(seat: SeatView, arguments: Answers) -> Form:
+    (_, name, _), condition = seat.fighter(arguments), arguments.text("condition")
+    return Form(
+        title=f"{name} is no longer {condition}" if condition else f"{name} recovers",
+        button="Record it",
+        command=lambda _: commands.recover(name, condition),
+    )
+
+
+def _remove(seat: SeatView, arguments: Answers) -> Form:
+    _, name, _ = seat.fighter(arguments)
+    return Form(
+        title=f"{name} leaves the fight",
+        button="Record it",
+        command=lambda _: commands.remove_foes(name),
+    )
+
+
+def initiative_form(seat: SeatView, _: Answers) -> Form:
+    number, held = seat.view.session()
+    fight = seat.view.state(FightCampaign).fights.get(number) or Fight(list(held.players))
+    names = {f"die-{who}": seat.view.name_of(who) for who in fight.fighters}
+    return Form(
+        title=f"Initiative for session {number}",
+        button="Roll",
+        command=lambda answers: commands.roll_initiative(
+            number, {name: answers.number(key) for key, name in names.items() if answers.flag(key)}
+        ),
+        about=["Type any die that was rolled at the table. The rest are rolled for you."],
+        fields=[Field(key, name, "number", optional=True) for key, name in names.items()],
+    )
+
+
+def corrections(entry: Entry) -> list[Link]:
+    is_foe = isinstance(entry.event, FoeAdded)
+    return [Link("Correct the ratings", "foe", {"entry": entry.original})] * is_foe
+
+
+GM_FORMS: dict[str, MakeForm] = {"recover": _recover, "remove-foe": _remove}

@@ -1,0 +1,56 @@
+"""What the story does to a sheet, as far as the three smaller games agree on it."""
+
+from collections.abc import Callable, Collection
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from plotledger.data.events import TraitChanged
+from plotledger.ledger import refusals
+from plotledger.ledger.errors import BadValue
+from plotledger.ledger.reports.wording import NEW
+from plotledger.ledger.rules.context import DecisionContext
+from plotledger.ledger.text.names import checked_name, find, same
+from plotledger.ledger.text.words import marked
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.draft import Draft
+
+# The kind that stands for whatever the sheet has under a name.
+ANY = "trait"
+
+
+def story_facts[E: TraitChanged](
+    draft: Draft,
+    command: Command,
+    typed: E,
+    value: int | None,
+    what: str | UnsetType,
+    kinds: Collection[str],
+    valueless: Collection[str] = (),
+) -> E:
+    """`typed` with its kind and value. A correction about the same thing keeps its entry's."""
+    old = draft.replaced_event(command, type(typed))
+    if old and not same(typed.trait, [old.trait]):
+        old = None
+    kind = (old.what if old else ANY) if what is UNSET else find(what, [ANY, *kinds], "kind")
+    if value is not None and (typed.lost or kind in valueless):
+        raise BadValue(f"{typed.trait} takes no value here. Leave it out.")
+    if value is None and old and not typed.lost:
+        value, typed = old.value, replace(typed, lost=old.lost)
+    if value is None and not (typed.lost or kind in valueless):
+        raise BadValue(f"What does {typed.trait} become? Give its value, or say that it is lost.")
+    name = checked_name(typed.trait)
+    return replace(typed, trait=name, value=value or 0, what="" if kind == ANY else kind)
+
+
+def check_can_be_new(event: TraitChanged, kinds: Collection[str], context: DecisionContext) -> None:
+    """For a name that is not on the sheet. Format 1 gave it a kind unasked, which stands."""
+    if not (event.what or (event.new and not context.typed)):
+        raise refusals.NeedsKind(event.trait, list(kinds))
+
+
+def story_text(event: TraitChanged, who: str, shown: Callable[[int], object] = str) -> str:
+    if event.lost:
+        return f"{who} lost {f'the {event.what} ' * bool(event.what)}{event.trait}"
+    text = f"{who}'s {f'{event.what} ' * bool(event.what)}{event.trait} became {shown(event.value)}"
+    return marked(text, {NEW: event.new})
