@@ -89,17 +89,17 @@ def number_option[F: Callable[..., Any]](name: str, help: str, **settings: Any) 
     return click.option(name, type=parse_int, metavar="N", help=help, **settings)
 
 
+def single_value(_: click.Context, option: click.Parameter, given: tuple[Any, ...]) -> object:
+    if len(given) > 1:
+        raise click.UsageError(f"Give {option.opts[0]} only once.")
+    return given[0] if given else None
+
+
 def single_option[F: Callable[..., Any]](
     name: str, help: str, *target: str, **settings: Any
 ) -> Callable[[F], F]:
     """For options that look repeatable, where click would drop all but the last unseen."""
-
-    def single(_context: click.Context, _option: click.Parameter, given: tuple[Any, ...]) -> object:
-        if len(given) > 1:
-            raise click.UsageError(f"Give {name} only once.")
-        return given[0] if given else None
-
-    return click.option(name, *target, help=help, multiple=True, callback=single, **settings)
+    return click.option(name, *target, help=help, multiple=True, callback=single_value, **settings)
 
 
 def flag[F: Callable[..., Any]](*names: str, help: str) -> Callable[[F], F]:

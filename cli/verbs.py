@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from plotledger.cli.arguments import single_value
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.output import progress, show, show_receipt
 from plotledger.ledger import (
@@ -113,6 +114,9 @@ class Write(Verb):
         self._slow, self.advice = slow, advice
         # What only a correction may leave out.
         self._needs = [each for each in self.params if each.name in needs]
+        # `--drop with` means the field that `--with` fills, which has another name.
+        single = (each for each in self.params if each.callback is single_value)
+        self._fields = {each.opts[0].lstrip("-"): each.name for each in single}
         # How many entries the options call for, so that too many are refused at once.
         self.size = size
 
@@ -124,6 +128,8 @@ class Write(Verb):
         for needed in () if "replaces" in details else self._needs:
             if needed.name not in typed:
                 raise click.MissingParameter(param=needed)
+        if "drop" in typed:
+            typed["drop"] = [self._fields.get(each.lstrip("-"), each) for each in typed["drop"]]
         for name in "dry_run", "as_json", "chat":
             typed.pop(name, None)
         command: Command = self.callback(**typed)

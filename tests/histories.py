@@ -14,7 +14,7 @@ SHEETS = {
     "plot": "--balance 60 --ability Agility=14 --power Flight=34",
     "plops": "--stat Wits=1 --focus Pilot=1",
     "excelsior": "--balance 3 " + " ".join(f"--attribute '{name}=2'" for name in GRID),
-    "astrocross": "--balance 90 --trait AGI=2+",
+    "astrocross": "--origin-points 130 --trait AGI=2+",
 }
 
 
@@ -22,10 +22,32 @@ def dice(rng, count, sides=6):
     return ",".join(str(rng.randint(1, sides)) for _ in range(count))
 
 
+def foe(game, rng, session):
+    """Only ratings that leave every pool its size vary, since the dice are typed."""
+    rating = rng.randint(1, 4)
+    ratings = {
+        "plops": f"--core 2 --skill Biting={rating}",
+        "excelsior": f"--others 2 --attribute 'Physical Resistance={rating}' --power Fire={rating}",
+        "astrocross": f"--trait AGI={rating}+ --power Jets=1:running={rating}",
+    }
+    return f"foe add Imp --session {session} {ratings[game]}"
+
+
+def initiative(rng, session):
+    faces = " ".join(f"--die {who}={dice(rng, 1)}" for who in (*CAST, "Imp"))
+    return f"initiative --session {session} {faces}"
+
+
 def moves(game, rng):
     """One of each thing that can happen on a day, with its dice typed so that it can be redone."""
     who, word = rng.choice(CAST), f"Item{rng.randrange(99)}"
     face, null = rng.randint(1, 100), rng.choice(["1", "4", "6,2"])
+    anyone, result = rng.choice([who, "Imp"]), rng.choice(["Fail", "Cyan", "Black"])
+    pool = f"--trait 'Physical Accuracy' --dice {dice(rng, 3)} --null {rng.choice(['4', '6,2'])}"
+    fight = {
+        "condition": f"condition {anyone} {rng.choice(['stunned', 'down'])}",
+        "recovery": f"recover {anyone}",
+    }
     own = {
         "plot": {
             "roll": f"roll {who} {face}",
@@ -46,17 +68,33 @@ def moves(game, rng):
             "roll": f"roll {who} --stat Wits --dice {dice(rng, 5)}",
             "spend": f"spend {who} 1 hint",
             "end": "episode end",
+            "magic": f"buy {who} stat Magic --supernatural",
+            "gift": f"story {who} {rng.choice(['group Lore 2', 'prop Map', 'skill Darts 3'])}",
+            "loss": f"story {who} {rng.choice(['Lore', 'Map', 'Darts'])} --lost",
+            "foe's roll": f"roll Imp --skill Biting --dice {dice(rng, 2)}",
+            "answer": f"roll {who} --against Imp --dice {dice(rng, 4)}",
+            **fight,
         },
         "excelsior": {
             "roll": f"roll {who} --trait 'Mental Power' --dice {dice(rng, 2)} --null {null}",
-            "damage": f"damage {who} {rng.randint(1, 4)}",
-            "heal": f"heal {who} 2",
+            "damage": f"damage {anyone} {rng.randint(1, 4)}",
+            "heal": f"heal {anyone} 2",
+            "attack": f"attack {who} Imp --with 'Physical Power' {pool}",
+            "effort": f"attack {who} Imp --with 'Mental Power' {pool} --extra 1 --spend 1 "
+            f"--dice {dice(rng, 4)}",
+            "foe's attack": f"attack Imp {who} --with Fire {pool}",
+            "armour": f"story {who} power Armour {rng.choice([1, 2, '--lost'])}",
+            **fight,
             "story": f"story {who} 'Physical Resistance' {rng.randint(1, 6)}",
             "spend": f"spend {who} {rng.randint(1, 2)} luck",
         },
         "astrocross": {
             "advance": f"buy {who} advance {rng.choice(['AGI', 'REP', 'RES'])}",
-            "exhaustion": f"exhaustion {who} Fail --dice {dice(rng, 2, 10)}",
+            "exhaustion": f"exhaustion {anyone} Fail --dice {dice(rng, 2, 10)}",
+            "ability": f"buy {who} skill Sprinter --price 2 --running {rng.randint(1, 2)}",
+            "action": f"action {who} shoots {result} --against Imp",
+            "panels": f"panels {rng.randint(1, 9)}",
+            **fight,
             "story": f"story {who} AGI {rng.randint(1, 3)}+",
             "spend": f"spend {who} {rng.randint(1, 9)} favour",
         },
@@ -102,11 +140,16 @@ def clean(gm, game, rng, days=100):
             assert play(f"month close 2025-{day.month - 1:02} --random-choice Ash")
         if day.day % 12 == 2:
             cast = ["Ash", *rng.sample(CAST[1:], rng.randint(1, 2))]
+            if game != "plot":
+                cast = [*CAST, *["--same-fight"] * (day.day == 14)]
             if play(f"session add {' '.join(cast)} --on {day}"):
                 sessions += 1
+                if game != "plot":
+                    play(foe(game, rng, sessions), foe(game, rng, sessions))
+                    play(initiative(rng, sessions), initiative(rng, sessions))
                 for who in cast * (game == "plot"):
                     assert play(rating(rng, who, sessions), rating(rng, who, sessions))
-        elif rng.random() < 0.6:
+        elif rng.random() < (0.6 if game == "plot" else 1):
             kind, line = rng.choice(list(moves(game, rng).items()))
             # A later debt would refuse a spend that is typed late.
             if kind == "grant" and attempt(gm, f"{line} --on {day} --dry-run")["debts"]:
@@ -159,6 +202,9 @@ def changes(gm, game, rng, count):
             cast = " ".join(CAST[who - 2] for who in event["characters"])
             moved = f"session add {cast} --on {day} --replaces {number}"
             return rng.choice([f"void {number} {' '.join(rated)}", moved])
+        if row["kind"] == "foe":
+            resized = {"plops": "--core 3", "excelsior": "--attribute 'Physical Accuracy=3'"}
+            return f"foe add {resized.get(game, '--trait NTU=9')} --replaces {number}"
         if row["kind"] == "rating":
             return (
                 f"{rating(rng, CAST[event['character'] - 2], event['session'])} --replaces {number}"
@@ -189,6 +235,10 @@ def answers(gm, game, options=""):
         ]
     for report in {"plot": ("dice", "stunts"), "excelsior": ("dice",)}.get(game, ()):
         found[report] = gm.json(f"{report} {options}")
+    if game != "plot":
+        found["turns"] = gm.json(f"order {options}")["turns"]
+        # Without their ratings, the players' copy cannot order foes who have not rolled.
+        found["turns"].sort(key=lambda turn: turn["foe"] and not turn["die"])
     if game == "plot":
         found["months"] = [
             gm.json(f"month show 2025-0{month} {options}")["payouts"] for month in (1, 2, 3, 4)

@@ -46,6 +46,22 @@ def test_a_corrected_history_gives_the_answers_of_the_clean_one(case):
     assert messy.json("verify")["ok"]
 
 
+FIGHT_KINDS = {
+    "plops": {"foe", "condition", "story", "roll"},
+    "excelsior": {"foe", "condition", "attack", "initiative"},
+    "astrocross": {"foe", "condition", "recovery", "ability", "action", "panels", "initiative"},
+}
+
+
+def test_the_histories_have_fights_whose_secrets_are_corrected_too(case):
+    game, _, clean, messy = case
+    assert FIGHT_KINDS.get(game, set()) <= {row["kind"] for row in clean.json("log")["entries"]}
+    for month in ("2025-01", "2025-02", "2025-03") if game in FIGHT_KINDS else ():
+        found = (each.json(f"foe show --as-of {month}")["foes"] for each in (clean, messy))
+        ours, theirs = ([foe | {"entry": 0} for foe in each] for each in found)
+        assert ours == theirs != []
+
+
 def state(gm):
     """All that is folded, but for session numbers, which are never used again."""
     with Ledger(gm.location) as ledger:

@@ -44,8 +44,9 @@ def story_facts[E: TraitChanged](
 
 
 def check_can_be_new(event: TraitChanged, kinds: Collection[str], context: DecisionContext) -> None:
-    """For a name that is not on the sheet. Format 1 gave it a kind unasked, which stands."""
-    if not (event.what or (event.new and not context.typed)):
+    """For a name that is not on the sheet. One that is insisted on is of the game's usual kind."""
+    is_meant = not context.may_be_slip if context.typed else event.new
+    if not (event.what or is_meant):
         raise refusals.NeedsKind(event.trait, list(kinds))
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from plotledger.data.entries import BALLOT_BOX, START, Entry, FoeSheet, Secret
-from plotledger.data.events import Event, Voided
+from plotledger.data.events import Event, InitiativeRolled, Voided
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.text.dates import month_of
@@ -38,6 +38,19 @@ def _as_typed(entry: Entry) -> Event:
     event = entry.event.as_typed() or entry.event
     # The same line can come to another session each time.
     return replace(event, session=0) if hasattr(event, "session") else event
+
+
+def _keyed(entry: Entry, last: int) -> Event:
+    """A foe whom the draft adds gets another number each time, so he goes by his place in it."""
+    event = _as_typed(entry)
+
+    def place(who: int) -> int:
+        return last - who if who > last else who
+
+    ids = {key: place(who) for key in ("character", "target") if (who := getattr(event, key, 0))}
+    if isinstance(event, InitiativeRolled):
+        return replace(event, characters=tuple(map(place, event.characters)))
+    return replace(event, **ids) if min(ids.values(), default=0) < 0 else event
 
 
 def _key(typed: Iterable[object]) -> str:
@@ -76,7 +89,12 @@ def retry_key(draft: Draft) -> str:
         return _key([draft.author, "undo"])
     added = _additions(_staged(draft))
     typed = (
-        (_as_typed(each), draft.line(each.number).command.on, each.note, each.reason)
+        (
+            _keyed(each, draft.history.last),
+            draft.line(each.number).command.on,
+            each.note,
+            each.reason,
+        )
         for each in added
     )
     return _key([draft.author, *typed]) if added else ""
@@ -131,7 +149,7 @@ def _doubles(draft: Draft, new: Entry, old: Entry) -> bool:
 
 def _public_remarks(entry: Entry, line: Command) -> tuple[str, str]:
     """A private one could be guessed from the key."""
-    if entry.event.private_remarks:
+    if entry.event.private_remarks or entry.secret:
         return "", ""
     return (line.note or "").strip(), line.reason.strip()
 
@@ -142,7 +160,8 @@ def guard_script(draft: Draft, lines: Mapping[int, Command], again: bool) -> Non
     The key is the same whatever date, note or reason the script as a whole is given.
     """
     added = _additions(_staged(draft))
-    key = _key((_as_typed(each), *_public_remarks(each, lines[each.number])) for each in added)
+    last = draft.history.last
+    key = _key((_keyed(each, last), *_public_remarks(each, lines[each.number])) for each in added)
     for old in () if again else _earlier_runs(draft, added, key):
         pairs = zip(added, old, strict=True)
         if new := next((new for new, was in pairs if _doubles(draft, new, was)), None):

@@ -44,8 +44,8 @@ NEEDS_TO_HAVE_JOINED = {
         plot.hinder("Ash", "Flight"),
         plot.story("Ash", "talent", "Art"),
     ],
-    "plops": [plops.story("Ash", "Wits", 1)],
-    "excelsior": [excelsior.heal("Ash"), excelsior.story("Ash", "Flight", 1)],
+    "plops": [plops.story("Ash", "Wits", 1, "stat")],
+    "excelsior": [excelsior.heal("Ash"), excelsior.story("Ash", "Flight", 1, "power")],
     "astrocross": [astrocross.story("Ash", "AGI", 1)],
 }
 

@@ -161,6 +161,19 @@ def _around(asking, *steps, roll="roll"):
     ]
 
 
+def _fight(ratings, *steps):
+    """A foe comes, is corrected, fights and goes. The steps can call him {foe}."""
+    return [
+        step("GM", "foe", "Imp", name="Imp", **ratings),
+        step("GM", "foe?entry={foe}", "Imp", note="Fears salt"),
+        *steps,
+        step("GM", "condition?character={foe}", "dazed", other="dazed"),
+        step("GM", "recover?character={foe}&condition=dazed", "no longer dazed"),
+        step("GM", "foe?like={foe}", "Elf", name="Elf"),
+        step("GM", "remove-foe?character={foe}", "Elf left"),
+    ]
+
+
 SPEND = granted("spend?character=2", "a map", "a map", purpose="a map", amount="2")
 NIGHTS = {
     "plot": _around(
@@ -185,6 +198,11 @@ NIGHTS = {
     "plops": _around(
         SPEND[0],
         step("Ana", "roll?character=2", "Courage", stat="Courage", boosts="1"),
+        *_fight(
+            {"core": "3", "stat": "Strength 2\nWits=-1", "skill": "Biting 4"},
+            step("GM", "roll?character={foe}", "Imp rolled Strength", stat="Strength"),
+            step("Ana", "roll?character=2&target={foe}", "loses to Imp's 10"),
+        ),
         step("GM", "end-episode?session=3", "ended"),
         step("Ana", "advance?character=2&trait=Athletic&to=2", "Athletic"),
         *granted("trait?character=2", "Juggling", "Juggling", name="Juggling", kind="talent"),
@@ -196,7 +214,24 @@ NIGHTS = {
     ),
     "excelsior": _around(
         SPEND[0],
-        step("GM", "initiative", "Volt", **{"die-2": "3"}),
+        *_fight(
+            {"attribute": "Physical Power 5", "others": "2", "power": "Armour 1"},
+            step("GM", "initiative", "Imp", **{"die-2": "3"}),
+            step(
+                "Ana",
+                "attack?character=2&target={foe}",
+                "damage 8",
+                power="Lightning",
+                null="6 2",
+                dice="1 1 1 1 1 1",
+            ),
+            step(
+                "GM",
+                "attack?character={foe}&target=3",
+                "Imp attacked Anvil",
+                power="Physical Power",
+            ),
+        ),
         step("Ana", "roll?character=2", "Lightning", trait="Lightning"),
         step("GM", "damage", "Volt", who="2", rating="9"),
         step("GM", "heal", "Volt", who="2", amount="1"),
@@ -204,10 +239,27 @@ NIGHTS = {
     ),
     "astrocross": _around(
         SPEND[0],
-        step("GM", "initiative", "Kestrel", **{"die-2": "3"}),
-        step("Ana", "roll?character=2", "Fail", result="Fail"),
+        step("Ana", "exhaustion?character=2", "Fail", result="Fail"),
+        *_fight(
+            {"trait": "AGI 4+, Endurance 3", "power": "Jets 2"},
+            step("GM", "initiative", "Imp", **{"die-2": "3"}),
+            step(
+                "Ana", "roll?character=2&target={foe}", "against Imp (Agility): Cyan", result="Cyan"
+            ),
+            step("GM", "exhaustion?character={foe}", "Imp checked", result="Cyan"),
+        ),
+        step("GM", "panels", "3 Panels", count="3"),
+        *granted(
+            "ability?character=2",
+            "Jets",
+            "running +1",
+            name="Jets",
+            kind="power",
+            amount="9",
+            running="1",
+        ),
         step("Ana", "advance?character=2&trait=STR&to=4", "4"),
         *SPEND,
-        roll="exhaustion",
+        roll="action",
     ),
 }

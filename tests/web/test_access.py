@@ -49,6 +49,7 @@ COMMON = {
     **dict.fromkeys(["session", "grant", "approve", "decline", "settle", "undo"], ONLY_GM),
     **dict.fromkeys(["transfer", "rename-player"], ONLY_GM),
 }
+FIGHTS = dict.fromkeys(["foe", "remove-foe", "condition", "recover"], ONLY_GM)
 FORMS = {
     "plot": {
         **dict.fromkeys(["stunt", "add-plot", "advance"], HERS),
@@ -59,10 +60,19 @@ FORMS = {
     },
     "plops": {
         **dict.fromkeys(["advance", "trait", "skill", "prop", "spend"], HERS),
+        **FIGHTS,
         "end-episode": ONLY_GM,
     },
-    "excelsior": {"spend": HERS, **dict.fromkeys(["initiative", "damage", "heal"], ONLY_GM)},
-    "astrocross": {"advance": HERS, "spend": HERS, "initiative": ONLY_GM},
+    "excelsior": {
+        **FIGHTS,
+        **dict.fromkeys(["attack", "spend"], HERS),
+        **dict.fromkeys(["initiative", "damage", "heal"], ONLY_GM),
+    },
+    "astrocross": {
+        **FIGHTS,
+        **dict.fromkeys(["exhaustion", "advance", "ability", "spend"], HERS),
+        **dict.fromkeys(["initiative", "panels"], ONLY_GM),
+    },
 }
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.playing import CASTS, NIGHTS, crawl, send, went_through
+from tests.web.playing import CASTS, NIGHTS, crawl, ready, send, went_through
 
 
 @pytest.mark.parametrize("game", NIGHTS)
@@ -60,3 +60,25 @@ def test_a_ruling_corrects_a_die_or_strikes_out_a_rating_and_stays_with_its_disp
         assert "That is not so" in text
         assert f"Ruling {entry}" in text
     assert table.gm.json("verify")["ok"]
+
+
+def test_a_player_sees_the_fight_and_only_the_gm_sees_the_foe(play):
+    table = play("excelsior")
+    ratings = {"others": "2", "power": "Wormtongue 13", "note": "Fears salt"}
+    send(table["GM"], "/do/foe", name="Imp", **ratings)
+    imp = table.stored()[0]
+    hit = {"power": "Lightning", "dice": "6 1 1 1 1 1", "null": "2"}
+    send(table["Ana"], f"/do/attack?character=2&target={imp}", **hit)
+    for seat in "Ana", "Sam", "GM":
+        assert "8 wounds, down" in table[seat].get("/").text
+    assert "Health: -2 of 6" in table["GM"].get("/").text
+    assert "Wormtongue 13" in table["GM"].get(f"/do/condition?character={imp}").text
+    pages = [page.response.text for seat in ("Ana", "Sam") for page in crawl(table[seat])]
+    assert not any(each in page for page in pages for each in ("Wormtongue", "Fears", "-2 of 6"))
+    for form in "roll", "attack":
+        assert table["Ana"].get(f"/do/{form}?character={imp}").status == 403
+    # She cannot turn on another's character, or take the foe's armour off.
+    address, fields = ready(table["Ana"], f"/do/attack?character=2&target={imp}", **hit)
+    assert table["Ana"].post(address, fields | {"target": "3"}).status == 409
+    assert went_through(table["Ana"].post(address, fields | {"armour": "50"}))
+    assert table.entries(imp)[-1].event.damage == 8

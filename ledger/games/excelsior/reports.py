@@ -7,7 +7,7 @@ from plotledger.data.fights import DOWN, FoeAdded
 from plotledger.data.games import excelsior
 from plotledger.data.games.excelsior import Attacked, Healed, Pool, PoolRolled, Wounded
 from plotledger.ledger.games.excelsior import rules
-from plotledger.ledger.games.excelsior.luck import LuckReport, Odds, dice, odds
+from plotledger.ledger.games.excelsior.luck import LuckReport, Odds, PlayerLuck, dice, odds
 from plotledger.ledger.games.fights import reports as fights
 from plotledger.ledger.games.fights.reports import order
 from plotledger.ledger.games.story import story_text
@@ -18,7 +18,17 @@ from plotledger.ledger.text.words import counted, faces, listed, marked, phrases
 from plotledger.ledger.write.receipt import Commit
 from plotledger.projections.games.excelsior import HEALTH, ExcelsiorCampaign
 
-__all__ = ["PRESENTER", "RULINGS", "ExcelsiorSheet", "LuckReport", "Odds", "dice", "odds", "order"]
+__all__ = [
+    "PRESENTER",
+    "RULINGS",
+    "ExcelsiorSheet",
+    "LuckReport",
+    "Odds",
+    "PlayerLuck",
+    "dice",
+    "odds",
+    "order",
+]
 
 # What a hit of each colour may also do. The text leaves it to the GM.
 RULINGS = {"Yellow": "a Slam", "Red": "a Slam or a Stun"}

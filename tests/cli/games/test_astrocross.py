@@ -20,7 +20,7 @@ def test_json_shows_values_in_thirds(game):
 def test_initiative_is_printed_in_order_and_in_thirds(game):
     game.script("character add B --player Q --trait AGI=3+\nsession add A B")
     found = game.json("order")["order"]
-    assert found == [{"character": "B", "initiative": "3+"}, {"character": "A", "initiative": "0"}]
+    assert [(each["character"], each["initiative"]) for each in found] == [("B", "3+"), ("A", "0")]
     assert "A 10 (rolled 10), B 4+ (rolled 1)" in game(
         "initiative --session 1 --die A=10 --die B=1"
     )

@@ -53,6 +53,12 @@ def test_luck_as_json(game):
         ("roll A --trait Strength --armour 1", "Add --against"),
         ("roll A --trait Strength --dice 1,2", "--null"),
         ("character add B --player P --attribute 'Social Power=3'", "attributes.layout grid"),
+        ("roll A --trait Strength --trait Blast", "--trait only once"),
+        ("attack A A --trait Strength --with Blast --with Strength", "--with only once"),
+        ("attack A A --trait Strength", "--with"),
+        ("story A Flight 3 --reason r", "attribute or power. The kind goes before the name"),
+        ("story A power Cold Snap 3 --reason r", "needs quotes"),
+        ("story A Blast 3+ --reason r", "whole number"),
         ("month show", "plays Excelsior Endeavor"),
     ],
 )
@@ -62,11 +68,11 @@ def test_bad_usage_is_refused(game, line, cause):
 
 def test_a_corrected_roll_keeps_the_options_that_it_does_not_drop(game):
     first = game.event(
-        "roll A --trait Strength --against 3 --armour 1 --rank 12 --dice 6,2 --null 3"
+        "roll A --trait Strength --against 3 --with Blast --armour 1 --rank 12 --dice 6,2 --null 3"
     )
     assert game.event(f"roll A --null 4 {FIX}") == first | {"null": [4]}
-    event = game.event(f"roll A --drop against --armour 0 {FIX}")
-    assert first.keys() - event.keys() == {"against", "armour", "damage"}
+    event = game.event(f"roll A --drop against --drop with --armour 0 {FIX}")
+    assert first.keys() - event.keys() == {"against", "armour", "power", "damage", "basis"}
 
 
 def test_a_corrected_hit_keeps_its_armour_until_it_is_dropped(game):

@@ -67,12 +67,12 @@ def test_bad_usage_is_refused(game, line, cause):
 def test_a_refusal_during_an_episode_names_the_command_that_ends_it(game):
     game("session add Captain")
     assert "episode end" in game.refused("buy Captain focus Pilot")
-    assert "episode end" in game.refused("session add Captain --again")
+    assert "(continuing episode 1)" in game("session add Captain --again")
     assert "Episode 1 ended, paying Captain" in game("episode end")
 
 
 def test_the_words_of_receipts_and_the_sheet(game):
-    game.script("story Captain Wits -2\nstory Captain Maturity -9", "--reason fate")
+    game.script("story Captain stat Wits -2\nstory Captain stat Maturity -9", "--reason fate")
     game.script("buy Captain skill Chess --unusual\nbuy Captain skill Darts --dice 5")
     assert "no dice, total 0" in game("roll Captain --stat Maturity")
     assert "new on the sheet" in game("buy Captain talent Athletci --new")
@@ -82,9 +82,11 @@ def test_the_words_of_receipts_and_the_sheet(game):
 
 
 def test_a_corrected_purchase_keeps_the_options_that_it_does_not_drop(game):
+    game("character add --balance 30 --replaces 2 --reason richer")
     first = game.event("buy Captain stat Wings --to 2 --unusual --supernatural --realm physical")
-    assert game.event(f"buy Captain stat Wings {FIX}") == first
-    event = game.event(f"buy Captain stat Wings --drop unusual --drop to {FIX}")
+    fix = "--replaces 4 --reason typo"
+    assert game.event(f"buy Captain stat Wings {fix}") == first
+    event = game.event(f"buy Captain stat Wings --drop unusual --drop to {fix}")
     assert event["trait"] == first["trait"] | {"value": 1, "classes": ["supernatural"]}
 
 

@@ -290,3 +290,44 @@ def test_each_game_has_its_own_short_form(blank, game, cast, line, facts):
     [row] = written(blank, 3)
     assert {key: row["event"][key] for key in facts} == facts
     assert "Line 1" in blank.refused("play", "z nonsense 1")
+
+
+FIGHTS = {
+    "excelsior": (
+        "--attribute 'Physical Accuracy=3' --attribute 'Physical Resistance=2' --power Lightning=7",
+        "--others 2",
+        {
+            "z vs imp 2 pa light +1 61111 2": "Zed attacked Imp 2 with Lightning",
+            "imp pp vs z 11 62": "damage 2",
+            "condition 'imp 2' stunned": "Imp 2 is stunned",
+        },
+    ),
+    "plops": (
+        "--group Lore=1",
+        "--core 2",
+        {"imp 2 6 6": "total 12", "z lore vs imp 11111": "total 5, which loses to Imp 2's 12"},
+    ),
+    "astrocross": (
+        "--skill Gunnery=2",
+        "--trait AGI=3",
+        {
+            "z vs imp gun crit fail": "Zed acted against Imp 2 (Gunnery): Crit Fail",
+            "imp leaps the gap cyan": "Imp 2 acted (leaps the gap): Cyan",
+            "imp fail 2 3": "Imp 2 checked exhaustion, Fail",
+            "panels 2": "2 Panels passed",
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize("game", FIGHTS)
+def test_a_fight_is_run_in_short_lines(blank, game):
+    cast, foe, lines = FIGHTS[game]
+    blank.start(game, "--rule attributes.layout=grid" * (game == "excelsior"))
+    blank.script(f"character add Zed --player P {cast}\nsession add Zed --on 2026-03-14")
+    typed = "\n".join([f"foe add 'Imp 2' {foe}", *lines, "order"])
+    assert "Imp 2 (foe)" in blank("play", typed)
+    rows = written(blank, 4)
+    assert {row["on"] for row in rows} == {"2026-03-14"}
+    for row, expected in zip(rows, lines.values(), strict=True):
+        assert expected in row["description"]

@@ -2,10 +2,19 @@ import pytest
 
 from plotledger.ledger import BadValue, refusals, reports
 from plotledger.ledger.commands import add_session, grant, set_rule
-from plotledger.ledger.games.astrocross.commands import add_character, advance, exhaustion, story
-from plotledger.ledger.games.astrocross.refusals import NotHigher
+from plotledger.ledger.games.astrocross.commands import (
+    Ability,
+    action,
+    add_character,
+    advance,
+    buy_ability,
+    exhaustion,
+    panels,
+    story,
+)
+from plotledger.ledger.games.astrocross.refusals import IsTrait, NeedsResult, NotHigher
 from plotledger.ledger.games.astrocross.reports import order
-from plotledger.ledger.games.fights.commands import RollInitiative
+from plotledger.ledger.games.fights.commands import RollInitiative, recover
 from plotledger.ledger.games.plot import commands as plot
 
 
@@ -96,3 +105,97 @@ def test_an_exhaustion_result_rolls_and_stores_its_durations(game, result, dice,
 )
 def test_bad_input_is_refused(game, command, kind, fields):
     game.when(command).then_refused(kind, **fields)
+
+
+def test_a_character_is_built_from_origin_points(scenario):
+    game, traits = scenario("astrocross"), {"AGI": 5, "RES": "2+"}
+    skill = Ability("Sprinter", "skill", 2, price=11)
+    built = add_character("A", "P", traits=traits, origin_points=150, abilities=[skill])
+    receipt = game.when(built).then(cost=105 + 4 + 11).receipt
+    assert (receipt.balances, sheet(game).total_value, sheet(game).origin_points) == (
+        {2: 30},
+        120,
+        150,
+    )
+    [row] = game.view().statement("A")
+    assert (row.change, row.balance, row.net_worth) == (30, 30, 150)
+    fixed = game.when(add_character(traits={"AGI": 4}, drop=["sprinter"]), replaces=2, reason="r")
+    assert fixed.receipt.balances == {2: 76}
+    assert (
+        game.given(set_rule("cost.reading", "flat", "2026-01")).view().campaign.accounts[2].balance
+        == 119
+    )
+
+
+@pytest.mark.parametrize(
+    ("more", "kind"),
+    [
+        ({"origin_points": 104}, refusals.SheetTooDear),
+        ({"origin_points": 200, "balance": 1}, BadValue),
+        ({"origin_points": 200, "abilities": [Ability("Jets", "power")]}, BadValue),
+        ({"abilities": [Ability("Jets", "power"), Ability("jets", "skill")]}, BadValue),
+        ({"abilities": [Ability("Agility", "power")]}, IsTrait),
+    ],
+)
+def test_a_sheet_that_cannot_be_built_is_refused(scenario, more, kind):
+    scenario("astrocross").when(add_character("A", "P", traits={"AGI": 5}, **more)).then_refused(
+        kind
+    )
+
+
+@pytest.fixture
+def runner(scenario):
+    traits = {"AGI": 4, "STR": 5, "END": 3}
+    cast = add_character("A", "P", 50, traits), add_character("B", "Q")
+    return scenario("astrocross").given(*cast, add_session("A", "B"))
+
+
+def test_skills_and_powers_raise_movement_and_the_check_that_they_are_for(runner):
+    def values(swimming):
+        return runner.when(exhaustion("A", "Yellow", swimming=swimming)).event.values
+
+    assert (values(False), values(True)) == ((15, 9), (9, 9))
+    fins = buy_ability("A", "power", "Fins", 20, 3, {"swimming": 2, "exhaustion": "1+"})
+    runner.when(fins).then(cost=20, new=True)
+    runner.given(buy_ability("A", "skill", "Grit", 5, raises={"exhaustion": 1}))
+    assert (values(False), values(True)) == ((15, 12), (15, 16))
+    runner.when(buy_ability("A", "power", "fins", 4, raises={"swimming": 3})).then(new=False)
+    assert (sheet(runner).running, sheet(runner).swimming) == ("5", "6")
+    assert "Powers: Fins 3 (swimming +3, exhaustion +1+)" in str(sheet(runner))
+    assert sheet(runner).total_value == 70 + 105 + 36 + 29
+
+
+def test_a_check_with_no_result_gives_its_two_values(runner):
+    runner.when(exhaustion("A")).then_refused(NeedsResult, values="running: Active 5, Opposed 3")
+
+
+def test_an_action_keeps_the_result_that_the_gm_names(runner):
+    runner.when(action("A", "Shoves", "crit-fail", "b")).then(result="Crit Fail", target=3)
+    runner.when(action("A", "Shoves", "Green")).then_refused(refusals.UnknownName, what="result")
+
+
+def test_the_exhausted_go_last_until_their_panels_have_passed(runner):
+    def first():
+        found = order(runner.view())
+        assert found.order[0].character == found.turns[0].character
+        return found.turns[0].character
+
+    runner.given(exhaustion("A", "Epic Fail", [1, 2, 3, 4]))
+    assert (first(), sheet(runner).conditions) == (
+        "B",
+        ["unconscious for 6 Panels and then resting for 4"],
+    )
+    said = str(reports.receipt(runner.when(RollInitiative(dice={"A": 9, "B": 1})).receipt))
+    assert "B 1 (rolled 1), A 13 (rolled 9, cannot act)" in said
+    runner.given(exhaustion("A", "Magenta"), panels(9))
+    assert (first(), sheet(runner).conditions) == ("B", ["resting for 1 Panel"])
+    assert "A: fit." in str(reports.receipt(runner.when(panels()).receipt))
+    runner.given(exhaustion("A", "Cyan", [5]))
+    assert (first(), sheet(runner).conditions) == ("A", ["winded and not moving for 5 Panels"])
+
+
+@pytest.mark.parametrize("end", [recover("A"), add_session("A", title="Later")])
+def test_exhaustion_ends_with_a_recovery_or_with_the_fight(runner, end):
+    runner.given(exhaustion("A", "Fail"), exhaustion("A", "Black"))
+    assert sheet(runner).conditions == ["resting for 2 Panels", "second wind"]
+    assert sheet(runner.given(end)).conditions == []

@@ -4,7 +4,7 @@ import icepool
 import pytest
 
 from plotledger.ledger import BadValue, refusals
-from plotledger.ledger.commands import add_session, set_rule, spend
+from plotledger.ledger.commands import add_session, grant, set_rule, spend
 from plotledger.ledger.games.excelsior import odds, reports
 from plotledger.ledger.games.excelsior import refusals as excelsior
 from plotledger.ledger.games.excelsior.commands import add_character, damage, heal, roll, story
@@ -115,9 +115,25 @@ def test_damage_falls_by_one_for_each_point_of_resistance_above_it(game, hit, wo
     assert (sheet(game).health, sheet(game).wounds) == (12, wounds)
 
 
-def test_an_opposed_hit_reports_its_damage(game):
-    game.when(roll("A", "Strength", [6, 1], [2], against=5, armour=1)).then(damage=2)
-    game.when(roll("A", "Strength", null=[2], against=7)).then(damage=None)
+def test_a_roll_reports_damage_only_from_a_source_that_it_names(game):
+    opposed = {"dice": [6, 1], "null": [2], "against": 5, "armour": 1}
+    game.when(roll("A", "Strength", **opposed)).then(damage=None)
+    game.when(roll("A", "Strength", power="Str", **opposed)).then(damage=2, power="Strength")
+    game.when(roll("A", "Strength", power="Willpower")).then_refused(excelsior.DoesNoDamage)
+    assert sheet(game).wounds == 0
+
+
+@pytest.mark.parametrize(
+    ("extra", "against", "dice"), [(2, None, 6), (-1, None, 3), (-9, None, 0), (2, 8, 1)]
+)
+def test_extra_dice_count_before_the_pool_is_kept_from_going_under_none(game, extra, against, dice):
+    game.when(roll("A", "Strength", against=against, extra=extra)).then(dice=(1,) * dice)
+
+
+def test_hero_points_for_a_roll_are_paid_with_it(game):
+    boosted = roll("A", "Strength", extra=1, spend=2)
+    game.when(boosted).then_refused(refusals.CannotAfford, shortfall=2)
+    assert game.given(grant("A", 3)).when(boosted).receipt.balances == {2: 1}
 
 
 def test_healing_stops_at_full_health(game):
@@ -156,8 +172,16 @@ def test_a_rating_is_human_to_5_super_to_10_and_then_cosmic(game, rating, scale)
     assert sheet(game).scales["Strength"] == scale
 
 
-def test_health_and_initiative_wait_for_every_attribute_that_they_need(game):
-    game.given(add_character("B", "P", attributes={"Strength": 4}), add_session("B"))
+def test_in_the_named_layout_the_die_alone_sets_the_order(game):
+    game.given(add_character("B", "Q"), add_session("A", "B"))
+    game.when(RollInitiative(dice={"A": 2, "B": 5})).then(totals=(2, 5), order=(3, 2))
+    found = reports.order(game.view())
+    assert [each.character for each in found.order + found.turns] == ["B", "A"] * 2
+
+
+def test_health_and_initiative_wait_for_every_attribute_that_they_need(scenario):
+    game = scenario("excelsior", {"attributes.layout": "grid"})
+    game.given(add_character("B", "P", attributes={"Social Accuracy": 4}), add_session("B"))
     assert (sheet(game, "B").health, sheet(game, "B").initiative) == (None, None)
     game.when(RollInitiative()).then_refused(excelsior.NoInitiative, name="B")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from plotledger.ledger import refusals, reports
+from plotledger.ledger import refusals, reports, verify
 from plotledger.ledger.commands import add_session, grant, set_rule, void
 from plotledger.ledger.games.plops import refusals as plops
 from plotledger.ledger.games.plops.commands import (
@@ -231,10 +231,9 @@ def test_an_episode_ends_once(in_episode):
         (develop("Captain", "stat", "Courage", to=1, reason="r"), plops.DuringEpisode),
         (buy_skill("Captain", "Chess"), plops.DuringEpisode),
         (buy_optional_stat("Captain", "Faith"), plops.DuringEpisode),
-        (add_session("Captain").using(again=True), plops.StillInEpisode),
     ],
 )
-def test_development_and_the_next_episode_wait_for_the_episodes_end(in_episode, command, kind):
+def test_development_waits_for_the_episodes_end(in_episode, command, kind):
     in_episode.when(command).then_refused(kind, name="Captain", episode=1, on=DAY)
 
 
@@ -275,7 +274,7 @@ def test_an_unlisted_stat_adds_no_dice(game):
 
 
 def test_game_action_is_free(game):
-    game.given(story("Captain", "Wits", -2), story("Captain", "core", 5))
+    game.given(story("Captain", "Wits", -2, "stat"), story("Captain", "core", 5))
     found = reports.sheet(game.view(), "Captain")
     assert (found.own.traits["Wits"], found.own.traits[CORE_DICE]) == (-2, 5)
     assert (found.standing.balance, found.own.next_step["Strength"]) == (25, 20)
@@ -293,3 +292,81 @@ def test_a_shortened_name_does_not_buy_a_new_trait_by_accident(game):
         plops.ShortenedName, typed="Cour", meant="Courage"
     )
     game.when(develop("Captain", "stat", "Cour", to=1)).then(new=True)
+
+
+def test_a_group_skill_adds_its_dice(game):
+    game.given(develop("Captain", "group", "Languages", to=2))
+    game.when(roll("Captain", stat="Courage", group="lang")).then(group="Languages", total=8)
+    game.when(roll("Captain", group="Courage")).then_refused(refusals.UnknownName, what="group")
+
+
+def test_an_episode_of_several_sessions_pays_everyone_in_it_once(scenario):
+    game = scenario("plops").given(*(add_character(who, who, 24) for who in "ABC"))
+    game.given(add_session("A", "B"), grant("A", 3))
+    # Someone who is in the middle of the episode cannot spend down, and need not.
+    game.when(add_session("A", "C")).then(session=2, episode=1)
+    game.when(add_session("C")).then(session=3, episode=1)
+    game.when(develop("B", "focus", "Pilot")).then_refused(plops.DuringEpisode, episode=1)
+    assert game.when(end_episode()).then(episode=1).receipt.balances == {2: 28, 3: 25, 4: 25}
+    game.when(end_episode(1)).then_refused(plops.NotUnderWay)
+    game.when(add_session("B")).then_refused(plops.OverCap)
+
+
+def test_a_session_cannot_continue_two_episodes(scenario):
+    game = scenario("plops").given(*(add_character(who, who, 5) for who in "AB"))
+    game.given(add_session("A"), add_session("B"))
+    game.when(add_session("A", "B")).then_refused(plops.StillInEpisode, name="B", episode=2)
+
+
+def test_a_forgotten_end_splits_an_episode_in_two(scenario):
+    later = DAY.replace(day=17)
+    game = scenario("plops").given(add_character("A", "P", 5), add_session("A"))
+    game.given(add_session("A"), end_episode(), on=later)
+    assert game.when(end_episode(1)).receipt.balances == {2: 7}
+    assert verify(game.ledger.book()).ok
+
+
+@pytest.mark.parametrize(
+    ("classes", "cost"),
+    [
+        (["supernatural"], 9),
+        (["fantastic"], 11),
+        (["unusual", "supernatural"], 11),
+        (["unusual"], 5),
+    ],
+)
+def test_a_stat_that_cannot_be_a_standard_one_pays_the_fee_once(game, classes, cost):
+    game.when(develop("Captain", "stat", "Magic", classes=classes)).then(cost=cost)
+    second = game.when(develop("Captain", "stat", "Magic", classes=classes), dry_run=True).event
+    assert [line.label for line in second.price] == ["Steps"]
+
+
+def test_an_optional_stat_costs_the_same_in_two_steps(game):
+    game.when(buy_optional_stat("Captain", "Magic", ["supernatural"])).then(cost=3)
+    game.when(develop("Captain", "stat", "Magic", classes=["supernatural"])).then(cost=6)
+    assert game.when(void(3), reason="slip").receipt.balances == {2: 16}
+
+
+def test_a_new_character_pays_that_fee_unless_already_in_play(game):
+    traits = [("Magic", Trait("stat", 1, ("supernatural",)))]
+    receipt = game.when(add_character("A", "P", traits=traits)).then(cost=3).receipt
+    assert (receipt.balances[3], receipt.net_worths[3]) == (21, 24)
+    assert game.when(add_character("B", "P", 24, traits=traits)).receipt.balances[4] == 24
+    fixed = game.when(add_character(drop=["Magic"]), replaces=3, reason="typo")
+    assert fixed.receipt.balances[3] == 24
+
+
+@pytest.mark.parametrize(("value", "balance", "fits"), [(8, None, 1), (9, None, 0), (12, 24, 1)])
+def test_no_stat_starts_above_8(game, value, balance, fits):
+    values = {"Strength": value, "Wits": -4, "Luck": -4}
+    traits = [(name, Trait("stat", each)) for name, each in values.items()]
+    outcome = game.when(add_character("A", "P", balance, traits=traits), reason="A giant")
+    assert outcome.event if fits else outcome.then_refused(plops.StatTooHigh, highest=8)
+
+
+def test_a_skill_remembers_that_it_is_in_focus_until_it_is_said_not_to_be(game):
+    game.when(buy_skill("Captain", "Tackling", in_focus=True)).then(dice=(1, 1))
+    game.when(buy_skill("Captain", "tackling")).then(dice=(1, 1), in_focus=True)
+    assert "Tackling +4 (in focus)" in str(reports.sheet(game.view(), "Captain"))
+    game.when(buy_skill("Captain", "Tackling", in_focus=False)).then(dice=(1,))
+    game.when(buy_skill("Captain", "Tackling")).then(dice=(1,), in_focus=False)

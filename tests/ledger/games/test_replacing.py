@@ -34,7 +34,7 @@ GRANT = grant("A", 5, net_worth=False)
 HANDOVER = hand_over("A", "Q")
 RULE = set_rule("initiative.die", 8, "2026-03")
 COMET = plops.add_character("C", "Q", 9, 3, [("Wits", WITS)], {"Go": 2, "Darts": 3}, ["Hat", "Map"])
-DEVELOP = plops.develop("A", "stat", "Wings", 2, ["unusual", "supernatural"], "physical")
+DEVELOP = plops.develop("A", "stat", "Wings", 1, ["unusual", "supernatural"], "physical")
 OPTIONAL = plops.buy_optional_stat("A", "Wings", ["unusual", "supernatural"], "physical")
 SKILL = plops.buy_skill("A", "Chess", in_focus=True, unusual=True)
 PROP = plops.buy_prop("A", "Hat", player_designed=True)
@@ -100,7 +100,7 @@ def tag(value):
         (
             DEVELOP,
             plops.develop("A", "focus", "Wings"),
-            {"category": "focus", "to": None, "classes": (), "realm": None},
+            {"category": "focus", "to": None, "classes": (), "realm": None, "optional": False},
         ),
         (OPTIONAL, plops.buy_optional_stat("A", "Fins"), {"name": "Fins"}),
         (SKILL, plops.buy_skill("A", "Darts"), {"name": "Darts"}),
@@ -172,7 +172,7 @@ def test_a_correction_changes_only_what_it_retypes(correct, first, correction, c
         (POOL, excelsior.roll("A"), "armour", 0, {}),
         (POOL, excelsior.roll("A"), "rank", None, {}),
         (POOL, excelsior.roll("A", armour=0), "against", None, {"armour": 0}),
-        (HIT, excelsior.damage("A", 4), "armour", 0, {}),
+        (HIT, excelsior.damage("A", 4), "armour", None, {}),
         (HIT, excelsior.damage("A", 4), "resist", "", {"resist": "Conditioning"}),
         (HEAL, excelsior.heal("A"), "amount", None, {}),
         (KESTREL, astrocross.add_character(), "balance", 0, {"net_worth": 0}),
