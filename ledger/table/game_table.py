@@ -51,7 +51,7 @@ class Fighter(Struct, frozen=True):
     is_foe: bool
     is_out: bool
     state: Sequence[str]
-    # What only the GM knows of a foe.
+    # For the GM alone, the first of the figures that follow from a foe's ratings.
     figures: Sequence[str]
     # What the seat most likely wants to do about them, and for the GM the way to all the rest.
     move: Link | None
@@ -91,6 +91,8 @@ class GameTable(Struct, frozen=True, kw_only=True):
     words: Mapping[str, str]
     # The commands that a player may send for her own character, in tonight's session.
     rolls: tuple[type[Command], ...]
+    # Whether one of those is hers to send as it stands.
+    may_roll: Callable[[Draft, Command], bool] = lambda _draft, _command: True
     # For a command that a player may buy with or ask for, how it is put to the GM. Else None.
     wish: Callable[[Draft, Command], Wish | None]
     result: Callable[[Event, NameOf], Result | None]
@@ -109,6 +111,8 @@ class GameTable(Struct, frozen=True, kw_only=True):
     tasks: Callable[[SeatView], list[Task]] = lambda _: []
     # Those in a session's fight, if it has one.
     fighters: Callable[[SeatView, int], list[Fighter]] = lambda _seat, _session: []
+    # The GM's forms for running it.
+    fight_links: Sequence[Link] = ()
     # What can still be done about a player's last roll.
     after_roll: Callable[[SeatView, Entry], list[Link]] = lambda _seat, _entry: []
     # The GM's own ways to correct an entry. The main one is offered with a ruling too.

@@ -94,7 +94,10 @@ class Move(Command, frozen=True, tag="table.move"):
     def _as_player(self, draft: Draft, wanted: Command) -> Sequence[Report] | None:
         table = table_for(draft.history.game.name)
         if isinstance(wanted, table.rolls):
-            return draft.run(replace(wanted, on=night_of_play(draft, self._own(draft, wanted))))
+            dated = replace(wanted, on=night_of_play(draft, self._own(draft, wanted)))
+            if not table.may_roll(draft, dated):
+                raise NotYours()
+            return draft.run(dated)
         if isinstance(wanted, Withdraw):
             item = (campaign := draft.history.latest).inbox.get(wanted.number)
             if item and not is_author(self.seat, item, campaign):

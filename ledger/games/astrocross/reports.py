@@ -140,7 +140,8 @@ def checks_of(campaign: AstroCampaign, who: CharacterId) -> dict[str, str]:
 
 def _figures(campaign: AstroCampaign, who: CharacterId) -> list[str]:
     initiative = metapoints(play.base_initiative(campaign, who))
-    return [f"Initiative {initiative}. Exhaustion check, {checks_of(campaign, who)['running']}"]
+    checks = checks_of(campaign, who).values()
+    return [f"Initiative: {initiative}", *(f"Exhaustion check, {each}" for each in checks)]
 
 
 def _findings(commit: Commit) -> list[Report]:

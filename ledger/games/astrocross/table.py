@@ -220,7 +220,7 @@ TABLE = GameTable(
     },
     traits=_traits,
     purchases=lambda _view, _who: [ABILITY, shared.SPEND],
-    gm_links=[fights.ADD_FOE, fights.INITIATIVE, Link("Panels pass", "panels")],
+    fight_links=[fights.ADD_FOE, fights.INITIATIVE, Link("Panels pass", "panels")],
     fighters=fights.fighters(_move),
     corrections=fights.corrections,
 )

@@ -43,7 +43,9 @@ def pool_text(event: Pool) -> str:
 def _result(event: Pool) -> str:
     if not event.levels:
         return "a fumble" if event.fumble else "no success"
-    effects: dict[str, object] = {f"effect up {counted(event.shift, 'column')}": event.shift}
+    # Where there is damage, the shift is already part of it.
+    shift = 0 if event.power else event.shift
+    effects: dict[str, object] = {f"effect up {counted(shift, 'column')}": shift}
     if isinstance(event, PoolRolled):
         effects[f"{event.column} {event.effect}"] = event.effect is not None
     effects[f"damage {event.damage}"] = event.power and event.colour != "White"
@@ -106,7 +108,7 @@ def _health_text(campaign: ExcelsiorCampaign, who: CharacterId) -> str:
 
 def _figures(campaign: ExcelsiorCampaign, who: CharacterId) -> list[str]:
     base = rules.base_initiative(campaign, who)
-    return [_health_text(campaign, who) + ("" if base is None else f". Initiative: {base}")]
+    return [_health_text(campaign, who), *[f"Initiative: {base}"] * (base is not None)]
 
 
 class DamageDone(Report):

@@ -18,6 +18,8 @@ from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.text.names import same
 from plotledger.ledger.text.typed_values import parse_int
 from plotledger.ledger.text.words import counted, phrases_that_apply
+from plotledger.ledger.write.command import Command
+from plotledger.ledger.write.draft import Draft
 from plotledger.projections.games.excelsior import ExcelsiorCampaign
 
 WORDS = {
@@ -110,7 +112,7 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
         if (each.endswith(" Accuracy") if is_grid else not same(each, ARMOUR))
     }
     usual = [] if is_grid else [attributes[0]]
-    realm = [Choice("", "The Power's own Accuracy, else Physical")] * is_grid
+    realm = [Choice("", "As usual")] * is_grid
     named = [Choice("", "As usual"), *choices(*attributes)]
     rulings = [
         Field("defence", "Defence", "list", named, folded=True),
@@ -119,16 +121,16 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
     ]
 
     def command(answers: Answers) -> commands.Attack:
-        power, ruled = answers.text("power"), answers if seat.is_gm else Answers({})
+        power = answers.text("power")
         trait = answers.text("trait") or ("" if power in attributes else "Physical Accuracy")
         attack = commands.attack(
             name,
             fights.target_in(seat, answers),
             trait,
             power,
-            defence=ruled.text("defence"),
-            resist=ruled.text("resist"),
-            armour=ruled.parsed("armour", parse_int),
+            defence=answers.text("defence"),
+            resist=answers.text("resist"),
+            armour=answers.parsed("armour", parse_int),
         )
         return _with_pool(attack, answers)
 
@@ -140,7 +142,13 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
             fights.target_field(seat, who, "Whom?", arguments),
             Field("power", "What does the damage?", "tiles", _tiles(sources)),
             Field(
-                "trait", "Rolled to hit", "list", realm + choices(*hitting), usual, optional=is_grid
+                "trait",
+                "Rolled to hit",
+                "list",
+                realm + choices(*hitting),
+                usual,
+                hint="Usually Physical Accuracy, or that of the Power attribute." * is_grid,
+                optional=is_grid,
             ),
             *POOL_FIELDS,
             *rulings * seat.is_gm,
@@ -148,6 +156,14 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
         unavailable=seat.away(who),
         then="home" if seat.is_gm else "dice",
     )
+
+
+def _is_players(draft: Draft, command: Command) -> bool:
+    """She attacks only foes, and it is the GM who says how they defend."""
+    if not isinstance(command, commands.Attack):
+        return True
+    ruled = command.defence or command.resist or isinstance(command.armour, int)
+    return not ruled and draft.fighter(command, command.target) in draft.references.foes
 
 
 def _move(seat: SeatView, who: CharacterId) -> Link | None:
@@ -208,6 +224,7 @@ def _foe(answers: Answers) -> commands.AddFoe:
 TABLE = GameTable(
     words=WORDS,
     rolls=(commands.Roll, commands.Attack),
+    may_roll=_is_players,
     wish=lambda _, command: shared.spend_wish(command),
     result=_result,
     forms={"roll": _roll, "attack": _attack, "spend": shared.spend_form},
@@ -220,7 +237,8 @@ TABLE = GameTable(
         "heal": _heal,
     },
     purchases=lambda _view, _who: [Link("Spend Hero Points", "spend", detail=shared.SPEND.detail)],
-    gm_links=[fights.ADD_FOE, fights.INITIATIVE, HIT, HEAL],
+    gm_links=[HIT, HEAL],
+    fight_links=[fights.ADD_FOE, fights.INITIATIVE],
     fighters=fights.fighters(_move),
     corrections=fights.corrections,
 )

@@ -50,7 +50,7 @@ def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
                 turn.foe,
                 turn.out,
                 turn.state,
-                foe_row(view, who).figures if turn.foe and seat.is_gm else [],
+                foe_row(view, who).figures[:1] if turn.foe and seat.is_gm else [],
                 None if seat.seat.role == "guest" else move(seat, who),
                 Link(turn.character, "condition", {"character": who}) if seat.is_gm else None,
             )
@@ -81,7 +81,7 @@ def fighter_field(seat: SeatView, label: str, arguments: Answers) -> Field:
 
 
 def target_field(seat: SeatView, who: CharacterId, label: str, arguments: Answers) -> Field:
-    """A player is offered only the foes, so that she cannot wound another's character."""
+    """A player is offered only the foes."""
     fight = fight_of(seat, who)
     cast = [Choice(str(each), seat.view.name_of(each)) for each in fight.cast if seat.is_gm]
     foes = _foe_choices(seat, fight)

@@ -315,7 +315,7 @@ TABLE = GameTable(
         "condition": fights.condition_form(),
         "end-episode": _end_episode,
     },
-    gm_links=[fights.ADD_FOE],
+    fight_links=[fights.ADD_FOE],
     fighters=fights.fighters(_move),
     corrections=fights.corrections,
     traits=_traits,
