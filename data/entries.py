@@ -46,9 +46,8 @@ class FoeSheet(Record, frozen=True):
 
     salt: str
     ratings: dict[str, Rating]
-    # What the GM typed with them.
+    # The entry's own, since it may well quote them.
     note: str = ""
-    reason: str = ""
 
 
 Secret = Ballots | FoeSheet

@@ -125,8 +125,8 @@ class Throw(Spend, frozen=True, kw_only=True):
 class PoolThrow(Throw, frozen=True, kw_only=True):
     """A throw of as many dice as a sheet gives. They stand if that sheet is corrected later."""
 
-    # How many the sheet now gives, where that is not how many were thrown.
-    pool_now: Outcome[int | None] = None
+    # The sheet now gives another number. Which one is not said, since it may be a foe's.
+    old_pool: Outcome[bool] = False
 
 
 class Paying(Event, frozen=True, kw_only=True):

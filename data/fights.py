@@ -6,7 +6,7 @@ Where one of a game's events has a `character`, that may be a foe's id: the numb
 from plotledger.data.events import Event, Personal
 
 # What the chain says in place of the reason that was typed with a foe, which may well quote him.
-PUBLIC_REASON = "A foe was added or corrected"
+FOE_REASON = "A foe was entered or corrected"
 # The one condition that always stops someone from acting.
 DOWN = "down"
 

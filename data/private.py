@@ -22,7 +22,7 @@ Box = dict[int, dict[CharacterId, Ballots]]
 
 
 class Remark(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The words that were typed with some ratings, which may well name a voter."""
+    """The words that were typed with some ratings or foes, and may well give one away."""
 
     entries: Annotated[tuple[int, ...], Meta(min_length=1)]
     note: str = ""

@@ -74,6 +74,13 @@ class NameTaken(NotAllowed):
         )
 
 
+class NameOfFoe(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is a foe in a fight. Remove that one first, or choose another name."
+
+
 class PlayerNameTaken(NotAllowed):
     name: str
 
@@ -185,6 +192,13 @@ class NeedsKind(NotAllowed):
     def sentence(self) -> str:
         kinds = listed(self.kinds, "or")
         return f"{self.name} is not on the sheet. If it is new, say which kind it is: {kinds}."
+
+
+class TellsOfFoe(NotAllowed):
+    """Its sentence gives some of a foe's sheet away, so it is for the GM alone."""
+
+    def sentence(self) -> str:
+        return "That does not work against this foe. Ask the GM what to roll, and how many dice."
 
 
 class IsFoe(NotAllowed):

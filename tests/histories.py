@@ -14,7 +14,7 @@ SHEETS = {
     "plot": "--balance 60 --ability Agility=14 --power Flight=34",
     "plops": "--stat Wits=1 --focus Pilot=1",
     "excelsior": "--balance 3 " + " ".join(f"--attribute '{name}=2'" for name in GRID),
-    "astrocross": "--origin-points 130 --trait AGI=2+",
+    "astrocross": "--origin-points 118 --trait AGI=2+",
 }
 
 
@@ -236,9 +236,7 @@ def answers(gm, game, options=""):
     for report in {"plot": ("dice", "stunts"), "excelsior": ("dice",)}.get(game, ()):
         found[report] = gm.json(f"{report} {options}")
     if game != "plot":
-        found["turns"] = gm.json(f"order {options}")["turns"]
-        # Without their ratings, the players' copy cannot order foes who have not rolled.
-        found["turns"].sort(key=lambda turn: turn["foe"] and not turn["die"])
+        found["turns"] = gm.json(f"order --chat {options}")["turns"]
     if game == "plot":
         found["months"] = [
             gm.json(f"month show 2025-0{month} {options}")["payouts"] for month in (1, 2, 3, 4)

@@ -1,5 +1,6 @@
 """A foe's ratings reach nobody but the GM, and the players can still check the book."""
 
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -44,8 +45,7 @@ def fought(request, location):
 def test_nothing_public_has_a_rating_a_note_or_a_reason(fought, tmp_path):
     fought("publish site")
     asked = (
-        "log",
-        "log --json",
+        "replay " + fought.json("log --kind foe")["entries"][0]["on"][:7],
         "order --chat",
         "order --json",
         "standings",
@@ -58,8 +58,8 @@ def test_nothing_public_has_a_rating_a_note_or_a_reason(fought, tmp_path):
     assert [each for each in SECRETS if each in shown.lower()] == []
     assert "Active 78" not in shown
     assert "is a foe" in fought.refused("sheet Imp --chat")
-    private = (fought("log --ballots") + fought("export -")).lower()
-    assert all(each in private for each in SECRETS)
+    assert [each for each in SECRETS if each in fought("log --json").lower()] == ["really has"]
+    assert all(each in fought("log --ballots").lower() for each in SECRETS[:2])
     assert "Wormtongue 13" in fought("foe show")
 
 
@@ -95,7 +95,7 @@ def test_a_foe_cannot_be_changed_behind_the_seal(excelsior):
         (b'"damage":9', b'"damage":8', False),
         (b'"dice":[6]', b'"dice":[5]', True),
         (b'"dice":[6]', b'"dice":[6,1]', True),
-        (b'"dice":[6]', b'"dice":[6,1],"pool_now":1', True),
+        (b'"dice":[6]', b'"dice":[6,1],"old_pool":true', True),
     ],
 )
 def test_a_forged_attack_fails_for_whoever_can_tell(excelsior, old, new, players_see_it):
@@ -113,3 +113,45 @@ def test_a_script_with_other_ratings_is_another_script(blank):
     blank.script(script.format(2))
     assert "already in the book" in blank.refused("batch - --reason again", script.format(2))
     assert blank.script(script.format(3))["entries"] == [6, 7]
+
+
+def test_correcting_a_foe_or_his_script_publishes_no_new_rating(blank):
+    blank.start("plops").script("character add Ash --player Ana\nsession add Ash")
+    script = "foe add Imp --core {}\nroll Imp --dice {}\ngrant Ash 1 --reason 'A tip'"
+    blank.script(script.format(2, "1,1"))
+    said = blank("foe add --core 77 --replaces 4 --reason 'Really has 77'")
+    assert ("thrown from the old pool" in said, "77" in said) == (True, False)
+    blank("undo")
+    blank.script(script.format(1, "1"), "--replaces 4 --reason 'Really has 1'")
+    blank("publish site")
+    assert b"Really has" not in published.everything()
+    assert "A tip" in GM("site/players.ledger")("statement Ash")
+
+
+def test_the_order_for_the_chat_does_not_place_a_foe_by_his_ratings(blank):
+    blank.start("astrocross").script(
+        "character add Ash --player Ana --trait AGI=1\nsession add Ash"
+    )
+    blank("foe add Imp --trait AGI=9")
+    first = [blank.json(f"order {each}")["turns"][0]["character"] for each in ("", "--chat")]
+    assert first == ["Imp", "Ash"]
+
+
+@pytest.mark.parametrize(
+    ("game", "ratings", "old", "new"),
+    [
+        ("plops", "", b"Core Dice", b"Corn Dice"),
+        ("plops", "--stat Wits=1", b'"stat"', b'"bogus"'),
+        ("astrocross", "--power Jets=1", b'"power"', b'"bogus"'),
+        ("astrocross", "--power Jets=1:running=1", b"running", b"flying"),
+    ],
+)
+def test_a_forged_foe_is_damage_and_no_bug(blank, game, ratings, old, new):
+    blank.start(game).script(f"character add A --player P\nsession add A\nfoe add Imp {ratings}")
+    digests = [sha256(tampering.state(blank.location, 4).rpartition(b"\n")[2]).hexdigest()]
+    tampering.edit(blank.location, 4, old, new)
+    digests += [sha256(tampering.state(blank.location, 4).rpartition(b"\n")[2]).hexdigest()]
+    tampering.edit(blank.location, 4, *map(str.encode, digests))
+    tampering.rehash(blank.location)
+    assert "FAILED at entry 4" in blank.run("verify").output
+    assert "bug" not in blank.run("order").output

@@ -20,6 +20,7 @@ from plotledger.cli.arguments import (
     single_option,
     stacked,
 )
+from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.games import GameCommands, common, fights
 from plotledger.cli.games.shorthand import (
     Shorthand,
@@ -28,7 +29,8 @@ from plotledger.cli.games.shorthand import (
     unknown_mark,
     whole_name,
 )
-from plotledger.cli.verbs import DROP, NEW_NAME, writes
+from plotledger.cli.output import show
+from plotledger.cli.verbs import DROP, NEW_NAME, Write, writes
 from plotledger.ledger import BadValue, Command, parse_int, starting_with
 from plotledger.ledger.games.astrocross import commands, refusals, reports
 from plotledger.ledger.games.astrocross.commands import Ability, AbilityKind, Use
@@ -155,7 +157,25 @@ def action(**typed: Any) -> Command:
     return commands.action(**typed)
 
 
-@writes("exhaustion", "exhaustion Kestrel\nexhaustion Kestrel 'Crit Fail'")
+class Check(Write):
+    """With no result, it only looks the check up."""
+
+    def invoke(self, context: click.Context) -> None:
+        chosen = chosen_ledger(context)
+        options = chosen.options(context)
+        if options["result"] or options["replaces"] or options["dice"]:
+            return super().invoke(context)
+        view, swimming = chosen.ledger.read(as_of=options["on"]), bool(options["swimming"])
+        found = reports.exhaustion_check(view, options["character"], swimming=swimming)
+        return show(found, as_json=options["as_json"])
+
+
+@writes(
+    "exhaustion",
+    "exhaustion Kestrel\nexhaustion Kestrel 'Crit Fail'",
+    cls=Check,
+    needs=("result",),
+)
 @character_argument()
 @click.argument("result", required=False)
 @flag("--swimming/--running", help="What tired them. Default: running.")
@@ -189,8 +209,9 @@ def _short_roll(roll: ShortRoll) -> list[str]:
         raise BadValue(f"What was {roll.character}'s result? Type it after the action, if any.")
     count = 2 if starting_with(" ".join(roll.names[-2:]), RESULTS) else 1
     words, result = " ".join(roll.names[:-count]), " ".join(roll.names[-count:])
-    if not (words or roll.target):
-        return ["exhaustion", roll.character, result, *dice_words("--dice", roll.faces)]
+    if words.lower() in ("", "running", "swimming") and not roll.target:
+        options = [f"--{words.lower() or 'running'}", *dice_words("--dice", roll.faces)]
+        return ["exhaustion", roll.character, result, *options]
     if roll.dice:
         raise BadValue("An action takes no dice, only the result that the GM names.")
     against = [f"--against={roll.target}"] * bool(roll.target)
@@ -205,6 +226,7 @@ SHORTHAND = Shorthand(
         "kestrel vs raider agi cyan": "The same, against somebody",
         "kestrel crit fail": "An exhaustion check's result",
         "kestrel crit fail 7 3 5": "The same, with the table's dice",
+        "kestrel swimming fail": "The same, in the water",
         "panels 3": "Time passes, and exhaustion wears off",
         "foe add NAME --trait AGI=4": "A foe, who then acts as a character does",
         "initiative, order": "Roll the order of play, and see it",

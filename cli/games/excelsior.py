@@ -243,8 +243,9 @@ def way_out(refusal: Exception) -> str:
             return (
                 f"To switch, run `rules set attributes.layout {refusal.its_layout} --from MONTH`."
             )
-        case refusals.Unrated(is_foe=True):
-            return "Correct the foe with `foe add --attribute NAME=N --replaces N --reason TEXT`."
+        case refusals.FoeUnrated():
+            rating = shlex.quote(f"{refusal.attribute}=N")
+            return f"Type `foe add --attribute {rating} --replaces {refusal.entry} --reason TEXT`."
         case refusals.Unrated() | refusals.NoInitiative():
             return "Give the rating with `story`."
         case refusals.WhichTraitHits():

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from plotledger.cli.arguments import character_argument, flag, pairs_option, session_option
-from plotledger.cli.verbs import CHAT, DROP, Write, group, reads, writes
+from plotledger.cli.verbs import CHAT, DROP, Write, group, reads, wants_chat, writes
 from plotledger.ledger import Command, Receipt, View, parse_int
 from plotledger.ledger.games.fights import commands, refusals, reports
 from plotledger.ledger.reports import Report
@@ -29,7 +29,7 @@ def adds_foe(example: str) -> Callable[[Callable[..., Command]], Write]:
 @writes("remove", "foe remove Brute 'Thug 2'")
 @character_argument("names", metavar="FOE...", nargs=-1, required=True)
 def remove(names: tuple[str, ...]) -> Command:
-    """Take foes out of the fight. They all leave when the next session begins."""
+    """Take foes out of the fight. They all leave when it ends."""
     return commands.remove_foes(*names)
 
 
@@ -53,7 +53,7 @@ def condition(**typed: Any) -> Command:
     """Rule that a character or a foe is stunned, say.
 
     CONDITION is any word. It shows on the sheet and in the order until `recover`, or until the
-    next session begins.
+    fight ends.
     """
     return commands.condition(**typed)
 
@@ -80,7 +80,7 @@ def initiative(session: int | None = None, dice: tuple[tuple[str, int], ...] = (
 @session_option
 def order(view: View, session: int | None) -> Report:
     """List who is in the fight, in order, and in what state."""
-    return reports.order(view, session)
+    return reports.order(view, session, for_players=wants_chat())
 
 
 def way_out(refusal: Exception) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import click
 
@@ -12,7 +12,7 @@ from plotledger.cli.output import say
 from plotledger.cli.prompt.open_table import OpenTable
 from plotledger.cli.prompt.rolls import rolls_in
 from plotledger.cli.verbs import Write
-from plotledger.ledger import BadValue, Refusal, commands, nearest, refusals
+from plotledger.ledger import BadValue, Refusal, commands, nearest, refusals, same
 from plotledger.ledger.reports import Block, Table
 
 QUIT = ("quit", "exit")
@@ -66,6 +66,15 @@ def _run_rolls(table: OpenTable, words: list[str]) -> None:
         return command.invoke(context)
 
 
+def _check_quoted(table: OpenTable, words: list[str]) -> None:
+    """Rolls take such a name without quotes, and `heal thug 2` would heal another Thug by 2."""
+    for first, second in pairwise(words):
+        if name := same(f"{first} {second}", [*table.session.foes.values()]):
+            raise BadValue(
+                f"If you mean {name}, put that in quotes. If not, type -- before {second}."
+            )
+
+
 def _run(table: OpenTable, words: list[str]) -> None:
     match [words[0].lower(), *words[1:]]:
         case ["plotledger", *rest] if rest:
@@ -79,6 +88,7 @@ def _run(table: OpenTable, words: list[str]) -> None:
         case [name, *_] if name.startswith("--ledger"):
             raise BadValue("The prompt keeps to one ledger. Start another for that one.")
         case [name, *rest] if name in command_names(table) or name.startswith("-"):
+            _check_quoted(table, rest)
             _run_command(table, [name, *rest])
         case _:
             _run_rolls(table, words)

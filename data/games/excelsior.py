@@ -61,7 +61,7 @@ class Pool(PoolThrow, frozen=True):
     basis: Outcome[str] = ""
 
     def needs_format_2(self) -> bool:
-        return bool(self.extra or self.spend or self.power or self.pool_now is not None)
+        return bool(self.extra or self.spend or self.power or self.old_pool)
 
 
 class PoolRolled(Pool, frozen=True, tag="roll"):
@@ -77,9 +77,8 @@ class PoolRolled(Pool, frozen=True, tag="roll"):
     column: Outcome[str] = ""
 
     def needs_format_2(self) -> bool:
-        # Format 1 would look for damage in any opposed hit.
-        lacks_damage = self.against is not None and self.damage is None and self.levels
-        return bool(lacks_damage) or super().needs_format_2()
+        # Format 1 would work out damage for any opposed roll.
+        return self.against is not None or super().needs_format_2()
 
 
 class Attacked(Pool, frozen=True, kw_only=True, tag="attack"):

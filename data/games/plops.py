@@ -122,7 +122,7 @@ class TaskRolled(PoolThrow, frozen=True, tag="roll"):
     to_beat: Outcome[int] = 0
 
     def needs_format_2(self) -> bool:
-        return bool(self.group or self.target or self.pool_now is not None)
+        return bool(self.group or self.target or self.old_pool)
 
 
 class EpisodeEnded(Paying, frozen=True, tag="episode-end"):

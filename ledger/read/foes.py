@@ -36,18 +36,21 @@ class Foes:
         self._roster.foes[who] = foe
         self._file(who, foe)
 
-    def _latest(self, ids: Iterable[CharacterId], until: tuple[date, float]) -> dict[str, int]:
-        """By name, the last of these to have been added by a point of the timeline."""
+    def _latest(self, ids: Iterable[CharacterId], day: date, entry: int | None) -> dict[str, int]:
+        """By name, the likeliest of those who had been added by a point of the timeline."""
         foes = self._roster.foes
-        places = sorted((foes[who].on, who) for who in ids if who in foes)
-        return {foes[who].name: who for day, who in places if (day, who) <= until}
+        known = [who for who in ids if who in foes and (foes[who].on, who) <= (day, entry or inf)]
+        known.sort(key=lambda who: (foes[who].on == day, foes[who].session, foes[who].on, who))
+        return {foes[who].name: who for who in known}
+
+    def _near(self, day: date, entry: int | None) -> dict[str, int]:
+        return self._latest(self._present | self._index[day], day, entry)
 
     def find(self, name: str, day: date, entry: int | None = None) -> CharacterId:
         """A foe of that day or of a fight under way, or by his whole name any earlier one."""
-        ids = self._present | self._index[day] | self._index[folded(name)]
-        found = self._latest(ids, (day, entry or inf))
-        matches = matching(name, found)
-        return found[matches[0] if len(matches) == 1 else find(name, found, "foe")]
+        if not same(name, found := self._near(day, entry)):
+            found |= self._latest(self._index[folded(name)], day, entry)
+        return found[find(name, found, "foe")]
 
     def find_fighter(
         self, name: str, day: date, entry: int | None = None, among: Container[CharacterId] = ()
@@ -55,7 +58,7 @@ class Foes:
         """A character or a foe. `among` is as in `find_character`."""
         roster = self._roster
         cast = {each.name: who for who, each in roster.characters.items()}
-        near = self._latest(self._present | self._index[day], (day, entry or inf))
+        near = self._near(day, entry)
         if same(name, cast) or not (foes := matching(name, near)):
             try:
                 return find_character(name, roster, among)

@@ -25,7 +25,7 @@ def is_withheld(entry: Entry) -> bool:
 def foe_text(entry: Entry, presenter: GamePresenter) -> str | None:
     if not ((sheet := entry.foe_sheet) and presenter.fights):
         return None
-    return "; ".join(filter(None, (presenter.fights.sheet_text(sheet), sheet.reason, sheet.note)))
+    return "; ".join(filter(None, (presenter.fights.sheet_text(sheet), sheet.note)))
 
 
 def secret_text(ballots: ShownBallots | None, foe: str | None, *, withheld: bool) -> str:

@@ -94,19 +94,19 @@ class DecisionContext(Struct):
                 raise refusals.ImpossibleFace(sides, face)
         return faces
 
-    def throw_pool(self, event: PoolThrow, count: int | None) -> tuple[tuple[int, ...], int | None]:
-        """A pool's d6, and its `pool_now`. With no `count`, the pool's size cannot be known.
+    def throw_pool(self, event: PoolThrow, count: int | None) -> tuple[tuple[int, ...], bool]:
+        """A pool's d6, and whether they are from an old pool. With no `count`, that is not known.
 
         Dice that were once right stay as they were thrown, whatever the sheet comes to say.
         """
         count = count and max(0, count)
         # Only a later version of an entry can have been marked.
-        can_be_marked = bool(self.entry.replaces) or event.pool_now is None
-        stands = event.pool_now == count if self.typed else can_be_marked
+        can_be_marked = bool(self.entry.replaces) or not event.old_pool
+        stands = event.old_pool if self.typed else can_be_marked
         if count is None or (stands and len(event.dice) != count):
             faces = self.throw(event.dice, False, len(event.dice), 6)
-            return faces, event.pool_now if count is None else count
-        return self.throw(event.dice, event.drawn, count, 6), None
+            return faces, event.old_pool or count is not None
+        return self.throw(event.dice, event.drawn, count, 6), False
 
     def need_reason(self, what: str) -> None:
         if self.typed and not self.entry.reason:

@@ -56,6 +56,9 @@ def _check_free(campaign: Campaign, name: str, owner: CharacterId | None = None)
     for number, character in campaign.characters.items():
         if number != owner and folded(character.name) == folded(name):
             raise refusals.NameTaken(character.name, number)
+    for foe in campaign.foes.values():
+        if foe.session and folded(foe.name) == folded(name):
+            raise refusals.NameOfFoe(foe.name)
 
 
 def _player(campaign: Campaign, player: PlayerId) -> PlayerId:

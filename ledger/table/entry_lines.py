@@ -77,7 +77,7 @@ def entry_line(view: View, versions: list[Entry]) -> EntryLine:
         "imported": imported,
         "corrected": not is_void and any(not each.automatic for each in corrections),
         "restated": not is_void and entry.automatic and entry.replaces,
-        "from an old pool": isinstance(event, PoolThrow) and event.pool_now is not None,
+        "from an old pool": isinstance(event, PoolThrow) and event.old_pool,
         "struck out": is_void,
     }
     first, change = versions[0], change_for(entry, who) if who else 0

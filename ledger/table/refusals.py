@@ -97,6 +97,8 @@ class LinkRevoked(NotAllowed):
 def in_players_words(refusal: NotAllowed) -> str:
     """Without advice that only a GM could follow."""
     match refusal:
+        case refusals.TellsOfFoe():
+            return str(refusals.TellsOfFoe())
         case refusals.IncomeTypedLater():
             return (
                 f"{refusal.name} had only {refusal.balance} when entry {refusal.entry} was made, "

@@ -1,6 +1,6 @@
-"""Keeping the notes and reasons of ratings off the chain.
+"""Keeping the notes and reasons of ratings, and the reasons of foes, off the chain.
 
-They tend to name a voter. Beside a restated payout, that tells a player who marked them down.
+A rating's tend to name a voter. Beside a restated payout, that tells a player who marked them down.
 """
 
 from collections import defaultdict
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import OfSession, SessionHeld
+from plotledger.data.fights import FOE_REASON
 from plotledger.data.private import PUBLIC_REASON, Remark
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.text.dates import month_of
@@ -71,8 +72,29 @@ def _private_notes(draft: Draft, ratings: list[Staged], telling: list[Entry]) ->
     return notes
 
 
+def _voids_foe(line: Staged) -> bool:
+    return bool(line.replaced and line.replaced.foe_sheet)
+
+
+def _hide_foe_reasons(draft: Draft) -> None:
+    """A script that corrects a foe gives its reason to every line, and is redone through voids."""
+    foes = [line for line in draft.staged if line.entry.foe_sheet or _voids_foe(line)]
+    entered = [line.entry for line in foes if line.entry.foe_sheet and not line.reinstated]
+    shared = {each.reason for each in entered if any(line.replaced for line in foes)}
+    own = {line.entry.number for line in foes if not line.entry.undoes}
+    hidden = defaultdict[str, list[int]](list)
+    for entry in [line.entry for line in draft.staged if line.entry.reason] if own else ():
+        if entry.number in own or (entry.reason in shared and not entry.event.needs_reason):
+            hidden[entry.reason].append(entry.number)
+            draft.amend(replace(entry, reason=FOE_REASON))
+    for reason, numbers in hidden.items():
+        draft.private.register.remarks.append(Remark(tuple(numbers), reason=reason))
+
+
 def hide_remarks(draft: Draft) -> None:
     """Move them from the staged entries to the register."""
+    if draft.history.game.has_fights:
+        _hide_foe_reasons(draft)
     ratings = [line for line in draft.staged if _is_about_rating(draft, line)]
     if not ratings:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import UNSET, UnsetType
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import ID_MARK, HandedOver, Joined, PoolThrow, Throw
@@ -49,12 +49,13 @@ def dice_for(old: Entry | None, typed: Sequence[int] | None) -> tuple[tuple[int,
     return (old.event.dice, old.event.drawn) if old and isinstance(old.event, Throw) else ((), True)
 
 
-def pool_mark(old: Entry | None, faces: Sequence[int]) -> int | None:
-    """A correction of dice from an old pool may keep to that pool."""
-    event = old and old.event
-    return (
-        event.pool_now if isinstance(event, PoolThrow) and len(event.dice) == len(faces) else None
-    )
+def with_pool_mark[P: PoolThrow](old: Entry | None, event: P) -> P:
+    """A roll from an old pool stays one, if its correction changes nothing but faces."""
+    if not (old and isinstance(old.event, PoolThrow) and old.event.old_pool):
+        return event
+    was, now = asdict(old.event.facts()), asdict(event)
+    changed = {key for key in now if now[key] != was.get(key)} - {"dice", "null", "drawn"}
+    return replace(event, old_pool=not changed and len(event.dice) == len(old.event.dice))
 
 
 def required[T](value: T | UnsetType, old: T | None, field: str, what: str) -> T:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import cast
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Granted, Transferred
@@ -85,8 +85,7 @@ def _foe_added(campaign: AstroCampaign, _: FoeAdded, entry: Entry) -> None:
         if each.kind == "trait":
             sheet.traits[name] = each.value
         else:
-            raises = cast(dict[Use, int], each.raises)
-            sheet.abilities[name] = Ability(cast(AbilityKind, each.kind), each.value, raises)
+            sheet.abilities[name] = convert(each, Ability, from_attributes=True)
 
 
 def _advanced(campaign: AstroCampaign, event: Advanced, _: Entry) -> None:

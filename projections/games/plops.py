@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from msgspec import Struct, field
+from msgspec import Struct, convert, field
 from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
@@ -65,7 +65,7 @@ def _foe_added(campaign: PlopsCampaign, _: FoeAdded, entry: Entry) -> None:
         if rating.kind == "skill":
             sheet.skills[name] = rating.value
         else:
-            sheet.traits[name] = Trait(cast(Category, rating.kind), rating.value)
+            sheet.traits[name] = convert({"category": rating.kind, "value": rating.value}, Trait)
 
 
 def trait_after(sheet: Sheet, event: StoryChanged) -> Trait:

@@ -50,6 +50,11 @@ def test_what_the_first_release_let_through_in_plops_stands_and_new_entries_are_
     sheet = blank.json("sheet Zed")
     assert (sheet["balance"], sheet["skills"]) == (16, {"Docking": 12})
     assert [sheet["traits"][name] for name in ("Strength", "Lantern")] == [12, 1]
+    fix = "--replaces 3 --reason typo"
+    assert [blank.cost(f"buy Zed stat Magic {each} {fix}") for each in ("", "--supernatural")] == [
+        6,
+        9,
+    ]
     assert blank.cost("buy Zed stat Telepathy --supernatural") == 9
     assert "above +8" in blank.refused(
         "character add Yan --player Ben --stat Strength=12 --stat A=-4 --stat B=-4 --reason r"

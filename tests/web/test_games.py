@@ -80,6 +80,8 @@ def test_a_player_sees_the_fight_and_only_the_gm_sees_the_foe(play):
     # She cannot turn on another's character, or take the foe's armour off.
     address, fields = ready(table["Ana"], f"/do/attack?character=2&target={imp}", **hit)
     assert table["Ana"].post(address, fields | {"target": "3"}).status == 409
+    probe = table["Ana"].post(address, fields | {"dice": "1 1"})
+    assert ("Ask the GM" in probe.text, "6d6" in probe.text) == (True, False)
     for ruling in {"armour": "0"}, {"defence": "W"}:
         assert table["Ana"].post(address, fields | ruling).status == 403
     assert went_through(table["Ana"].post(address, fields))

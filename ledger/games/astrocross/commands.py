@@ -21,21 +21,17 @@ from plotledger.data.games.astrocross import (
 from plotledger.data.games.astrocross import AbilityKind as AbilityKind
 from plotledger.data.games.astrocross import Result as Result
 from plotledger.data.games.astrocross import Use as Use
-from plotledger.ledger.errors import BadValue, NotAllowed
-from plotledger.ledger.games.astrocross.play import check_values
-from plotledger.ledger.games.astrocross.refusals import NeedsResult
-from plotledger.ledger.games.astrocross.reports import values_text
+from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.astrocross.rules import KINDS as KINDS
 from plotledger.ledger.games.astrocross.rules import thirds, trait_named
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
 from plotledger.ledger.games.story import story_facts
-from plotledger.ledger.refusals import NotInFight
 from plotledger.ledger.text.names import checked_name, checked_names, checked_text, find, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged
 from plotledger.ledger.write.staging import admit, dice_for, required
-from plotledger.projections.games.astrocross import AstroCampaign, improved
+from plotledger.projections.games.astrocross import improved
 
 # In Metapoints and their thirds, such as 5, "5+" or "6-".
 Value = int | str
@@ -234,21 +230,12 @@ class CheckExhaustion(Command, frozen=True, tag="astrocross.exhaustion"):
     """Apply an exhaustion check's result, and roll its durations."""
 
     character: str
-    # As in `Act`. With none, the refusal has the check's two values.
-    result: str = ""
+    # As in `Act`.
+    result: str | UnsetType = UNSET
     # The faces. With None, the program rolls.
     dice: Sequence[int] | None = None
     # Otherwise they are running.
     swimming: bool | UnsetType = UNSET
-
-    def _ask_for_result(self, draft: Draft, who: int, movement: Movement) -> NotAllowed:
-        day, _ = draft.place_of(self)
-        campaign = draft.history.at(day)
-        assert isinstance(campaign, AstroCampaign)
-        if not (sheet := campaign.sheets.get(who)):
-            return NotInFight(self.character, day)
-        values = check_values(sheet, movement, campaign.rule_table)
-        return NeedsResult(campaign.name_of(who), values_text(movement, values))
 
     def stage(self, draft: Draft) -> None:
         old, who = (
@@ -257,8 +244,7 @@ class CheckExhaustion(Command, frozen=True, tag="astrocross.exhaustion"):
         )
         swims = given(self.swimming, bool(old and old.movement == "swimming"))
         movement: Movement = "swimming" if swims else "running"
-        if not (result := self.result or (old.result if old else "")):
-            raise self._ask_for_result(draft, who, movement)
+        result = required(self.result, old.result if old else None, "result", "a result")
         faces, drawn = dice_for(draft.replaced(self), self.dice)
         draft.add(
             self,

@@ -1,5 +1,7 @@
 """The derived traits, and what happens in a fight: actions, exhaustion and initiative."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId, InitiativeRolled
@@ -10,9 +12,10 @@ from plotledger.data.games.astrocross import (
     ExhaustionChecked,
     Movement,
     PanelsPassed,
+    Use,
 )
 from plotledger.data.rules.astrocross import AstroRules
-from plotledger.ledger.games.astrocross.rules import THIRDS, check_no_trait
+from plotledger.ledger.games.astrocross.rules import KINDS, THIRDS, check_no_trait
 from plotledger.ledger.games.fights.rules import admit_foe, decide_initiative, fighter
 from plotledger.ledger.refusals import OutOfRange
 from plotledger.ledger.rules.context import DecisionContext
@@ -45,7 +48,9 @@ def check_values(sheet: Sheet, movement: Movement, rules: AstroRules) -> tuple[i
 
 
 def add_foe(campaign: AstroCampaign, event: FoeAdded, context: DecisionContext) -> FoeAdded:
-    for name, rating in admit_foe(campaign, event, context).items():
+    for name, rating in admit_foe(
+        campaign, event, context, ("trait", *KINDS), get_args(Use)
+    ).items():
         if rating.kind != "trait":
             check_no_trait(name)
     return event

@@ -26,13 +26,3 @@ class OtherKind(NotAllowed):
 
     def sentence(self) -> str:
         return f"{self.name} is on the sheet as a {self.kind}. Say so, or use another name."
-
-
-class NeedsResult(NotAllowed):
-    """The GM needs a check's two values in order to name its result."""
-
-    name: str
-    values: str
-
-    def sentence(self) -> str:
-        return f"{self.name}'s exhaustion check is for {self.values}. Name its result."

@@ -16,6 +16,7 @@ from plotledger.ledger.games.fights import reports as fights
 from plotledger.ledger.games.fights.reports import order as order
 from plotledger.ledger.games.story import story_text
 from plotledger.ledger.read.view import View
+from plotledger.ledger.refusals import NotInFight
 from plotledger.ledger.reports.presenter import (
     EventData,
     FightPresenter,
@@ -138,10 +139,33 @@ def checks_of(campaign: AstroCampaign, who: CharacterId) -> dict[str, str]:
     }
 
 
+class ExhaustionCheck(Report):
+    """What the GM needs in order to name a check's result."""
+
+    character: str
+    movement: Movement
+    active: str
+    opposed: str
+
+    def blocks(self) -> list[Block]:
+        values = f"Active {self.active}, Opposed {self.opposed}"
+        return [f"{self.character}'s exhaustion check, {self.movement}: {values}."]
+
+
+def exhaustion_check(view: View, name: str, *, swimming: bool = False) -> ExhaustionCheck:
+    """A check's two values, for a character or for a foe who is in a fight."""
+    campaign, who = view.state(AstroCampaign), view.fighter(name)
+    if not (sheet := campaign.sheets.get(who)) or campaign.is_hidden(who):
+        raise NotInFight(view.name_of(who), view.as_of)
+    movement: Movement = "swimming" if swimming else "running"
+    active, opposed = map(metapoints, play.check_values(sheet, movement, campaign.rule_table))
+    return ExhaustionCheck(view.name_of(who), movement, active, opposed)
+
+
 def _figures(campaign: AstroCampaign, who: CharacterId) -> list[str]:
     initiative = metapoints(play.base_initiative(campaign, who))
     checks = checks_of(campaign, who).values()
-    return [f"Initiative: {initiative}", *(f"Exhaustion check, {each}" for each in checks)]
+    return [f"Base initiative: {initiative}", *(f"Exhaustion check, {each}" for each in checks)]
 
 
 def _findings(commit: Commit) -> list[Report]:

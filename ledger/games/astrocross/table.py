@@ -33,7 +33,7 @@ WORDS = {
     **fights.WORDS,
     "Next step": "A third of a Metapoint, or a whole one. Values run 5, 5+, 6-, 6.",
     "Metapoint": "One whole step of a trait.",
-    "Cyan": "The least success. Magenta and Yellow are better, and Black is the best.",
+    "Cyan": "The GM names each result: one of three Fails, or Cyan, Magenta, Yellow or Black.",
     "Origin Points": "What a character began with.",
     "Experience Points": "What the GM has given since.",
     "Panel": "The unit of time in a fight.",
@@ -57,9 +57,8 @@ def _wish(_: Draft, command: Command) -> Wish | None:
 def _result(event: Event, names: NameOf) -> Result | None:
     if isinstance(event, astrocross.Acted):
         against = f"against {names(event.target)}" if event.target else ""
-        return Result(
-            event.action, "✗" if "Fail" in event.result else "✓", against, verdict=event.result
-        )
+        initials = "".join(word[0] for word in event.result.split())
+        return Result(event.action, initials, against, verdict=event.result)
     if not isinstance(event, astrocross.ExhaustionChecked):
         return None
     detail = f"{faces(event.dice)}: " * bool(event.dice) + exhaustion_text(event)

@@ -22,7 +22,7 @@ from plotledger.data.games.excelsior import (
 from plotledger.data.rules.excelsior import ExcelsiorRules
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.excelsior.rules import KINDS as KINDS
-from plotledger.ledger.games.excelsior.rules import check_layout
+from plotledger.ledger.games.excelsior.rules import OTHER, check_layout
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
 from plotledger.ledger.games.ranks import Rank, rank_number
 from plotledger.ledger.games.story import story_facts
@@ -31,7 +31,7 @@ from plotledger.ledger.text.names import checked_names, find, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged
-from plotledger.ledger.write.staging import admit, dice_for, pool_mark, required
+from plotledger.ledger.write.staging import admit, dice_for, required, with_pool_mark
 
 
 def _typed_traits(command: AddCharacter | AddFoe, layout: Layout) -> dict[str, int]:
@@ -84,16 +84,16 @@ class AddFoe(FoeCommand, frozen=True, tag="excelsior.add_foe"):
     attributes: Mapping[str, int] | None = None
     powers: Mapping[str, int] | None = None
     armour: int = 0
-    # The rating of each attribute that he would otherwise lack.
+    # The rating of each attribute that has never been given one of its own.
     others: int | None = None
 
     def ratings(self, draft: Draft, old: Ratings) -> Ratings:
         layout = draft.rules_for(self, ExcelsiorRules).attributes.layout
-        lacking = (each for each in LAYOUTS[layout] if self.whole or each not in old)
-        rest = {} if self.others is None else dict.fromkeys(lacking, self.others)
-        return {
+        own = [] if self.whole else [name for name in old if old[name].kind != OTHER]
+        rest = [] if self.others is None else [each for each in LAYOUTS[layout] if each not in own]
+        return dict.fromkeys(rest, Rating(OTHER, self.others or 0)) | {
             name: Rating("attribute" if name in LAYOUTS[layout] else "power", value)
-            for name, value in (rest | _typed_traits(self, layout)).items()
+            for name, value in _typed_traits(self, layout).items()
         }
 
     def stage(self, draft: Draft) -> None:
@@ -114,7 +114,7 @@ def _pool[P: Pool](draft: Draft, command: Roll | Attack, old: P) -> P:
     _not_negative(spend)
     if abs(extra) > MOST_EXTRA_DICE:
         raise OutOfRange("The number of extra dice", -MOST_EXTRA_DICE, MOST_EXTRA_DICE, extra)
-    faces, drawn = dice_for(entry := draft.replaced(command), command.dice)
+    faces, drawn = dice_for(draft.replaced(command), command.dice)
     return replace(
         old,
         character=draft.fighter(command, command.character),
@@ -125,7 +125,6 @@ def _pool[P: Pool](draft: Draft, command: Roll | Attack, old: P) -> P:
         dice=faces,
         null=old.null if command.null is None else tuple(command.null),
         drawn=drawn and command.null is None,
-        pool_now=pool_mark(entry, faces),
     )
 
 
@@ -156,9 +155,8 @@ class Roll(CommandWithOptions, frozen=True, tag="excelsior.roll"):
         number = None
         if (rank := given(self.rank, old.rank)) is not None:
             number = rank_number(rank, draft.rules_for(self, ExcelsiorRules).ranks)
-        draft.add(
-            self, replace(_pool(draft, self, old), against=against, armour=armour, rank=number)
-        )
+        event = replace(_pool(draft, self, old), against=against, armour=armour, rank=number)
+        draft.add(self, with_pool_mark(draft.replaced(self), event))
 
 
 class Attack(CommandWithOptions, frozen=True, tag="excelsior.attack"):
@@ -191,7 +189,7 @@ class Attack(CommandWithOptions, frozen=True, tag="excelsior.attack"):
             resist=given(self.resist, old.resist),
             armour=armour,
         )
-        draft.add(self, event)
+        draft.add(self, with_pool_mark(draft.replaced(self), event))
 
 
 class Damage(CommandWithOptions, frozen=True, tag="excelsior.damage"):

@@ -1,6 +1,7 @@
 """What the rules of Excelsior Endeavor refuse."""
 
 from plotledger.ledger.errors import NotAllowed
+from plotledger.ledger.refusals import TellsOfFoe, WrongDiceCount
 
 
 class RatingOutOfRange(NotAllowed):
@@ -31,10 +32,17 @@ class OtherLayout(NotAllowed):
 class Unrated(NotAllowed):
     name: str
     attribute: str
-    is_foe: bool
 
     def sentence(self) -> str:
         return f"{self.name} has no rating for {self.attribute}."
+
+
+class FoeUnrated(Unrated, TellsOfFoe):
+    entry: int
+
+
+class WrongDiceForFoe(WrongDiceCount, TellsOfFoe):
+    """The size of the pool follows from his defence."""
 
 
 class IsAttribute(NotAllowed):
@@ -48,7 +56,7 @@ class DoesNoDamage(NotAllowed):
     trait: str
 
     def sentence(self) -> str:
-        return f"{self.trait} does no damage. Name Strength, a Power attribute or a power."
+        return f"{self.trait} does no damage. Name a power, Strength, or the grid's Power."
 
 
 class WhichTraitHits(NotAllowed):

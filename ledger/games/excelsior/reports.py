@@ -14,9 +14,9 @@ from plotledger.ledger.games.story import story_text
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import FightPresenter, GamePresenter, GameSheet, NameOf
 from plotledger.ledger.text.report import Block, Notice, Report, Table
-from plotledger.ledger.text.words import counted, faces, listed, marked, phrases_that_apply
+from plotledger.ledger.text.words import counted, faces, listed, phrases_that_apply
 from plotledger.ledger.write.receipt import Commit
-from plotledger.projections.games.excelsior import HEALTH, ExcelsiorCampaign
+from plotledger.projections.games.excelsior import HEALTH, ExcelsiorCampaign, Sheet
 
 __all__ = [
     "PRESENTER",
@@ -59,12 +59,12 @@ def describe(event: Event, names: NameOf) -> str | None:
             against = "" if event.against is None else f" against {event.against}"
             source = f", with {event.power}" * bool(event.power)
             text = f"{who} rolled {event.trait}{against}{source} ({pool_text(event)})"
-            return marked(f"{text}: {_result(event)}", fights.pool_marks(event))
+            return fights.with_pool_mark(f"{text}: {_result(event)}", event)
         case Attacked():
             target = names(event.target)
             text = f"{who} attacked {target} with {event.power} ({event.trait}: {pool_text(event)})"
             down = f", and {target} is down" * bool(event.down and event.damage)
-            return marked(f"{text}: {_result(event)}{down}", fights.pool_marks(event))
+            return fights.with_pool_mark(f"{text}: {_result(event)}{down}", event)
         case Wounded():
             text = f"{who} took {event.damage} damage from a rating of {event.rating}"
             return text + ", and is down" * event.down
@@ -98,8 +98,7 @@ def _state(campaign: ExcelsiorCampaign, who: CharacterId) -> list[str]:
     return list(dict.fromkeys([*wounds, *[DOWN] * campaign.is_down(who), *conditions]))
 
 
-def _health_text(campaign: ExcelsiorCampaign, who: CharacterId) -> str:
-    sheet = campaign.sheets[who]
+def _health_text(sheet: Sheet) -> str:
     if (health := sheet.health) is None:
         lacking = (each for each in HEALTH[sheet.layout] if each not in sheet.traits)
         return f"Health needs {listed(lacking)}"
@@ -107,8 +106,9 @@ def _health_text(campaign: ExcelsiorCampaign, who: CharacterId) -> str:
 
 
 def _figures(campaign: ExcelsiorCampaign, who: CharacterId) -> list[str]:
-    base = rules.base_initiative(campaign, who)
-    return [_health_text(campaign, who), *[f"Initiative: {base}"] * (base is not None)]
+    sheet, base = campaign.sheets[who], rules.base_initiative(campaign, who)
+    health = "Health is not known" if sheet.health is None else _health_text(sheet)
+    return [health, *[f"Base initiative: {base}"] * (base is not None)]
 
 
 class DamageDone(Report):
@@ -134,7 +134,7 @@ def _findings(commit: Commit) -> list[Report]:
             found.append(DamageDone(entry.event.damage))
         case [entry] if isinstance(entry.event, FoeAdded):
             if (sheet := campaign.sheets.get(entry.original)) and sheet.health is None:
-                lack = _health_text(campaign, entry.original)
+                lack = _health_text(sheet)
                 found.append(
                     Notice(f"{lack}. Without that, this foe is down only when the GM rules so.")
                 )

@@ -23,14 +23,17 @@ from plotledger.ledger.games.excelsior.refusals import (
     AttacksSelf,
     BadNullDie,
     DoesNoDamage,
+    FoeUnrated,
     Unrated,
     WhichTraitHits,
+    WrongDiceForFoe,
 )
 from plotledger.ledger.games.fights.rules import check_can_pay, fighter
 from plotledger.ledger.games.ranks import column_of
 from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, shifted
+from plotledger.ledger.refusals import WrongDiceCount
 from plotledger.ledger.rules.context import DecisionContext
-from plotledger.ledger.text.names import same, starting_with
+from plotledger.ledger.text.names import same
 from plotledger.projections.games.excelsior import ExcelsiorCampaign, Sheet
 
 RESISTS_DAMAGE = {"named": "Conditioning", "grid": "Physical Resistance"}
@@ -56,8 +59,9 @@ def _rated(
     sheet = campaign.sheets[who]
     if campaign.is_hidden(who):
         return name, None
-    if not starting_with(name, sheet.traits) and (unset := same(name, LAYOUTS[sheet.layout])):
-        raise Unrated(campaign.name_of(who), unset, who in campaign.foes)
+    if (attribute := same(name, LAYOUTS[sheet.layout])) and not same(name, sheet.traits):
+        facts = campaign.name_of(who), attribute
+        raise FoeUnrated(*facts, who) if who in campaign.foes else Unrated(*facts)
     name = context.find(name, sheet.traits, "trait")
     return name, sheet.traits[name]
 
@@ -93,7 +97,7 @@ def _thrown[P: Pool](
 ) -> P:
     """With its dice and what they show. `count` is the pool before any extra dice, if known."""
     check_can_pay(campaign, event.character, event.spend)
-    dice, pool_now = context.throw_pool(event, None if count is None else count + event.extra)
+    dice, old_pool = context.throw_pool(event, None if count is None else count + event.extra)
     null = _null_die(event, context)
     levels = (dice + null).count(6)
     colour, shift = colour_of(levels, campaign.rule_table)
@@ -101,7 +105,7 @@ def _thrown[P: Pool](
         event,
         dice=dice,
         null=null,
-        pool_now=pool_now,
+        old_pool=old_pool,
         levels=levels,
         fumble=not levels and null == (1,),
         colour=colour,
@@ -189,7 +193,12 @@ def attack(campaign: ExcelsiorCampaign, event: Attacked, context: DecisionContex
         defence, against = _rated(campaign, target, defence, context)
         rating = _opposed(rating, against, rules)
     resist, resistance = _rated(campaign, target, event.resist or usual_resist, context)
-    event = _thrown(campaign, replace(event, trait=trait, power=power), context, rating)
+    try:
+        event = _thrown(campaign, replace(event, trait=trait, power=power), context, rating)
+    except WrongDiceCount as wrong:
+        raise (
+            WrongDiceForFoe(*wrong.args) if defence and target in campaign.foes else wrong
+        ) from None
     armour = armour_of(sheet) if event.armour is None else event.armour
     event = _with_damage(event, strength, resistance, armour, rules)
     return replace(

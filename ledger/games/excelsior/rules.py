@@ -24,6 +24,8 @@ from plotledger.projections.games.excelsior import ExcelsiorCampaign
 
 ACCURACY = LAYOUTS["grid"][1::3]
 KINDS = ("attribute", "power")
+# The kind of a foe's attributes that were given one rating together.
+OTHER = "other"
 
 
 def base_initiative(campaign: ExcelsiorCampaign, who: CharacterId) -> int | None:
@@ -60,8 +62,8 @@ def create(
 
 def add_foe(campaign: ExcelsiorCampaign, event: FoeAdded, context: DecisionContext) -> FoeAdded:
     rules = campaign.rule_table
-    for name, rating in admit_foe(campaign, event, context).items():
-        check_layout([name] * (rating.kind == "attribute"), rules.attributes.layout)
+    for name, rating in admit_foe(campaign, event, context, (*KINDS, OTHER)).items():
+        check_layout([name] * (rating.kind != "power"), rules.attributes.layout)
         _check_rating(name, rating.value, rules)
     return event
 

@@ -8,6 +8,7 @@ from plotledger.ledger.games import table_forms as shared
 from plotledger.ledger.games.excelsior import commands
 from plotledger.ledger.games.excelsior.reports import RULINGS, pool_text
 from plotledger.ledger.games.excelsior.rolls import can_hurt
+from plotledger.ledger.games.excelsior.rules import OTHER
 from plotledger.ledger.games.fights import table as fights
 from plotledger.ledger.games.fights.commands import Ratings
 from plotledger.ledger.reports.presenter import NameOf
@@ -154,7 +155,6 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
             *rulings * seat.is_gm,
         ],
         unavailable=seat.away(who),
-        then="home" if seat.is_gm else "dice",
     )
 
 
@@ -207,10 +207,11 @@ def _heal(seat: SeatView, arguments: Answers) -> Form:
 
 def _foe_fields(seat: SeatView, old: Ratings) -> list[Field]:
     attributes = LAYOUTS[seat.view.state(ExcelsiorCampaign).rule_table.attributes.layout]
+    others = [str(each.value) for each in old.values() if each.kind == OTHER][:1]
     example = f"{attributes[0]} 6"
     return [
         fights.ratings_field("attribute", "Attributes", example, old),
-        Field("others", "Each other attribute", "number", optional=True),
+        Field("others", "Each other attribute", "number", default=others, optional=True),
         fights.ratings_field("power", "Powers", "Lightning 7, or Armour 2", old),
     ]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from plotledger.data.entries import FoeSheet, Rating, new_salt
 from plotledger.data.events import CharacterId, InitiativeRolled
-from plotledger.data.fights import DOWN, PUBLIC_REASON, ConditionRuled, FoeAdded, FoeLeft, Recovered
+from plotledger.data.fights import DOWN, ConditionRuled, FoeAdded, FoeLeft, Recovered
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.text.names import checked_name, checked_names, find, same
@@ -61,9 +61,8 @@ class FoeCommand(CommandWithOptions, frozen=True, kw_only=True):
         before = dated._starting_ratings(draft, sheet)
         kept = {} if self.whole else before
         ratings = merged(kept, dated.ratings(draft, before), "rating")
-        public = replace(dated, note="", reason=self.reason and PUBLIC_REASON)
-        secret = FoeSheet(new_salt(), ratings, note, self.reason)
-        draft.add(public, FoeAdded(number, name), secret=secret)
+        secret = FoeSheet(new_salt(), ratings, note)
+        draft.add(replace(dated, note=""), FoeAdded(number, name), secret=secret)
 
 
 class RemoveFoes(Command, frozen=True, tag="fights.remove_foes"):

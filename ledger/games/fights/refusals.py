@@ -33,7 +33,7 @@ class TooManyFoes(NotAllowed):
 
 class NoFoeSheet(NotAllowed):
     def sentence(self) -> str:
-        return "The foe's ratings are missing."
+        return "The foe's ratings are missing, or are not of this game."
 
 
 class NothingToRecoverFrom(NotAllowed):

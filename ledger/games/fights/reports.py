@@ -12,6 +12,7 @@ from plotledger.ledger.games.fights.rules import in_order
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.knock_on import MOST_LISTED
 from plotledger.ledger.reports.presenter import FightPresenter, NameOf, presenter_for
+from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Detail, Heading, Report, Table
 from plotledger.ledger.text.words import marked, phrases_that_apply
 from plotledger.ledger.write.receipt import Commit
@@ -24,8 +25,8 @@ UNCHECKED = (
 )
 
 
-def pool_marks(event: PoolThrow) -> dict[str, bool]:
-    return {f"thrown from the old pool, which is now {event.pool_now}": event.pool_now is not None}
+def with_pool_mark(text: str, event: PoolThrow) -> str:
+    return marked(text, {"thrown from the old pool": event.old_pool})
 
 
 def _initiative_text(event: InitiativeRolled, names: NameOf, shown: Callable[[int], object]) -> str:
@@ -116,14 +117,18 @@ class TurnOrder(Report):
         )
 
 
-def turns_in(view: View, fight: Fight, *, by_die: bool = True) -> dict[CharacterId, Turn]:
+def turns_in(
+    view: View, fight: Fight, *, by_die: bool = True, for_players: bool = False
+) -> dict[CharacterId, Turn]:
     """In order of play. Whoever came after initiative was rolled follows those who rolled."""
     (campaign, own), rolled = _presenter(view), fight.initiative or InitiativeRolled(0, (), ())
-    dice = dict(zip(rolled.characters, rolled.dice, strict=True))
+    dice = dict(zip(rolled.characters, rolled.dice, strict=False))
     totals = dict(zip(rolled.characters, map(own.shown, rolled.totals), strict=False))
     places = {who: place for place, who in enumerate(in_order(rolled))}
     bases = {
-        who: None if campaign.is_hidden(who) else own.initiative(campaign, who)
+        who: None
+        if campaign.is_hidden(who) or (for_players and who in campaign.foes)
+        else own.initiative(campaign, who)
         for who in fight.fighters
     }
 
@@ -146,11 +151,17 @@ def turns_in(view: View, fight: Fight, *, by_die: bool = True) -> dict[Character
     return {who: turn(who) for who in sorted(bases, key=rank)}
 
 
-def order(view: View, session: int | None = None) -> TurnOrder:
-    """A session's characters and foes in their order, and the state that each is in."""
+def order(view: View, session: int | None = None, *, for_players: bool = False) -> TurnOrder:
+    """A session's characters and foes in their order, and the state that each is in.
+
+    `for_players`, a foe who has not rolled is not placed by his ratings.
+    """
     number, held = view.session(session)
     fight = view.state(FightCampaign).fights.get(number) or Fight(list(held.players))
-    before, turns = (turns_in(view, fight, by_die=each).values() for each in (False, True))
+    before, turns = (
+        turns_in(view, fight, by_die=each, for_players=for_players).values()
+        for each in (False, True)
+    )
     return TurnOrder(number, list(before), list(turns))
 
 
@@ -184,7 +195,7 @@ class FoeList(Report):
 
 def rating_text(name: str, rating: Rating, shown: Callable[[int], object] = str) -> str:
     raises = (f"{what} +{shown(amount)}" for what, amount in rating.raises.items())
-    kind = [rating.kind] * (rating.kind not in ("attribute", "trait", "core"))
+    kind = [rating.kind] * (rating.kind not in ("attribute", "other", "trait", "core"))
     about = ", ".join([*kind, *raises])
     return marked(f"{name} {shown(rating.value)}", {about: about})
 
@@ -211,10 +222,18 @@ def foes(view: View, name: str | None = None, session: int | None = None) -> Foe
     """The private ratings of one foe, or of all who are in a session's fight."""
     if name:
         return FoeList([foe_row(view, view.foes.find(name, view.as_of))])
-    (number, held), campaign = view.session(session), view.state(FightCampaign)
-    fight = campaign.fights.get(number)
-    past = (who for who, each in campaign.foes.items() if each.on == held.on)
-    return FoeList([foe_row(view, who) for who in (fight.foes if fight else past)])
+    number, held = view.session(session)
+    if fight := view.state(FightCampaign).fights.get(number):
+        return FoeList([foe_row(view, who) for who in fight.foes])
+    # Of a fight that is over, those whom its session added and those who were carried into it.
+    then = view.at(held.on).state(FightCampaign).fights.get(number, Fight([]))
+    entries = view.at(held.on).timeline(month_of(held.on))
+    own = [
+        each.original
+        for each in entries
+        if isinstance(each.event, FoeAdded) and each.event.session == number
+    ]
+    return FoeList([foe_row(view, who) for who in sorted({*own, *then.foes})])
 
 
 class Aftermath(Report):

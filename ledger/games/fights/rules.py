@@ -1,6 +1,6 @@
 """Who can be in a fight, the GM's rulings on them, and initiative."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -39,18 +39,28 @@ def check_can_pay(campaign: FightCampaign, who: CharacterId, price: object) -> N
 
 
 def admit_foe(
-    campaign: FightCampaign, event: FoeAdded, context: DecisionContext
+    campaign: FightCampaign,
+    event: FoeAdded,
+    context: DecisionContext,
+    kinds: Collection[str],
+    uses: Collection[str] = (),
 ) -> dict[str, Rating]:
     """His ratings, for his game to check."""
     if not (fight := campaign.fights.get(event.session)):
         raise NoFight(event.session, context.entry.on)
     if len(fight.foes) >= MOST_FOES:
         raise TooManyFoes(MOST_FOES)
-    for who in *campaign.characters, *fight.foes:
+    # Within a day, a name is all that tells one fight's foe from another's.
+    present = (who for each in campaign.fights.values() for who in each.foes)
+    today = [who for who in present if campaign.foes[who].on == context.entry.on]
+    for who in *campaign.characters, *fight.foes, *today:
         if folded(campaign.name_of(who)) == folded(event.name):
             raise FoeNameTaken(campaign.name_of(who), who)
     if not (context.entry.secret or (context.withheld and context.entry.digest)):
         raise NoFoeSheet()
+    for rating in context.entry.foe_ratings.values():
+        if rating.kind not in kinds or not {*rating.raises} <= {*uses}:
+            raise NoFoeSheet()
     return context.entry.foe_ratings
 
 

@@ -150,6 +150,7 @@ def foe_form(
             title=f"Correct {name}" if who else f"A foe like {name}" if model else "Add a foe",
             button="Save" if who else "Add to the fight",
             command=made,
+            review=bool(who),
             about=["The players see a foe's name, dice and state, and none of the ratings."],
             fields=[
                 Field("name", "Name", default=[name]),

@@ -30,7 +30,7 @@ from plotledger.ledger.text.names import checked_name, checked_names, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged, merged_names
-from plotledger.ledger.write.staging import admit, dice_for, pool_mark
+from plotledger.ledger.write.staging import admit, dice_for, with_pool_mark
 
 # With the types that their fields take.
 __all__ = [
@@ -89,6 +89,7 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
         start = draft.rules_for(self, PlopsRules).start
         blank = CharacterAdded(name="", player="", balance=start.plops, traits={}, skills={})
         old = draft.kept(self, blank)
+        was_in_play = old.in_play
         if same("balance", self.drop):
             old = replace(old, in_play=False)
         typed = [(name, _with_marks(trait, name, old)) for name, trait in self.traits]
@@ -111,7 +112,9 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
             props=merged_names(old.props, given(self.props, ()), "prop"),
             in_play=balance is not None,
         )
-        has_fee = any(is_optional(each.category, each.classes) for each in event.traits.values())
+        # A correction of something else does not bring a fee that format 1 left out.
+        liable = event.traits if old.charged or was_in_play else traits
+        has_fee = any(is_optional(each.category, each.classes) for each in liable.values())
         admit(draft, self, replace(event, charged=has_fee and not event.in_play))
 
 
@@ -169,7 +172,8 @@ class Develop(CommandWithOptions, frozen=True, tag="plops.develop"):
         to, classes = given(self.to, old.to), _classes(old.classes, self.classes)
         realm: Realm | None = given(self.realm, old.realm)
         who, name = draft.character(self.character), checked_name(self.name)
-        optional = is_optional(self.category, classes)
+        # A correction of something else does not bring a fee that format 1 left out.
+        optional = is_optional(self.category, classes if old.optional else given(self.classes, ()))
         draft.add(self, Developed(who, name, self.category, to, classes, realm, optional=optional))
 
 
@@ -257,9 +261,8 @@ class Roll(CommandWithOptions, frozen=True, tag="plops.roll"):
             target=draft.target(self, self.target, old.target),
             dice=faces,
             drawn=drawn,
-            pool_now=pool_mark(entry, faces),
         )
-        draft.add(self, event)
+        draft.add(self, with_pool_mark(entry, event))
 
 
 class EndEpisode(Command, frozen=True, tag="plops.end_episode"):

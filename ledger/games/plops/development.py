@@ -1,7 +1,7 @@
 """Creation limits, and the price of every improvement."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import cast, get_args
 
 from msgspec.structs import replace
 
@@ -94,7 +94,10 @@ def create(
 
 
 def add_foe(campaign: PlopsCampaign, event: FoeAdded, context: DecisionContext) -> FoeAdded:
-    for name, rating in admit_foe(campaign, event, context).items():
+    ratings = admit_foe(campaign, event, context, (*get_args(Category), "skill"))
+    if context.entry.secret and (CORE_DICE not in ratings or ratings[CORE_DICE].kind != "core"):
+        raise NoCoreDice()
+    for name, rating in ratings.items():
         if rating.kind != "skill" or rating.value < 0:
             check_value(name, Trait(cast(Category, rating.kind), rating.value))
     return event

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from plotledger.data.events import Line, Payout, SessionHeld
 from plotledger.data.games.plops import CORE_DICE, EpisodeEnded, TaskRolled
+from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.fights.rules import check_can_pay, fighter
 from plotledger.ledger.games.plops.refusals import (
     NoRollToAnswer,
@@ -77,13 +78,13 @@ def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -
         bonus = sheet.skills.get(event.skill, 0)
     if event.boosts < 0 or (pool or 0) > LARGEST_POOL:
         raise PoolTooLarge(LARGEST_POOL)
-    dice, pool_now = context.throw_pool(event, pool)
+    dice, old_pool = context.throw_pool(event, pool)
     price = [Line("Extra dice", event.boosts * rules.price.boost)] if event.boosts else []
     price += [Line("Re-roll", rules.price.reroll)] if event.reroll else []
     return replace(
         event,
         dice=dice,
-        pool_now=pool_now,
+        old_pool=old_pool,
         total=sum(dice) + bonus,
         price=tuple(price),
         to_beat=_to_beat(campaign, event, context) if event.target else 0,
@@ -92,6 +93,8 @@ def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -
 
 def _to_beat(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -> int:
     name = fighter(campaign, event.target, context)
-    if event.target == event.character or event.target not in campaign.last_totals:
+    if event.target == event.character:
+        raise BadValue(f"{name} is on both sides of this roll. Name somebody else.")
+    if event.target not in campaign.last_totals:
         raise NoRollToAnswer(name)
     return campaign.last_totals[event.target]

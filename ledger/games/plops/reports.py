@@ -32,6 +32,12 @@ def traits_used(event: plops.TaskRolled) -> str:
     return listed(filter(None, used)) or plops.CORE_DICE
 
 
+def dice_text(event: plops.TaskRolled) -> str:
+    bonus = event.total - sum(event.dice)
+    dice = marked(faces(event.dice), {"boosted": event.boosts})
+    return dice + f", and {bonus} for the skill" * bool(bonus)
+
+
 def contest(event: plops.TaskRolled, names: NameOf) -> str:
     """The higher roll wins. A tie is the table's to settle."""
     if not event.target:
@@ -55,10 +61,10 @@ def describe(event: Event, names: NameOf) -> str | None:
         case plops.PropBought():
             return f"{who} got the prop {event.name}"
         case plops.TaskRolled():
-            verb, dice = "re-rolled" if event.reroll else "rolled", faces(event.dice)
-            text = f"{who} {verb} {traits_used(event)}: {dice}, total {event.total}"
+            verb = "re-rolled" if event.reroll else "rolled"
+            text = f"{who} {verb} {traits_used(event)}: {dice_text(event)}, total {event.total}"
             text += f", which {contest(event, names)}" * bool(event.target)
-            return marked(text, fights.pool_marks(event))
+            return fights.with_pool_mark(text, event)
         case plops.EpisodeEnded():
             cast = listed(names(each.character) for each in event.payouts)
             return f"Episode {event.episode or event.session} ended, paying {cast}"

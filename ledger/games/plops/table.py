@@ -12,7 +12,7 @@ from plotledger.ledger.games.fights import table as fights
 from plotledger.ledger.games.fights.commands import Ratings
 from plotledger.ledger.games.plops import commands
 from plotledger.ledger.games.plops.episodes import over_cap
-from plotledger.ledger.games.plops.reports import contest, plops_sheet, traits_used
+from plotledger.ledger.games.plops.reports import contest, dice_text, plops_sheet, traits_used
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.table.common_forms import purchase_form
@@ -22,7 +22,7 @@ from plotledger.ledger.table.refusals import NotFound
 from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.text.names import same
 from plotledger.ledger.text.typed_values import parse_int
-from plotledger.ledger.text.words import counted, faces, marked
+from plotledger.ledger.text.words import counted, marked
 from plotledger.ledger.write.command import Command, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.projections.games.plops import PlopsCampaign
@@ -85,10 +85,8 @@ def _wish(draft: Draft, command: Command) -> Wish | None:
 def _result(event: Event, names: NameOf) -> Result | None:
     if not isinstance(event, TaskRolled):
         return None
-    bonus = event.total - sum(event.dice)
-    detail = faces(event.dice) + f", and {bonus} for the skill" * bool(bonus)
     verdict = " · ".join(filter(None, ("Re-roll" * event.reroll, contest(event, names))))
-    return Result(traits_used(event), str(event.total), detail, verdict=verdict)
+    return Result(traits_used(event), str(event.total), dice_text(event), verdict=verdict)
 
 
 def _traits(view: View, who: CharacterId) -> list[Trait]:

@@ -51,3 +51,11 @@ def test_a_corrected_character_keeps_the_rest_of_the_sheet(game):
     first = game.event("character add B --player Q --balance 9 --trait AGI=5+ --trait STR=2")
     event = game.event(f"character add --trait REP=1 --drop STR {FIX}")
     assert event == first | {"traits": {"AGI": "5+", "REP": "1"}}
+
+
+def test_a_check_with_no_result_is_only_looked_up(game):
+    game("character add B --player Q --trait AGI=3 --trait STR=4 --trait END=2+")
+    assert game("exhaustion B") == "B's exhaustion check, running: Active 4, Opposed 2+.\n"
+    assert game.json("exhaustion B --swimming")["active"] == "2"
+    assert "RESULT" in game.refused("batch -", "exhaustion B")
+    assert "swimming: Active 2" in game("play", "b swimming fail 3 4")

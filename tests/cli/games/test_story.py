@@ -100,5 +100,5 @@ def test_dice_stand_when_the_story_is_back_dated(blank):
     gm = started(blank, "plops")
     gm("roll A --stat Strength --dice 1,2,3,4,5 --on 2026-03-14")
     said = gm("story A Strength 3 --reason fate --on 2026-03-01")
-    assert "1,2,3,4,5, total 15 (thrown from the old pool, which is now 7)" in said
+    assert "1,2,3,4,5, total 15 (thrown from the old pool)" in said
     assert "old pool" not in gm("undo")

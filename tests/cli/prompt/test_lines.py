@@ -331,3 +331,12 @@ def test_a_fight_is_run_in_short_lines(blank, game):
     assert {row["on"] for row in rows} == {"2026-03-14"}
     for row, expected in zip(rows, lines.values(), strict=True):
         assert expected in row["description"]
+
+
+@pytest.mark.parametrize("line", ["heal thug 2", "foe remove thug 2", "condition Thug 2"])
+def test_a_command_does_not_take_part_of_a_foes_name_for_a_value(blank, line):
+    cast = "character add Zed --player P\nsession add Zed\nfoe add Thug\nfoe add 'Thug 2'"
+    blank.start("excelsior").script(cast)
+    assert "put that in quotes" in blank.refused("play", line)
+    assert "no foe called '2'" in blank.refused("foe remove thug 2")
+    assert "Thug healed 2" in blank("play", "heal thug -- 2")

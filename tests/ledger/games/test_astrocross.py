@@ -12,7 +12,7 @@ from plotledger.ledger.games.astrocross.commands import (
     panels,
     story,
 )
-from plotledger.ledger.games.astrocross.refusals import IsTrait, NeedsResult, NotHigher
+from plotledger.ledger.games.astrocross.refusals import IsTrait, NotHigher
 from plotledger.ledger.games.astrocross.reports import order
 from plotledger.ledger.games.fights.commands import RollInitiative, recover
 from plotledger.ledger.games.plot import commands as plot
@@ -163,10 +163,6 @@ def test_skills_and_powers_raise_movement_and_the_check_that_they_are_for(runner
     assert (sheet(runner).running, sheet(runner).swimming) == ("5", "6")
     assert "Powers: Fins 3 (swimming +3, exhaustion +1+)" in str(sheet(runner))
     assert sheet(runner).total_value == 70 + 105 + 36 + 29
-
-
-def test_a_check_with_no_result_gives_its_two_values(runner):
-    runner.when(exhaustion("A")).then_refused(NeedsResult, values="running: Active 5, Opposed 3")
 
 
 def test_an_action_keeps_the_result_that_the_gm_names(runner):

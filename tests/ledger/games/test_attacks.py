@@ -159,19 +159,20 @@ def test_dice_stand_when_a_rating_is_corrected_and_the_damage_follows(grid):
     grid.given(punch(), roll("A", "Physical Accuracy"))
     receipt = correct(grid, A, Physical_Accuracy=5, Physical_Power=8)
     hit, rolled = (each.event for each in receipt.entries[1:])
-    assert (hit.dice, hit.pool_now, hit.damage) == ((6, 1), 4, 8)
-    assert (rolled.dice, rolled.pool_now) == ((1, 1, 1), 5)
-    assert "thrown from the old pool, which is now 4" in str(reports.receipt(receipt))
+    assert (hit.dice, hit.old_pool, hit.damage) == ((6, 1), True, 8)
+    assert (rolled.dice, rolled.old_pool) == ((1, 1, 1), True)
+    assert "thrown from the old pool" in str(reports.receipt(receipt))
     # The target's defence is part of the pool too.
-    assert correct(grid, B, Physical_Accuracy=6).entries[1].event.pool_now is None
+    assert correct(grid, B, Physical_Accuracy=6).entries[1].event.old_pool is False
 
 
 def test_dice_from_an_old_pool_can_be_corrected_within_it_or_to_the_new_one(grid):
     grid.given(roll("A", "Physical Accuracy"))
     correct(grid, A, Physical_Accuracy=1)
     fix = {"replaces": 5, "reason": "typo"}
-    grid.when(roll("A", null=[3]), **fix).then(dice=(1, 1, 1), pool_now=1)
-    grid.when(roll("A", dice=[6, 2, 2]), **fix).then(levels=1, pool_now=1)
+    grid.when(roll("A", null=[3]), **fix).then(dice=(1, 1, 1), old_pool=True)
+    grid.when(roll("A", dice=[6, 2, 2]), **fix).then(levels=1, old_pool=True)
     grid.when(roll("A", dice=[6, 2]), **fix).then_refused(refusals.WrongDiceCount, needed=1)
-    grid.when(roll("A", dice=[6]), **fix).then(pool_now=None)
+    grid.when(roll("A", "Blast"), **fix).then_refused(refusals.WrongDiceCount, needed=5)
+    grid.when(roll("A", dice=[6]), **fix).then(old_pool=False)
     assert verify(grid.ledger.book()).ok

@@ -111,6 +111,24 @@ def test_another_groups_session_leaves_a_fight_alone(game):
     assert ([*turns(game)], [*turns(game, 1)]) == (["Zed"], ["Ash", "Iris", "Imp"])
 
 
+def test_two_groups_keep_their_namesakes_apart(game):
+    own = GAMES[game.ledger.game.name]
+    game.given(own.add_character("Zed", "R"), add_session("Zed"))
+    game.when(game.add_foe("Imp")).then_refused(fights.FoeNameTaken, entry=IMP)
+    game.given(add_session("Zed"), game.add_foe("Imp"), on=NEXT_WEEK)
+    later = date(2026, 1, 24)
+    game.given(add_session("Ash", same_fight=True), on=later)
+    game.when(condition("Imp", "held"), on=later).then(character=IMP)
+    game.given(add_session("Ash"), on=later.replace(day=31))
+    entries = [[each.entry for each in foes(game.view(), session=n).foes] for n in (1, 2, 3, 4)]
+    assert entries == [[IMP], [], [9], [IMP]]
+
+
+def test_a_character_cannot_take_the_name_of_a_foe_in_a_fight(game):
+    game.when(commands.rename("Ash", "imp")).then_refused(refusals.NameOfFoe)
+    game.given(remove_foes("Imp")).when(commands.rename("Ash", "imp")).then(name="imp")
+
+
 def test_a_foe_who_has_left_cannot_act_and_his_name_is_free(game):
     game.given(remove_foes("im"))
     assert "Imp" not in turns(game)
@@ -157,6 +175,8 @@ def test_a_correction_or_a_likeness_keeps_the_ratings_that_it_does_not_retype(sc
     game.given(excelsior.add_foe("Elf", like="Imp", others=2, drop=["Fire"]), on=NEXT_WEEK)
     assert [ratings("Elf").get(name) for name in ("Strength", "Willpower", "FIRE")] == [6, 2, None]
     assert foes(game.view(), "Elf").foes[0].figures == ["Health: 12 of 12"]
+    game.when(excelsior.add_foe(others=3), replaces=7, reason="typo").then()
+    assert [ratings("Elf")[name] for name in ("Strength", "Willpower")] == [6, 3]
 
 
 def test_foes_roll_initiative_and_only_their_places_are_public(scenario):
@@ -186,5 +206,5 @@ def test_in_plops_a_roll_answers_anothers_last_and_follows_its_correction(scenar
     assert "which ties with Imp's 8" in str(reports.receipt(game.when(answer).receipt))
     fixed = game.when(plops.add_foe(core=3, skills={"Bite": 1}), replaces=4, reason="typo").receipt
     theirs, ours = (each.event for each in fixed.entries[1:])
-    assert (theirs.dice, theirs.pool_now, ours.to_beat) == ((2, 3), 3, 6)
+    assert (theirs.dice, theirs.old_pool, ours.to_beat) == ((2, 3), True, 6)
     assert verify(game.ledger.read_without_scores().history).ok
