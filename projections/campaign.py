@@ -66,7 +66,7 @@ class Character(Struct):
 
 
 class Foe(Struct, array_like=True, gc=False):
-    """An opponent. This much of him outlasts his fight, so that its entries can name him."""
+    """An opponent. His sheet is his game's to keep."""
 
     name: str
     # The day that he was added.
@@ -125,6 +125,7 @@ class Campaign(Struct):
     characters: dict[CharacterId, Character] = field(default_factory=dict)
     player_names: PlayerNames = field(default_factory=PlayerNames)
     accounts: dict[CharacterId, Account] = field(default_factory=dict)
+    # Those who are in a fight, or have been this month.
     foes: dict[CharacterId, Foe] = field(default_factory=dict)
     # Only this month's sessions are kept, so that state does not grow with history.
     month: str = ""
@@ -149,6 +150,7 @@ class Campaign(Struct):
     def begin_month(self, month: str) -> None:
         self.month = month
         self.sessions = {}
+        self.foes = {who: each for who, each in self.foes.items() if each.session}
 
     def name_of(self, character: CharacterId) -> str:
         return (self.characters.get(character) or self.foes[character]).name

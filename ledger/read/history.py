@@ -11,6 +11,8 @@ from zoneinfo import ZoneInfo
 from msgspec import msgpack
 
 from plotledger.data.entries import Entry
+from plotledger.data.events import CharacterId
+from plotledger.data.fights import FoeAdded
 from plotledger.ledger.read.corrections import Corrections
 from plotledger.ledger.read.timeline import enter_month, timeline
 from plotledger.ledger.rules.game import Game
@@ -22,7 +24,7 @@ from plotledger.ledger.store.private import NOTHING, PrivateRecords
 from plotledger.ledger.store.recent_months import RecentMonths
 from plotledger.ledger.store.snapshots import MonthEnd, Snapshots
 from plotledger.ledger.text.dates import month_of, stored_zone
-from plotledger.projections.campaign import Campaign
+from plotledger.projections.campaign import Campaign, Foe
 
 
 class History(Chain):
@@ -94,6 +96,16 @@ class History(Chain):
     def closes(self) -> list[Entry]:
         """The first version of each."""
         return [each for each in self.containing(b'"kind":"close"') if not each.replaces]
+
+    @cached_property
+    def foes(self) -> dict[CharacterId, Foe]:
+        """All that there have been, voided ones too, as if their fights were over."""
+        entries = self.containing(b'"kind":"foe"') if self.game.has_fights else ()
+        return {
+            each.original: Foe(each.event.name, each.on, 0, self.withheld)
+            for each in entries
+            if isinstance(each.event, FoeAdded)
+        }
 
     def day_of(self, time: datetime) -> date:
         """The date in the campaign's zone."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Joined, Personal, Transferred, Voided
 from plotledger.data.fights import FoeAdded
+from plotledger.ledger.read.foes import fighters_in
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.read.view import View
@@ -31,7 +32,7 @@ class Logged(Struct, frozen=True, gc=False):
         if isinstance(event, Transferred):
             return [event.character, event.to]
         if isinstance(event, Personal):
-            return [event.character, *filter(None, [getattr(event, "target", 0)])]
+            return fighters_in(entry)
         if isinstance(event, Joined | FoeAdded):
             return [entry.original]
         paid = [payout.character for payout in getattr(event, "payouts", ())]

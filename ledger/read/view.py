@@ -7,7 +7,6 @@ from functools import cached_property
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId, Joined, RuleSet
-from plotledger.data.fights import FoeAdded
 from plotledger.ledger import refusals
 from plotledger.ledger.read.foes import Foes
 from plotledger.ledger.read.history import History
@@ -90,19 +89,21 @@ class View:
 
     @cached_property
     def foes(self) -> Foes:
-        return Foes(self.campaign)
+        return Foes(self.history, self.campaign)
 
     def fighter(self, name: str, among: Container[CharacterId] = ()) -> CharacterId:
         """Find a character or a foe."""
-        return self.foes.find_fighter(name, self.as_of, among=among)
+        return self.foes.find_fighter(name, self.campaign, self.as_of, among=among)
 
     def name_of(self, character: CharacterId) -> str:
         """The name at this date, or else the latest, even of someone who was voided."""
         for campaign in self.campaign, self.history.latest:
             if character in campaign.characters or character in campaign.foes:
                 return campaign.name_of(character)
+        if foe := self.history.foes.get(character):
+            return foe.name
         voided = self.history.entry(character).event
-        return voided.name if isinstance(voided, Joined | FoeAdded) else f"#{character}"
+        return voided.name if isinstance(voided, Joined) else f"#{character}"
 
     def session(self, number: int | None = None) -> tuple[int, Session]:
         """A session by number, or the latest by this date."""

@@ -128,8 +128,9 @@ def log(
     ballots: bool = False,
 ) -> Log:
     """The entries that match, in order of number. `ballots` adds the private scores."""
+    latest = view.history.latest
     # A foe may come back in many fights, under one name.
-    namesakes = character and Foes(view.history.latest).namesakes(character)
+    namesakes = character and Foes(view.history, latest).namesakes(character, latest)
     presenter, events = presenter_for(view.game.name), _events_of(view, kinds)
     if until:
         view = view.at(min(until, view.as_of) if view.dated else until)

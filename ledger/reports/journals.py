@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from plotledger.data.entries import START
 from plotledger.data.events import Personal, Transferred, kind_of
-from plotledger.ledger.read.foes import names_in
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.reports.wording import describe
@@ -28,7 +28,7 @@ JOURNAL_HEADER = "; A plotledger campaign. Corrections are already applied.\n"
 def csv_lines(view: View) -> Iterator[bytes]:
     """One row for each line of an entry's price or payout, or for the entry if it has none."""
     presenter = presenter_for(view.game.name)
-    names = {0: ""} | {who: cell(name) for who, name in names_in(view.campaign).items()}
+    name_of = cache(lambda who: cell(view.name_of(who)) if who else "")
     yield CSV_HEADER.encode()
     for entries in chunks(view.timeline()):
         writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
@@ -41,7 +41,7 @@ def csv_lines(view: View) -> Iterator[bytes]:
             natural = getattr(event, "natural", "")
             who = event.character if isinstance(event, Personal) else 0
             for item in postings(entry) or [Posting(who, "", 0, 0)]:
-                line = names.get(item.character), item.label and cell(item.label)
+                line = name_of(item.character), item.label and cell(item.label)
                 writer.writerow((*head, *line, item.balance, item.net_worth, natural, *words))
                 natural = ""
         yield text.getvalue().encode()

@@ -8,7 +8,7 @@ from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, PoolThrow
 from plotledger.ledger import refusals
 from plotledger.ledger.text.names import find, same, slip_for
-from plotledger.projections.campaign import Campaign, Character
+from plotledger.projections.campaign import Campaign, Character, Foe
 
 # Rolls one die with the given number of sides.
 Dice = Callable[[int], int]
@@ -31,10 +31,10 @@ class DecisionContext(Struct):
     dice: Dice
     # Scores cannot be seen, as on a players' copy.
     withheld: bool = False
-    # For messages about those who come later, or are gone.
+    # For messages about characters who join later.
     names: Mapping[CharacterId, str] = {}
-    # Those of them who are, or were, foes.
-    foes: Container[CharacterId] = ()
+    # Likewise about foes who are gone, or yet to come.
+    foes: Callable[[CharacterId], Foe | None] = lambda _: None
     # New entries, by number, that only bring an earlier version back.
     reinstated: Container[int] = ()
     # New entries, by number, whose name is meant even if it is nearly one on the sheet.

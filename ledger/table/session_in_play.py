@@ -76,7 +76,7 @@ class SessionInPlay:
     def sheet(self, name: str) -> GameSheet:
         """A character's, or that of a foe who is in a fight."""
         who = self.view.fighter(name, among=self.cast)
-        if (foe := self.view.campaign.foes.get(who)) and not foe.session:
+        if (foe := self.view.foes.known.get(who)) and not foe.session:
             raise refusals.NotInFight(foe.name, self.on or self.view.as_of)
         return presenter_for(self.view.game.name).sheet(self.view, who)
 

@@ -119,9 +119,8 @@ class Draft:
 
     def fighter(self, command: Command, name: str) -> CharacterId:
         """A character, or a foe of the fight that the command's entry will stand in."""
-        if not self.references.foes:
-            return self.character(name)
-        return self.references.opponents.find_fighter(name, *self.place_of(command))
+        known = self.references
+        return known.opponents.find_fighter(name, known, *self.place_of(command))
 
     def target(self, command: Command, name: str | UnsetType, old: CharacterId) -> CharacterId:
         """A `fighter` who need not be named. It is 0 for nobody."""

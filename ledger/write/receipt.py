@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId, Spend
-from plotledger.ledger.read.foes import names_in
+from plotledger.ledger.read.foes import names_for
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import Versions
 from plotledger.ledger.text.report import Report
@@ -87,7 +87,7 @@ def receipt_for(commit: Commit, superseded: dict[int, Entry], findings: list[Rep
         game=commit.history.game.name,
         entries=commit.entries,
         superseded=superseded,
-        names=names_in(commit.history.latest, commit.campaign),
+        names=names_for(commit.history, commit.campaign, [*superseded.values(), *commit.entries]),
         balances={who: each.balance for who, each in commit.campaign.accounts.items()},
         net_worths={who: each.net_worth for who, each in commit.campaign.accounts.items()},
         closed_through=commit.campaign.closed_through,

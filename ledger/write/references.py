@@ -38,8 +38,8 @@ class References:
         self.closed_through = stored.closed_through
         # Closed months that gain a session, and so may need paying.
         self.reopened: set[str] = set()
-        self.foes = dict(stored.foes)
-        self.opponents = Foes(self)
+        self.opponents = Foes(history, stored)
+        self.foes = self.opponents.known
         self._found: dict[str, CharacterId] = {}
 
     def character(self, name: str) -> CharacterId:
@@ -82,7 +82,7 @@ class References:
             case SessionHeld():
                 self.sessions.drop(event.session)
             case FoeAdded():
-                del self.foes[entry.original]
+                self.opponents.drop(entry.original)
             case RuleSet():
                 del self.house_rules[entry.original]
 

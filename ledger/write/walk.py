@@ -13,7 +13,6 @@ from plotledger.data.entries import START, Entry
 from plotledger.data.events import Event, Spend, Transferred, Voided, kind_of
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import NotAllowed
-from plotledger.ledger.read.foes import names_in
 from plotledger.ledger.read.timeline import Position, enter_month, position
 from plotledger.ledger.rules.context import DecisionContext, no_dice
 from plotledger.ledger.store.codec import Runs
@@ -113,8 +112,8 @@ class Walker:
         self._context = DecisionContext(
             draft.history.head,
             draft.dice,
-            names=names_in(draft.history.latest, draft.references),
-            foes={*draft.history.latest.foes, *draft.references.foes},
+            names={who: each.name for who, each in draft.references.characters.items()},
+            foes=lambda who: draft.references.foes.get(who) or draft.history.foes.get(who),
             reinstated=scope.reinstated,
             insisted=scope.insisted,
         )

@@ -130,7 +130,8 @@ class RollInitiative(Command, frozen=True, tag="fights.roll_initiative"):
                 raise BadValue(f"A die shows 1 or more, not {face}. Check {name}'s.")
             faces[who] = face
         # The rules add the other foes, since only they know who is in the fight by then.
-        cast = *held.players, *sorted(who for who in faces if who in known.foes)
+        foes = known.opponents.everyone() if old else known.foes
+        cast = *held.players, *sorted(who for who in faces if who in foes)
         draft.add(dated, InitiativeRolled(number, cast, tuple(faces.get(who, 0) for who in cast)))
 
 

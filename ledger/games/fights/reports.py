@@ -206,7 +206,7 @@ def sheet_text(sheet: FoeSheet, shown: Callable[[int], object] = str) -> str:
 
 def foe_row(view: View, who: CharacterId) -> FoeRow:
     (campaign, own), sheet = _presenter(view), view.versions.of(who)[-1].foe_sheet
-    is_present = campaign.foes[who].session
+    is_present = who in campaign.foes and campaign.foes[who].session
     return FoeRow(
         view.name_of(who),
         who,
@@ -253,6 +253,6 @@ def aftermath(commit: Commit, about: Callable[[Event], list[CharacterId]]) -> li
     events = [each.event for each in commit.entries]
     touched = [who for each in events for who in about(each)]
     touched += (each.character for each in events if isinstance(each, Recovered))
-    gone = {who for who in touched if who in campaign.foes and not campaign.foes[who].session}
-    states = {campaign.name_of(who): own.state(campaign, who) for who in touched if who not in gone}
+    present = {*campaign.characters, *(who for who, each in campaign.foes.items() if each.session)}
+    states = {campaign.name_of(who): own.state(campaign, who) for who in touched if who in present}
     return [Aftermath(states)] if states else []

@@ -25,11 +25,10 @@ MOST_FOES = 100
 
 def fighter(campaign: FightCampaign, who: CharacterId, context: DecisionContext) -> str:
     """The name of a character in play, or of a foe who is in the fight."""
-    foe = campaign.foes.get(who)
-    if foe and foe.session:
+    if (foe := campaign.foes.get(who)) and foe.session:
         return foe.name
-    if foe or who in context.foes:
-        raise refusals.NotInFight(foe.name if foe else context.names[who], context.entry.on)
+    if who not in campaign.characters and (foe := foe or context.foes(who)):
+        raise refusals.NotInFight(foe.name, context.entry.on)
     return context.active(campaign, who).name
 
 

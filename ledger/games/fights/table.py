@@ -134,7 +134,8 @@ def foe_form(
     def form(seat: SeatView, arguments: Answers) -> Form:
         who, view = arguments.number("entry"), seat.present.with_scores
         model = who or arguments.number("like")
-        if model and model not in view.campaign.foes:
+        everyone = view.foes.everyone()
+        if model and model not in everyone:
             raise NotFound("foe")
         sheet = view.versions.of(model)[-1].foe_sheet if model else None
         old, name = sheet.ratings if sheet else {}, view.name_of(model) if model else ""
@@ -145,7 +146,7 @@ def foe_form(
                 return typed.using(replaces=who, reason="Corrected on the site")
             return replace(typed, like=name)
 
-        earlier = {each.name: number for number, each in view.campaign.foes.items()}
+        earlier = {each.name: number for number, each in sorted(everyone.items())}
         return Form(
             title=f"Correct {name}" if who else f"A foe like {name}" if model else "Add a foe",
             button="Save" if who else "Add to the fight",

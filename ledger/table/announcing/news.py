@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import Closing, Joined
-from plotledger.data.fights import FoeAdded
 from plotledger.data.inbox import Answered, Disputed
 from plotledger.data.private import PUBLIC_REASON
-from plotledger.ledger.read.foes import names_in
+from plotledger.ledger.read.foes import names_for
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.knock_on import MOST_LISTED, knock_on
@@ -51,17 +50,17 @@ class CommitNews:
     def __init__(self, view: View, entries: list[Entry]) -> None:
         self._view, self._campaign = view, view.history.latest
         superseded = superseded_by_last_commit(view.history)
-        # A character or a foe whom the commit voided is no longer in the campaign.
+        # A character whom the commit voided is no longer in the campaign.
         names = {
             number: each.event.name
             for number, each in superseded.items()
-            if isinstance(each.event, Joined | FoeAdded)
+            if isinstance(each.event, Joined)
         }
         self._receipt = Receipt(
             game=view.game.name,
             entries=entries,
             superseded=superseded,
-            names=names | names_in(self._campaign),
+            names=names | names_for(view.history, self._campaign, [*superseded.values(), *entries]),
             balances={},
             closed_through=self._campaign.closed_through,
             findings=[],

@@ -208,3 +208,18 @@ def test_in_plops_a_roll_answers_anothers_last_and_follows_its_correction(scenar
     theirs, ours = (each.event for each in fixed.entries[1:])
     assert (theirs.dice, theirs.old_pool, ours.to_beat) == ((2, 3), True, 6)
     assert verify(game.ledger.read_without_scores().history).ok
+
+
+def test_a_foe_of_an_earlier_month_leaves_the_state_and_is_still_found(game):
+    game.given(condition("Imp", "dazed"), game.add_foe("Elf"), void(7))
+    game.given(game.add_foe("Ogre", replaces=IMP), add_session("Ash", title="Next"))
+    game.given(grant("Ash", 1), on=(later := date(2026, 3, 1)))
+    assert game.ledger.book().latest.foes == {}
+    assert "Ogre is dazed" in str(reports.log(game.view(), character="ogre"))
+    assert foes(game.view(), "Ogre").foes[0].state == ["no longer in the fight"]
+    fixed = game.when(condition("og", "held"), replaces=6, reason="typo")
+    assert "Ogre is held" in str(reports.receipt(fixed.receipt))
+    assert "Ogre is held" in str(reports.receipt(game.when(void(6), reason="slip").receipt))
+    game.when(condition("Ogre", "held"), on=later).then_refused(refusals.NotInFight, name="Ogre")
+    game.when(game.add_foe("Twin", like="Elf"), on=later).then_refused(refusals.UnknownName)
+    game.when(game.add_foe("Twin", like="Ogre"), on=later).then(name="Twin")
