@@ -33,23 +33,28 @@ from plotledger.ledger.games.ranks import column_of
 from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, shifted
 from plotledger.ledger.refusals import WrongDiceCount
 from plotledger.ledger.rules.context import DecisionContext
-from plotledger.ledger.text.names import same
+from plotledger.ledger.text.names import folded, same
 from plotledger.projections.games.excelsior import ExcelsiorCampaign, Sheet
 
 RESISTS_DAMAGE = {"named": "Conditioning", "grid": "Physical Resistance"}
 HURTS = ("Strength", *LAYOUTS["grid"][::3])
+FOLDED_ARMOUR = frozenset(map(folded, ARMOUR))
 
 
 def damage(rating: int, resistance: int, armour: int) -> int:
     return max(0, rating - max(0, resistance + armour - rating))
 
 
+def is_armour(trait: str) -> bool:
+    return folded(trait) in FOLDED_ARMOUR
+
+
 def armour_of(sheet: Sheet) -> int:
-    return sum(rating for name, rating in sheet.traits.items() if same(name, ARMOUR))
+    return sum(rating for name, rating in sheet.traits.items() if is_armour(name))
 
 
 def can_hurt(trait: str, sheet: Sheet) -> bool:
-    return trait in HURTS or not (trait in LAYOUTS[sheet.layout] or same(trait, ARMOUR))
+    return trait in HURTS or not (trait in LAYOUTS[sheet.layout] or is_armour(trait))
 
 
 def _rated(

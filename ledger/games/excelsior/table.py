@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from plotledger.data.events import CharacterId, Event
-from plotledger.data.games.excelsior import ARMOUR, LAYOUTS, Attacked, Pool, PoolRolled
+from plotledger.data.games.excelsior import LAYOUTS, Attacked, Pool, PoolRolled
 from plotledger.ledger.games import table_forms as shared
 from plotledger.ledger.games.excelsior import commands
 from plotledger.ledger.games.excelsior.reports import RULINGS, pool_text
-from plotledger.ledger.games.excelsior.rolls import can_hurt
+from plotledger.ledger.games.excelsior.rolls import can_hurt, is_armour
 from plotledger.ledger.games.excelsior.rules import OTHER
 from plotledger.ledger.games.fights import table as fights
 from plotledger.ledger.games.fights.commands import Ratings
@@ -16,7 +16,6 @@ from plotledger.ledger.table.common_forms import chosen
 from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, choices
 from plotledger.ledger.table.game_table import GameTable, Result
 from plotledger.ledger.table.seat_view import SeatView
-from plotledger.ledger.text.names import same
 from plotledger.ledger.text.typed_values import parse_int
 from plotledger.ledger.text.words import counted, phrases_that_apply
 from plotledger.ledger.write.command import Command
@@ -110,7 +109,7 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
     hitting = {
         each: rating
         for each, rating in sheet.traits.items()
-        if (each.endswith(" Accuracy") if is_grid else not same(each, ARMOUR))
+        if (each.endswith(" Accuracy") if is_grid else not is_armour(each))
     }
     usual = [] if is_grid else [attributes[0]]
     realm = [Choice("", "As usual")] * is_grid

@@ -11,7 +11,8 @@ from plotledger.data.fights import DOWN, FoeAdded
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.fights import commands
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
-from plotledger.ledger.games.fights.reports import foe_row, turns_in
+from plotledger.ledger.games.fights.foe_sheets import foe_row
+from plotledger.ledger.games.fights.turn_order import turns_in
 from plotledger.ledger.table.common_forms import cast_field
 from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, choices
 from plotledger.ledger.table.game_table import Fighter, MakeForm
