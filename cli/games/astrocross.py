@@ -16,7 +16,6 @@ from plotledger.cli.arguments import (
     only_with,
     pairs_option,
     player_option,
-    session_option,
     single_option,
     stacked,
 )
@@ -96,13 +95,10 @@ def add(**typed: Any) -> Command:
     return commands.add_character(**_with_sheet(typed))
 
 
-@fights.adds_foe("foe add Raider --trait AGI=4 --trait END=3+ --power Jets=3:running=2")
-@click.argument("name", required=False)
-@_sheet_options
-@fights.like_option
-@session_option
+@fights.adds_foe(
+    "foe add Raider --trait AGI=4 --trait END=3+ --power Jets=3:running=2", _sheet_options
+)
 def add_foe(**typed: Any) -> Command:
-    """Add an opponent to a session's fight, with private ratings."""
     return commands.add_foe(**_with_sheet(typed))
 
 

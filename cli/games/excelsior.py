@@ -14,7 +14,6 @@ from plotledger.cli.arguments import (
     number_option,
     pairs_option,
     player_option,
-    session_option,
     single_option,
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
@@ -65,16 +64,14 @@ def add(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
     )
 
 
-@fights.adds_foe("foe add Brute --attribute Strength=8 --others 3 --armour 2")
-@click.argument("name", required=False)
-@attribute_option
-@number_option("--others", "The rating of each attribute that is not named.")
-@power_option
-@worn_option
-@fights.like_option
-@session_option
+@fights.adds_foe(
+    "foe add Brute --attribute Strength=8 --others 3 --armour 2",
+    attribute_option,
+    number_option("--others", "The rating of each attribute that is not named."),
+    power_option,
+    worn_option,
+)
 def add_foe(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
-    """Add an opponent to a session's fight, with private ratings."""
     return commands.add_foe(
         attributes=named(attributes, "attribute"), powers=named(powers, "power"), **typed
     )

@@ -6,15 +6,11 @@ from typing import Any
 
 import click
 
-from plotledger.cli.arguments import character_argument, flag, pairs_option, session_option
+from plotledger.cli.arguments import character_argument, flag, pairs_option, session_option, stacked
 from plotledger.cli.verbs import CHAT, DROP, Write, group, reads, wants_chat, writes
 from plotledger.ledger import Command, Receipt, View, parse_int
 from plotledger.ledger.games.fights import commands, refusals, reports
 from plotledger.ledger.reports import Report
-
-like_option = click.option(
-    "--like", metavar="FOE", help="Start from another foe's ratings, of this fight or an old one."
-)
 
 
 def _after_adding(receipt: Receipt) -> list[str]:
@@ -22,8 +18,22 @@ def _after_adding(receipt: Receipt) -> list[str]:
     return [f"The ratings are private. To see them: foe show {name}"] * (not receipt.dry_run)
 
 
-def adds_foe(example: str) -> Callable[[Callable[..., Command]], Write]:
-    return writes("add", example, extras=(DROP,), needs=("name",), advice=_after_adding)
+def adds_foe(
+    example: str, *ratings: Callable[[Any], Any]
+) -> Callable[[Callable[..., Command]], Write]:
+    """Makes a game's `foe add`, with these options for its ratings."""
+    like = "Start from another foe's ratings, of this fight or an old one."
+    options = stacked(
+        click.argument("name", required=False),
+        *ratings,
+        click.option("--like", metavar="FOE", help=like),
+        session_option,
+    )
+    summary = "Add an opponent to a session's fight, with private ratings."
+    write = writes(
+        "add", example, help=summary, extras=(DROP,), needs=("name",), advice=_after_adding
+    )
+    return lambda command: write(options(command))
 
 
 @writes("remove", "foe remove Brute 'Thug 2'")

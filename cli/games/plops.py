@@ -119,13 +119,8 @@ def add(**typed: Any) -> Command:
     return commands.add_character(**_with_sheet(typed))
 
 
-@fights.adds_foe("foe add Kraken --core 5 --stat Strength=4 --talent Grabbing=2")
-@click.argument("name", required=False)
-@_sheet_options
-@fights.like_option
-@session_option
+@fights.adds_foe("foe add Kraken --core 5 --stat Strength=4 --talent Grabbing=2", _sheet_options)
 def add_foe(**typed: Any) -> Command:
-    """Add an opponent to a session's fight, with private ratings."""
     return commands.add_foe(**_with_sheet(typed))
 
 

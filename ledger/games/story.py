@@ -19,6 +19,14 @@ from plotledger.ledger.write.draft import Draft
 ANY = "trait"
 
 
+def earlier_story[E: TraitChanged](
+    draft: Draft, command: Command, kind: type[E], name: str
+) -> E | None:
+    """The entry that a command corrects, if that is about the same thing."""
+    old = draft.replaced_event(command, kind)
+    return old if old and same(name, [old.trait]) else None
+
+
 def story_facts[E: TraitChanged](
     draft: Draft,
     command: Command,
@@ -29,9 +37,7 @@ def story_facts[E: TraitChanged](
     valueless: Collection[str] = (),
 ) -> E:
     """`typed` with its kind and value. A correction about the same thing keeps its entry's."""
-    old = draft.replaced_event(command, type(typed))
-    if old and not same(typed.trait, [old.trait]):
-        old = None
+    old = earlier_story(draft, command, type(typed), typed.trait)
     kind = (old.what if old else ANY) if what is UNSET else find(what, [ANY, *kinds], "kind")
     if value is not None and (typed.lost or kind in valueless):
         raise BadValue(f"{typed.trait} takes no value here. Leave it out.")

@@ -72,43 +72,42 @@ def _private_notes(draft: Draft, ratings: list[Staged], telling: list[Entry]) ->
     return notes
 
 
-def _voids_foe(line: Staged) -> bool:
-    return bool(line.replaced and line.replaced.foe_sheet)
+def _is_about_foe(line: Staged) -> bool:
+    return bool(line.entry.foe_sheet or (line.replaced and line.replaced.foe_sheet))
 
 
-def _hide_foe_reasons(draft: Draft) -> None:
-    """A script that corrects a foe gives its reason to every line, and is redone through voids."""
-    foes = [line for line in draft.staged if line.entry.foe_sheet or _voids_foe(line)]
-    entered = [line.entry for line in foes if line.entry.foe_sheet and not line.reinstated]
-    shared = {each.reason for each in entered if any(line.replaced for line in foes)}
+def _foe_reasons(draft: Draft) -> dict[int, str]:
+    """By entry number. A script that corrects a foe gives its reason to every line."""
+    foes = [line for line in draft.staged if _is_about_foe(line)]
     own = {line.entry.number for line in foes if not line.entry.undoes}
-    hidden = defaultdict[str, list[int]](list)
-    for entry in [line.entry for line in draft.staged if line.entry.reason] if own else ():
-        if entry.number in own or (entry.reason in shared and not entry.event.needs_reason):
-            hidden[entry.reason].append(entry.number)
-            draft.amend(replace(entry, reason=FOE_REASON))
-    for reason, numbers in hidden.items():
-        draft.private.register.remarks.append(Remark(tuple(numbers), reason=reason))
+    entered = (line.entry for line in foes if line.entry.foe_sheet and not line.reinstated)
+    shared = {each.reason for each in entered} if any(line.replaced for line in foes) else set()
+    return {
+        entry.number: entry.reason
+        for entry in (line.entry for line in draft.staged if own and line.entry.reason)
+        if entry.number in own or (entry.reason in shared and not entry.event.needs_reason)
+    }
 
 
-def hide_remarks(draft: Draft) -> None:
-    """Move them from the staged entries to the register."""
-    if draft.history.game.has_fights:
-        _hide_foe_reasons(draft)
-    ratings = [line for line in draft.staged if _is_about_rating(draft, line)]
-    if not ratings:
-        return
-    telling = _telling(draft, ratings)
-    notes, reasons = (
-        _private_notes(draft, ratings, telling),
-        _private_reasons(draft, ratings, telling),
-    )
+def _move_to_register(
+    draft: Draft, notes: dict[int, str], reasons: dict[int, str], public_reason: str
+) -> None:
     hidden = defaultdict[tuple[str, str], list[int]](list)
     for number in sorted({*notes, *reasons}):
         entry = draft.entry(number)
         hidden[notes.get(number, ""), reasons.get(number, "")].append(number)
         note = "" if number in notes else entry.note
-        reason = PUBLIC_REASON if number in reasons else entry.reason
+        reason = public_reason if number in reasons else entry.reason
         draft.amend(replace(entry, note=note, reason=reason))
     for (note, reason), numbers in hidden.items():
         draft.private.register.remarks.append(Remark(tuple(numbers), note, reason))
+
+
+def hide_remarks(draft: Draft) -> None:
+    """Move them from the staged entries to the register."""
+    if draft.history.game.has_fights:
+        _move_to_register(draft, {}, _foe_reasons(draft), FOE_REASON)
+    if ratings := [line for line in draft.staged if _is_about_rating(draft, line)]:
+        telling = _telling(draft, ratings)
+        notes = _private_notes(draft, ratings, telling)
+        _move_to_register(draft, notes, _private_reasons(draft, ratings, telling), PUBLIC_REASON)

@@ -25,7 +25,7 @@ from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.astrocross.rules import KINDS as KINDS
 from plotledger.ledger.games.astrocross.rules import thirds, trait_named
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
-from plotledger.ledger.games.story import story_facts
+from plotledger.ledger.games.story import earlier_story, story_facts
 from plotledger.ledger.text.names import checked_name, checked_names, checked_text, find, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
@@ -194,9 +194,8 @@ class Story(Command, frozen=True, tag="astrocross.story"):
     raises: Raises = field(default_factory=dict)
 
     def stage(self, draft: Draft) -> None:
-        old, raises = draft.replaced_event(self, StoryChanged), _raises(self.raises)
-        if old and same(self.trait, [old.trait]):
-            raises = old.raises | raises
+        old = earlier_story(draft, self, StoryChanged, self.trait)
+        raises = (old.raises if old else {}) | _raises(self.raises)
         who = draft.character(self.character)
         typed = StoryChanged(who, self.trait, 0, lost=self.lost, raises=raises)
         value = None if self.value is None else thirds(self.value)

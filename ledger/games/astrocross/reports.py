@@ -63,8 +63,19 @@ def values_text(movement: Movement, values: tuple[int, int]) -> str:
     return f"{movement}: Active {active}, Opposed {opposed}"
 
 
-def _raising(raises: Mapping[Use, int]) -> dict[str, object]:
-    return {", ".join(f"{use} +{metapoints(amount)}" for use, amount in raises.items()): raises}
+def values_note(event: astrocross.ExhaustionChecked) -> str:
+    """In brackets, for a check whose values are on record."""
+    return (
+        f" ({values_text(event.movement, event.values)})" if event.movement and event.values else ""
+    )
+
+
+def _shown(raises: Mapping[Use, int]) -> dict[Use, str]:
+    return {use: metapoints(amount) for use, amount in raises.items()}
+
+
+def _raising(raises: Mapping[Use, str]) -> dict[str, object]:
+    return {", ".join(f"{use} +{amount}" for use, amount in raises.items()): raises}
 
 
 def describe(event: Event, names: NameOf) -> str | None:
@@ -75,18 +86,14 @@ def describe(event: Event, names: NameOf) -> str | None:
         case astrocross.AbilityBought():
             value = "" if event.value is None else f" at {metapoints(event.value)}"
             text = f"{who} bought the {event.what} {event.name}{value}"
-            return marked(text, _raising(event.raises) | {NEW: event.new})
+            return marked(text, _raising(_shown(event.raises)) | {NEW: event.new})
         case astrocross.StoryChanged():
-            return marked(story_text(event, who, metapoints), _raising(event.raises))
+            return marked(story_text(event, who, metapoints), _raising(_shown(event.raises)))
         case astrocross.Acted():
             against = f" against {names(event.target)}" if event.target else ""
             return f"{who} acted{against} ({event.action}): {event.result}"
         case astrocross.ExhaustionChecked():
-            values = (
-                f" ({values_text(event.movement, event.values)})"
-                if event.movement and event.values
-                else ""
-            )
+            values = values_note(event)
             return f"{who} checked exhaustion{values}, {event.result}: {exhaustion_text(event)}"
         case astrocross.PanelsPassed():
             return f"{counted(event.count, 'Panel')} passed"
@@ -169,13 +176,12 @@ def _figures(campaign: AstroCampaign, who: CharacterId) -> list[str]:
 
 
 def _findings(commit: Commit) -> list[Report]:
-    def tired(event: Event) -> list[CharacterId]:
-        before = commit.history.latest
-        assert isinstance(before, AstroCampaign)
-        exhausted = [who for who, each in before.exhausted.items() if each]
-        return exhausted if isinstance(event, astrocross.PanelsPassed) else []
-
-    return fights.aftermath(commit, tired)
+    before = commit.history.latest
+    assert isinstance(before, AstroCampaign)
+    tired = [who for who, each in before.exhausted.items() if each]
+    return fights.aftermath(
+        commit, lambda event: tired if isinstance(event, astrocross.PanelsPassed) else []
+    )
 
 
 class ShownAbility(Struct, frozen=True):
@@ -185,8 +191,7 @@ class ShownAbility(Struct, frozen=True):
     paid: int
 
     def text(self, name: str) -> str:
-        raises = ", ".join(f"{use} +{amount}" for use, amount in self.raises.items())
-        return marked(name + f" {self.value}" * (self.value != "0"), {raises: raises})
+        return marked(name + f" {self.value}" * (self.value != "0"), _raising(self.raises))
 
 
 class AstroSheet(GameSheet):
@@ -243,7 +248,7 @@ def astro_sheet(view: View, who: CharacterId) -> AstroSheet:
             name: ShownAbility(
                 each.kind,
                 metapoints(each.value),
-                {use: metapoints(amount) for use, amount in each.raises.items()},
+                _shown(each.raises),
                 each.paid,
             )
             for name, each in own.abilities.items()

@@ -12,7 +12,7 @@ from plotledger.ledger.games.astrocross.reports import (
     astro_sheet,
     checks_of,
     exhaustion_text,
-    values_text,
+    values_note,
 )
 from plotledger.ledger.games.astrocross.rules import THIRDS, metapoints, thirds
 from plotledger.ledger.games.fights import table as fights
@@ -61,9 +61,9 @@ def _result(event: Event, names: NameOf) -> Result | None:
         return Result(event.action, initials, against, verdict=event.result)
     if not isinstance(event, astrocross.ExhaustionChecked):
         return None
-    detail = f"{faces(event.dice)}: " * bool(event.dice) + exhaustion_text(event)
-    if event.movement and event.values:
-        detail += f" ({values_text(event.movement, event.values)})"
+    detail = (
+        f"{faces(event.dice)}: " * bool(event.dice) + exhaustion_text(event) + values_note(event)
+    )
     return Result("Exhaustion", str(sum(event.dice)), detail, verdict=event.result)
 
 

@@ -59,12 +59,12 @@ def describe(event: Event, names: NameOf) -> str | None:
             against = "" if event.against is None else f" against {event.against}"
             source = f", with {event.power}" * bool(event.power)
             text = f"{who} rolled {event.trait}{against}{source} ({pool_text(event)})"
-            return fights.with_pool_mark(f"{text}: {_result(event)}", event)
+            return fights.noting_old_pool(f"{text}: {_result(event)}", event)
         case Attacked():
             target = names(event.target)
             text = f"{who} attacked {target} with {event.power} ({event.trait}: {pool_text(event)})"
             down = f", and {target} is down" * bool(event.down and event.damage)
-            return fights.with_pool_mark(f"{text}: {_result(event)}{down}", event)
+            return fights.noting_old_pool(f"{text}: {_result(event)}{down}", event)
         case Wounded():
             text = f"{who} took {event.damage} damage from a rating of {event.rating}"
             return text + ", and is down" * event.down

@@ -106,11 +106,11 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
     sheet = view.state(ExcelsiorCampaign).sheets[who]
     attributes, is_grid = LAYOUTS[sheet.layout], sheet.layout == "grid"
     sources = {each: rating for each, rating in sheet.traits.items() if can_hurt(each, sheet)}
-    hitting = {
-        each: rating
-        for each, rating in sheet.traits.items()
+    hitting = [
+        each
+        for each in sheet.traits
         if (each.endswith(" Accuracy") if is_grid else not is_armour(each))
-    }
+    ]
     usual = [] if is_grid else [attributes[0]]
     realm = [Choice("", "As usual")] * is_grid
     named = [Choice("", "As usual"), *choices(*attributes)]

@@ -75,8 +75,9 @@ def foes(view: View, name: str | None = None, session: int | None = None) -> Foe
     if fight := view.state(FightCampaign).fights.get(number):
         return FoeList([foe_row(view, who) for who in fight.foes])
     # Of a fight that is over, those whom its session added and those who were carried into it.
-    then = view.at(held.on).state(FightCampaign).fights.get(number, Fight([]))
-    entries = view.at(held.on).timeline(month_of(held.on))
+    that_day = view.at(held.on)
+    then = that_day.state(FightCampaign).fights.get(number, Fight([]))
+    entries = that_day.timeline(month_of(held.on))
     own = [
         each.original
         for each in entries

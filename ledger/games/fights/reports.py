@@ -22,7 +22,7 @@ UNCHECKED = (
 )
 
 
-def with_pool_mark(text: str, event: PoolThrow) -> str:
+def noting_old_pool(text: str, event: PoolThrow) -> str:
     return marked(text, {"thrown from the old pool": event.old_pool})
 
 

@@ -12,7 +12,7 @@ from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.fights import commands
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
 from plotledger.ledger.games.fights.foe_sheets import foe_row
-from plotledger.ledger.games.fights.turn_order import turns_in
+from plotledger.ledger.games.fights.turn_order import fight_presenter, session_fight, turns_in
 from plotledger.ledger.table.common_forms import cast_field
 from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, choices
 from plotledger.ledger.table.game_table import Fighter, MakeForm
@@ -30,7 +30,7 @@ WORDS = {"foe": "An opponent, whose ratings only the GM can see."}
 Move = Callable[[SeatView, CharacterId], Link | None]
 
 
-def fight_of(seat: SeatView, who: CharacterId = 0) -> Fight:
+def fight_of(seat: SeatView, who: CharacterId) -> Fight:
     """The one that someone is in, or else the latest."""
     fights = list(seat.view.state(FightCampaign).fights.values())
     return next((each for each in fights if who in each.fighters), (fights or [Fight([])])[-1])
@@ -44,6 +44,7 @@ def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
         if not (fight.foes or fight.initiative or any(affected)):
             return []
         view = seat.present.with_scores if seat.is_gm and fight.foes else seat.view
+        seen, own = fight_presenter(view)
         return [
             Fighter(
                 turn.character,
@@ -51,7 +52,7 @@ def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
                 turn.foe,
                 turn.out,
                 turn.state,
-                foe_row(view, who).figures[:1] if turn.foe and seat.is_gm else [],
+                own.figures(seen, who)[:1] if turn.foe and seat.is_gm else [],
                 None if seat.seat.role == "guest" else move(seat, who),
                 Link(turn.character, "condition", {"character": who}) if seat.is_gm else None,
             )
@@ -228,8 +229,7 @@ def _remove(seat: SeatView, arguments: Answers) -> Form:
 
 
 def initiative_form(seat: SeatView, _: Answers) -> Form:
-    number, held = seat.view.session()
-    fight = seat.view.state(FightCampaign).fights.get(number) or Fight(list(held.players))
+    number, fight = session_fight(seat.view)
     names = {f"die-{who}": seat.view.name_of(who) for who in fight.fighters}
     return Form(
         title=f"Initiative for session {number}",

@@ -20,6 +20,12 @@ def fight_presenter(view: View) -> tuple[FightCampaign, FightPresenter[Any]]:
     return campaign, own
 
 
+def session_fight(view: View, session: int | None = None) -> tuple[int, Fight]:
+    """A session's number and its fight. One that is over has only its cast."""
+    number, held = view.session(session)
+    return number, view.state(FightCampaign).fights.get(number) or Fight(list(held.players))
+
+
 class Turn(Struct, frozen=True):
     character: str
     # Before the die. None if the sheet lacks what it is made from, and for a foe.
@@ -98,8 +104,7 @@ def order(view: View, session: int | None = None, *, for_players: bool = False) 
 
     `for_players`, a foe who has not rolled is not placed by his ratings.
     """
-    number, held = view.session(session)
-    fight = view.state(FightCampaign).fights.get(number) or Fight(list(held.players))
+    number, fight = session_fight(view, session)
     before, turns = (
         turns_in(view, fight, by_die=each, for_players=for_players).values()
         for each in (False, True)

@@ -25,7 +25,7 @@ from plotledger.data.rules.plops import PlopsRules
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
 from plotledger.ledger.games.plops.development import is_optional
 from plotledger.ledger.games.plops.story import KINDS
-from plotledger.ledger.games.story import story_facts
+from plotledger.ledger.games.story import earlier_story, story_facts
 from plotledger.ledger.text.names import checked_name, checked_names, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
@@ -292,8 +292,8 @@ class Story(Command, frozen=True, tag="plops.story"):
     realm: Realm | None = None
 
     def stage(self, draft: Draft) -> None:
-        old = draft.replaced_event(self, StoryChanged) or StoryChanged(0, "", 0)
-        if self.lost or not same(self.trait, [old.trait]):
+        old = earlier_story(draft, self, StoryChanged, self.trait)
+        if self.lost or not old:
             old = StoryChanged(0, "", 0)
         typed = StoryChanged(
             draft.character(self.character),

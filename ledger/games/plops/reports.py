@@ -64,7 +64,7 @@ def describe(event: Event, names: NameOf) -> str | None:
             verb = "re-rolled" if event.reroll else "rolled"
             text = f"{who} {verb} {traits_used(event)}: {dice_text(event)}, total {event.total}"
             text += f", which {contest(event, names)}" * bool(event.target)
-            return fights.with_pool_mark(text, event)
+            return fights.noting_old_pool(text, event)
         case plops.EpisodeEnded():
             cast = listed(names(each.character) for each in event.payouts)
             return f"Episode {event.episode or event.session} ended, paying {cast}"
