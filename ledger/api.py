@@ -21,9 +21,9 @@ from plotledger.ledger.rules.registry import DEFAULT_GAME, game_named
 from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.store import Location, create_store, open_store
 from plotledger.ledger.store.base import Conflict
+from plotledger.ledger.store.cache import Cache
 from plotledger.ledger.store.codec import GENESIS, ChainedEntry, Codec
 from plotledger.ledger.store.recent_months import RecentMonths
-from plotledger.ledger.store.snapshots import Snapshots
 from plotledger.ledger.text.dates import zone_named
 from plotledger.ledger.text.names import checked_name, checked_text
 from plotledger.ledger.write.command import Command
@@ -225,11 +225,11 @@ class Ledger:
                 time.sleep(pause * fair_dice(100) / 100)
 
     def _history(self, codec: Codec, known_at: int | date | None, *, cache: bool = True) -> History:
-        snapshots = Snapshots(self.game.name, self.store.identity, withheld=codec.withheld)
-        cached = cache and self._cache
-        history = History(
-            self.store, codec, snapshots if cached else None, recent=self.recent if cached else None
-        )
+        if cache and self._cache:
+            kept = Cache(self.game.name, self.store.identity, withheld=codec.withheld)
+            history = History(self.store, codec, kept, recent=self.recent)
+        else:
+            history = History(self.store, codec, None)
         return history if known_at is None else history.up_to(last_known(history, known_at))
 
     def _view(self, codec: Codec, as_of: date | None, known_at: int | date | None) -> View:

@@ -41,7 +41,7 @@ def verify(
     """
     try:
         history = chosen_ledger().ledger.book(known_at, cache=False)
-        with progress("Verifying", history.last) as advance:
+        with progress("Verifying", len(history.months)) as advance:
             verdict = verify_history(history, seals, as_of, advance)
     except Refusal as refusal:
         verdict = verdict_on_refusal(chosen_ledger().location, refusal, seals)

@@ -2,11 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import date
-from typing import TYPE_CHECKING
 
-from msgspec import Struct, field, msgpack
+from msgspec import Struct, field
 
 from plotledger.data.entries import Entry
 from plotledger.data.events import Voided, family_of
@@ -14,26 +13,18 @@ from plotledger.ledger import refusals
 from plotledger.ledger.errors import Damaged, NotAllowed, Refusal
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import is_move
-from plotledger.ledger.read.relay import can_fork, partner
-from plotledger.ledger.read.timeline import enter_month
+from plotledger.ledger.read.relay import MonthEnd, Relay
 from plotledger.ledger.rules.context import DecisionContext, no_dice
 from plotledger.ledger.store import Location, Store, open_store
 from plotledger.ledger.store.base import CHUNK
 from plotledger.ledger.store.codec import DecodedRows, checked_seal, seal_of
-from plotledger.ledger.store.coverage import Coverage
-from plotledger.ledger.text.dates import month_of
 from plotledger.projections.accounts import debts
 from plotledger.projections.campaign import Campaign
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
-# Told how many more entries have been checked.
+# Told how many more months have been checked.
 Advance = Callable[[int], object]
 # An entry's number, and its seal in full.
 PostedSeal = tuple[int, str]
-# Entries, below which a second process costs more than it saves.
-WORTH_SHARING = 15_000
 
 
 class Problem(Struct, frozen=True):
@@ -152,52 +143,39 @@ def broken_seal(store: Store, seals: Iterable[str]) -> Problem | None:
     return None
 
 
-class _Audit:
-    """One walk through every month, by one process or by two in turn."""
+class _WrongOutcome(Exception):
+    def __init__(self, campaign: Campaign, problem: Problem) -> None:
+        self.campaign, self.problem = campaign, problem
 
-    def __init__(self, history: History, sealed: list[PostedSeal], until: date) -> None:
-        self._history, self._sealed, self._until = history, sealed, until
 
-    def check(self, advance: Advance) -> tuple[Campaign, Problem | None]:
-        history, months = self._history, list(self._history.months)
+def _audit(
+    history: History, sealed: list[PostedSeal], until: date, advance: Advance
+) -> tuple[Campaign, Problem | None]:
+    """The state at the end, or else at the first wrong outcome. Damage anywhere is raised."""
 
-        def other_months(relay: Connection) -> None:
-            # A database connection cannot be shared with a child process.
-            history.store = open_store(history.store.location)
-            self._check_months(months[len(months) % 2 :: 2], lambda _: None, relay)
+    def read(month: str) -> DecodedRows:
+        rows = history.month_rows(month)
+        _check_filing(history, rows, sealed)
+        return rows
 
-        # Two processes can only confirm. Anything wrong is found again, in order, by one.
-        if history.last > WORTH_SHARING and can_fork():
-            with suppress(EOFError, Damaged, OSError), partner(other_months) as relay:
-                return self._check_months(months[1 - len(months) % 2 :: 2], advance, relay)
-        return self._check_months(months, advance)
+    def decide(campaign: Campaign, entries: list[Entry]) -> None:
+        if problem := recheck(history, campaign, entries):
+            raise _WrongOutcome(campaign, problem)
 
-    def _check_months(
-        self, months: list[str], advance: Advance, relay: Connection | None = None
-    ) -> tuple[Campaign, Problem | None]:
-        """The state after these months, and the first wrong outcome."""
-        history, until = self._history, self._until
-        campaign, coverage, seen, problem = history.game.state(), Coverage(), 0, None
-        first, last = min(history.months), max(history.months)
-        for month in months:
-            rows, before = history.month_rows(month), seen
-            _check_filing(history, rows, self._sealed)
-            if relay and month != first:
-                seen, coverage, state = relay.recv()
-                campaign = msgpack.decode(state, type=history.game.state)
-            seen, coverage = seen + len(rows.entries), coverage.plus(rows.runs)
-            if not problem and month <= month_of(until):
-                problem = recheck(
-                    history, campaign, enter_month(campaign, month, rows.entries, until)
-                )
-            if relay and problem:
-                raise EOFError("no state to pass on")
-            if month == last:
-                history.check_complete(coverage)
-            elif relay:
-                relay.send((seen, coverage, msgpack.encode(campaign)))
-            advance(seen - before)
-        return campaign, problem
+    def last_end(relay: Relay) -> MonthEnd:
+        end = history.month_end("")
+        for each in relay.month_ends(list(history.months), end):
+            end = each
+            advance(1)
+        history.check_complete(end.coverage)
+        return end
+
+    try:
+        return history.state_at(last_end(Relay(history, read, decide, until))), None
+    except _WrongOutcome as wrong:
+        # Damage further on may be its cause.
+        last_end(Relay(history, read, lambda _campaign, _entries: None))
+        return wrong.campaign, wrong.problem
 
 
 def verify(
@@ -217,7 +195,7 @@ def verify(
     if sealed and sealed[-1][0] > history.last:
         raise refusals.SealNotYetKnown(sealed[-1][0], history.last)
     try:
-        campaign, verdict.problem = _Audit(history, sealed, as_of or date.max).check(advance)
+        campaign, verdict.problem = _audit(history, sealed, as_of or date.max, advance)
     except Damaged as damage:
         first = _first_damage(history) or damage
         verdict.problem = Problem(first.number, first.problem)

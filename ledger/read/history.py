@@ -14,16 +14,18 @@ from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId
 from plotledger.data.fights import FoeAdded
 from plotledger.ledger.read.corrections import Corrections
+from plotledger.ledger.read.relay import MonthEnd, Relay
 from plotledger.ledger.read.timeline import enter_month, timeline
 from plotledger.ledger.rules.game import Game
 from plotledger.ledger.store import Store
+from plotledger.ledger.store.cache import Cache
 from plotledger.ledger.store.chain import Chain
 from plotledger.ledger.store.codec import HASH_SIZE, ChainedEntry, Codec, DecodedRows, Runs
 from plotledger.ledger.store.coverage import Coverage
 from plotledger.ledger.store.private import NOTHING, PrivateRecords
 from plotledger.ledger.store.recent_months import RecentMonths
-from plotledger.ledger.store.snapshots import MonthEnd, Snapshots
 from plotledger.ledger.text.dates import month_of, stored_zone
+from plotledger.projections.accounts import postings
 from plotledger.projections.campaign import Campaign, Foe
 
 
@@ -34,7 +36,7 @@ class History(Chain):
         self,
         store: Store,
         codec: Codec,
-        snapshots: Snapshots | None,
+        cache: Cache | None,
         last: int | None = None,
         recent: RecentMonths | None = None,
     ) -> None:
@@ -42,7 +44,7 @@ class History(Chain):
         self.game: Game[Campaign] = store.game
         # The last entry that can affect each month's end.
         self._marks = dict(zip(self.months, accumulate(self.months.values(), max), strict=True))
-        self._snapshots, self._recent = snapshots, recent
+        self._cache, self._recent = cache, recent
         # None marks a month that has no snapshot.
         self._ends: dict[str, MonthEnd | None] = {}
 
@@ -50,7 +52,7 @@ class History(Chain):
         """As it stood after an earlier commit."""
         if last == self.last:
             return self
-        return History(self.store, self.codec, self._snapshots, last, self._recent)
+        return History(self.store, self.codec, self._cache, last, self._recent)
 
     def held_rows(self, month: str) -> DecodedRows:
         """A month's rows, which a program that stays open does not decode again."""
@@ -58,15 +60,33 @@ class History(Chain):
 
     def entries_in(self, month: str) -> list[Entry]:
         """Every entry dated in a month, live or not, by number."""
-        if month not in self.months:
-            return []
+        return self._checked_rows(month)[0].entries if month in self.months else []
+
+    def _checked_rows(self, month: str) -> tuple[DecodedRows, bool]:
+        """A month's rows, and whether its snapshots could prove that none is missing."""
         rows, after = self.held_rows(month), self.coverage(month)
-        earlier = max((other for other in self.months if other < month), default="")
+        earlier = self._month_before(month)
         before = self.coverage(earlier) if earlier else Coverage(after.secret)
         # The snapshots may have come from another file, and only that one was proved whole.
-        if before.secret == after.secret and before.plus(rows.runs) != after:
+        is_provable = before.secret == after.secret
+        if is_provable and before.plus(rows.runs) != after:
             raise self.misfiled()
-        return rows.entries
+        return rows, is_provable
+
+    def posted_in(self, month: str) -> list[Entry]:
+        """Those of a month's entries that change a balance in any version, by number.
+
+        They are few among the free rolls, so the cache keeps them, and a statement reads no more.
+        """
+        name, (_, key) = f"posted-{month}", self.coverage(month).highest
+        if self._cache and (kept := self._cache.load(name, key)) is not None:
+            return self.codec.decode_lines(kept)
+        rows, is_proved = self._checked_rows(month)
+        posted = {each.original for each in rows.entries if postings(each)}
+        found = [each for each in rows.entries if (each.replaces or each.number) in posted]
+        if is_proved:
+            self._keep(name, key, self.codec.encode_lines(found))
+        return found
 
     def timeline(self, as_of: date, since: str = "") -> Iterator[Entry]:
         for month in self.months:
@@ -77,7 +97,7 @@ class History(Chain):
     def latest(self) -> Campaign:
         """The state after every entry, coming house rules included. Shared, so never changed."""
         self.check_complete(self.coverage(max(self.months)))
-        return self._after(list(self.months))
+        return self.through(max(self.months))
 
     @cached_property
     def zone(self) -> ZoneInfo:
@@ -112,10 +132,10 @@ class History(Chain):
         return time.astimezone(self.zone).date()
 
     def before(self, month: str) -> Campaign:
-        return self._after([other for other in self.months if other < month])
+        return self.state_at(self.month_end(self._month_before(month)))
 
     def through(self, month: str) -> Campaign:
-        return self._after([other for other in self.months if other <= month])
+        return self.state_at(self.month_end(month)) if month in self.months else self.before(month)
 
     def at(self, day: date) -> Campaign:
         month = month_of(day)
@@ -129,39 +149,48 @@ class History(Chain):
 
     def coverage(self, month: str) -> Coverage:
         """The rows that went into the state after a month that has some. After no month, none."""
-        return self._end(month).coverage if month else Coverage()
+        return self.month_end(month).coverage
 
-    def _after(self, months: list[str]) -> Campaign:
-        if not months:
-            return self.game.state()
-        return msgpack.decode(self._end(months[-1]).state, type=self.game.state)
+    def state_at(self, end: MonthEnd) -> Campaign:
+        """A copy, which the caller may change."""
+        return msgpack.decode(end.state, type=self.game.state)
 
-    def _end(self, month: str) -> MonthEnd:
+    def month_end(self, month: str) -> MonthEnd:
+        """Of a month that has entries. Without a month, the state before the first."""
+        if not month:
+            return MonthEnd(msgpack.encode(self.game.state()), Coverage())
         if found := self._recall(month):
             return found
         earlier = (other for other in reversed(self.months) if other < month)
         known = next(filter(self._recall, earlier), "")
-        campaign, coverage, ends = self.through(known), self.coverage(known), {}
         # Only the last month can show that no earlier one lacked an entry.
-        for other in (other for other in self.months if other > known):
-            rows = self.held_rows(other)
-            self.game.fold(campaign, enter_month(campaign, other, rows.entries, date.max))
-            coverage = coverage.plus(rows.runs)
-            ends[other] = MonthEnd(msgpack.encode(campaign), coverage)
-        self.check_complete(coverage)
+        months = [other for other in self.months if other > known]
+        folded = Relay(self, self.held_rows, self.game.fold).month_ends(
+            months, self.month_end(known)
+        )
+        ends = dict(zip(months, folded, strict=True))
+        self.check_complete(ends[months[-1]].coverage)
         self._ends |= ends
-        # An earlier state of knowledge must not evict the present one's snapshots.
-        if self._snapshots and self.is_latest:
-            for other, end in ends.items():
-                self._snapshots.save(other, end)
+        for other, end in ends.items():
+            self._keep_end(other, end)
         return ends[month]
 
+    def _month_before(self, month: str) -> str:
+        return max((other for other in self.months if other < month), default="")
+
     def _recall(self, month: str) -> MonthEnd | None:
-        if self._snapshots and month not in self._ends:
-            self._ends[month] = self._snapshots.load(
-                month, self.store.row(self._marks[month])[:HASH_SIZE]
-            )
+        if self._cache and month not in self._ends:
+            kept = self._cache.load(f"end-{month}", self.store.row(self._marks[month])[:HASH_SIZE])
+            self._ends[month] = msgpack.decode(kept, type=MonthEnd) if kept else None
         return self._ends.get(month)
+
+    def _keep_end(self, month: str, end: MonthEnd) -> None:
+        self._keep(f"end-{month}", end.coverage.highest[1], msgpack.encode(end))
+
+    def _keep(self, name: str, key: bytes, content: bytes) -> None:
+        # An earlier state of knowledge must not evict what is kept for the present one.
+        if self._cache and self.is_latest:
+            self._cache.save(name, key, content)
 
     def remember_commit(
         self,
@@ -171,7 +200,7 @@ class History(Chain):
         states: Mapping[str, bytes],
     ) -> None:
         """Keep the states that a commit worked out, from `coverage` and the months reread."""
-        if not self._snapshots:
+        if not self._cache:
             return
         runs = defaultdict(list, {month: [each] for month, each in reread.items()})
         previous = self.last_hash
@@ -181,4 +210,4 @@ class History(Chain):
             previous = state[:HASH_SIZE]
         for month, state in states.items():
             coverage = coverage.plus(*runs[month])
-            self._snapshots.save(month, MonthEnd(state, coverage))
+            self._keep_end(month, MonthEnd(state, coverage))

@@ -32,14 +32,23 @@ def timeline(filed: Iterable[Entry], as_of: date = date.max) -> list[Entry]:
     return live
 
 
+class MonthInOrder:
+    """A month's live entries up to a date. Putting them in order needs no state."""
+
+    def __init__(self, month: str, filed: list[Entry], as_of: date) -> None:
+        self._month, self._entries = month, timeline(filed, as_of)
+        # Voided sessions count too: their numbers are never reused.
+        self._sessions = [each.event.session for each in filed if type(each.event) is SessionHeld]
+
+    def enter(self, campaign: Campaign) -> list[Entry]:
+        """Ready the campaign for this month, and return the entries to fold."""
+        if campaign.month != self._month:
+            campaign.begin_month(self._month)
+        campaign.sessions_issued = max([campaign.sessions_issued, *self._sessions])
+        if self._entries:
+            campaign.position = position(self._entries[-1])
+        return self._entries
+
+
 def enter_month(campaign: Campaign, month: str, filed: list[Entry], as_of: date) -> list[Entry]:
-    """Ready the campaign for a month's entries, and return the entries to fold."""
-    if campaign.month != month:
-        campaign.begin_month(month)
-    # Voided sessions count too: their numbers are never reused.
-    issued = [entry.event.session for entry in filed if type(entry.event) is SessionHeld]
-    campaign.sessions_issued = max([campaign.sessions_issued, *issued])
-    entries = timeline(filed, as_of)
-    if entries:
-        campaign.position = position(entries[-1])
-    return entries
+    return MonthInOrder(month, filed, as_of).enter(campaign)

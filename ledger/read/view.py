@@ -126,20 +126,10 @@ class View:
 
         def entries() -> Iterator[Entry]:
             for month in (each for each in self.history.months if since <= each <= until):
-                filed = self.history.entries_in(month)
-                corrected = {entry.replaces for entry in filed}
-                for entry in filed if corrected != {0} else ():
-                    if entry.original in corrected:
-                        versions[entry.original].append(entry)
-                # Most entries are free rolls, which are not worth putting in order.
-                kept = (
-                    entry
-                    for entry in filed
-                    if getattr(entry.event, "price", True)
-                    or entry.original in corrected
-                    or isinstance(entry.event, Joined)
-                )
-                yield from timeline(kept, self.as_of)
+                posted = self.history.posted_in(month)
+                for entry in posted:
+                    versions[entry.original].append(entry)
+                yield from timeline(posted, self.as_of)
 
         found = statements(entries(), only, self.history.before(since).accounts)
         for character, rows in found.items():

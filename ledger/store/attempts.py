@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from plotledger.ledger.store.snapshots import cache_folder
+from plotledger.ledger.store.cache import cache_folder
 
 # Later than this, the same command is more likely the next session's than a retry.
 KEPT_DAYS = 3

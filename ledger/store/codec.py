@@ -156,7 +156,12 @@ class Codec:
         # A secret is never among the hashed bytes, and is attached after those are decoded.
         fields: list[Any] = [("event", reduce(or_, events)), ("secret", None, None)]
         stored = msgspec.defstruct("Entry", fields, bases=(Entry,))
-        self._decode = msgspec.json.Decoder(cast(type[Entry], stored)).decode
+        decoder = msgspec.json.Decoder(cast(type[Entry], stored))
+        self._decode, self.decode_lines = decoder.decode, decoder.decode_lines
+
+    def encode_lines(self, entries: list[Entry]) -> bytes:
+        """For a copy of entries that have been checked. It has neither hashes nor secrets."""
+        return b"\n".join(_encode(replace(each, secret=None)) for each in entries)
 
     def chained(
         self, campaign: str, entries: list[Entry], previous: bytes

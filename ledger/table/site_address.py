@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from plotledger.ledger.api import Ledger
-from plotledger.ledger.store.snapshots import cache_folder
+from plotledger.ledger.store.cache import cache_folder
 
 
 def _note(ledger: Ledger) -> Path:

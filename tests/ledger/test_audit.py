@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from plotledger.ledger.read import audit
-from plotledger.ledger.read.audit import WORTH_SHARING
+from plotledger.ledger.read import relay
+from plotledger.ledger.read.relay import WORTH_SHARING
 from tests import tampering
 from tests.published import everything
 from tests.running import GM, PLOTLEDGER, unix_only
@@ -24,9 +24,9 @@ def problem(gm, options=""):
 @pytest.fixture(params=["one process", pytest.param("two", marks=unix_only)])
 def audited(request, sample, monkeypatch):
     if request.param == "two":
-        monkeypatch.setattr(audit, "WORTH_SHARING", 0)
+        monkeypatch.setattr(relay, "WORTH_SHARING", 0)
         # The test runner has a thread of its own, which the child never touches.
-        monkeypatch.setattr(audit, "can_fork", lambda: True)
+        monkeypatch.setattr(relay, "can_fork", lambda: True)
     return sample
 
 
@@ -293,10 +293,10 @@ def test_a_players_copy_with_scores_in_it_fails(sample):
 IN_A_POOL = """
 from multiprocessing import get_context
 from plotledger.ledger import Damaged, Ledger, verify
-from plotledger.ledger.read import audit
+from plotledger.ledger.read import relay
 
 def check(path):
-    audit.WORTH_SHARING = 0
+    relay.WORTH_SHARING = 0
     with Ledger(path) as ledger:
         return verify(ledger.book(cache=False))
 

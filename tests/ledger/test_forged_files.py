@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from plotledger.ledger.read import audit
+from plotledger.ledger.read import relay
 from tests import tampering
 from tests.running import GM, unix_only
 
@@ -104,8 +104,8 @@ def figures(gm):
 @pytest.mark.parametrize("processes", [1, pytest.param(2, marks=unix_only)])
 @pytest.mark.parametrize("forge", FORGERIES)
 def test_verify_sees_every_number_exactly_once(fined, forge, processes, monkeypatch):
-    monkeypatch.setattr(audit, "WORTH_SHARING", 0)
-    monkeypatch.setattr(audit, "can_fork", lambda: processes == 2)
+    monkeypatch.setattr(relay, "WORTH_SHARING", 0)
+    monkeypatch.setattr(relay, "can_fork", lambda: processes == 2)
     seal = fined.json("verify")["seal"]
     forge(fined.location)
     for options in "", f"--seal {seal}":

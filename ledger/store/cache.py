@@ -1,30 +1,21 @@
-"""Month-end states in the user's private cache folder.
+"""What has been worked out from a campaign's months, kept in the user's private cache folder.
 
-A snapshot is keyed on the hash of the last entry that can affect it, so a stale one is never
-found. It is saved only once its months are proved complete, so a forged file cannot leave a wrong
+Each file is keyed on the hash of the last entry that can affect it, so a stale one is never
+found. It is saved only once its months are proved complete, so a forged ledger cannot leave a wrong
 one under a genuine hash. Anything that goes wrong here costs only time.
 """
 
 import os
 from contextlib import suppress
-from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import quote
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 
 from plotledger import data
-from plotledger.ledger.store.coverage import Coverage
 
 CHECKSUM_SIZE = 32
-
-
-class MonthEnd(Struct, frozen=True):
-    # The campaign after the month's last entry, in MessagePack.
-    state: bytes
-    # The months that went into it.
-    coverage: Coverage
 
 
 def _program() -> bytes:
@@ -50,35 +41,31 @@ def cache_folder() -> Path:
     return Path(root) if root else user_cache_path("plotledger", appauthor=False)
 
 
-class Snapshots:
+class Cache:
     def __init__(self, game: str, opening_hash: bytes, *, withheld: bool) -> None:
         # A players' copy has the same hashes, and must not see states that hold scores.
-        self._name = f"{game}-{opening_hash.hex()[:32]}{'-players' if withheld else ''}"
+        name = f"{game}-{opening_hash.hex()[:32]}{'-players' if withheld else ''}"
+        self._folder = cache_folder() / name
 
-    @cached_property
-    def _folder(self) -> Path:
-        return cache_folder() / self._name
-
-    def load(self, month: str, key: bytes) -> MonthEnd | None:
+    def load(self, name: str, key: bytes) -> bytes | None:
         with suppress(OSError):
-            stored = self._path(month).read_bytes()
+            stored = self._path(name).read_bytes()
             content = stored[CHECKSUM_SIZE:]
-            if stored[:CHECKSUM_SIZE] == _checksum(month, key, content):
-                return msgpack.decode(content, type=MonthEnd)
+            if stored[:CHECKSUM_SIZE] == _checksum(name, key, content):
+                return content
         return None
 
-    def save(self, month: str, end: MonthEnd) -> None:
-        content, (_, key) = msgpack.encode(end), end.coverage.highest
+    def save(self, name: str, key: bytes, content: bytes) -> None:
         # A torn write fails its checksum, so there is no need to rename or to lock.
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._path(month).touch(mode=0o600)
-            self._path(month).write_bytes(_checksum(month, key, content) + content)
+            self._path(name).touch(mode=0o600)
+            self._path(name).write_bytes(_checksum(name, key, content) + content)
 
-    def _path(self, month: str) -> Path:
-        # The month comes from the file's index, which may say anything.
-        return self._folder / quote(month, safe="")
+    def _path(self, name: str) -> Path:
+        # It has a month from the ledger's index, which may say anything.
+        return self._folder / quote(name, safe="")
 
 
-def _checksum(month: str, key: bytes, content: bytes) -> bytes:
-    return sha256(b"".join((PROGRAM, month.encode(), key, content))).digest()
+def _checksum(name: str, key: bytes, content: bytes) -> bytes:
+    return sha256(b"".join((PROGRAM, name.encode(), key, content))).digest()
