@@ -12,7 +12,7 @@ import click
 import msgspec
 
 from plotledger.ledger import Receipt, reports
-from plotledger.ledger.reports import Block, Heading, Report, Seal, Table, chat, cited, plain, safe
+from plotledger.ledger.reports import Block, Heading, Report, Seal, Table, cited, plain, safe
 
 # Beyond this many rows rich is too slow, and nobody reads them on a screen anyway.
 RICH_ROWS = 500
@@ -107,7 +107,7 @@ def show(
         if as_json:
             _print_json(report.fields())
         elif as_chat:
-            sys.stdout.writelines(f"{line}\n" for line in chat(report.blocks()))
+            sys.stdout.writelines(f"{line}\n" for line in reports.chat(report.blocks()))
         else:
             say(chain(report.blocks(), advice))
         sys.stdout.flush()

@@ -5,8 +5,6 @@ those three names in each of its `games`, its `table`, and Plot's `imports`.
 A front end imports nothing else.
 """
 
-from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from plotledger.data import SAMPLES, VERSION
@@ -27,14 +25,10 @@ from plotledger.ledger.errors import (
     StoreFault,
     Unconfirmed,
 )
-from plotledger.ledger.importers.text_files import MEGABYTE, read_text
-from plotledger.ledger.read.audit import Verdict, verdict_on_refusal, verify
-from plotledger.ledger.read.cuts import last_entries_for
+from plotledger.ledger.lazy import names_on_demand
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.player_view import PlayerView
 from plotledger.ledger.rules.registry import DEFAULT_GAME, GAMES, game_named
 from plotledger.ledger.store.codec import ChainedEntry
-from plotledger.ledger.store.transfer import is_players_copy, restore, write_players_copy
 from plotledger.ledger.text.dates import checked_month
 from plotledger.ledger.text.names import checked_names, find, matching, nearest, same, starting_with
 from plotledger.ledger.text.spelled_dates import DATE_ORDERS
@@ -56,14 +50,23 @@ from plotledger.ledger.write.receipt import Receipt
 
 if TYPE_CHECKING:
     from plotledger.ledger import commands
+    from plotledger.ledger.importers.text_files import MEGABYTE, read_text
+    from plotledger.ledger.read.audit import Verdict, verdict_on_refusal, verify
+    from plotledger.ledger.read.cuts import last_entries_for
+    from plotledger.ledger.reports.player_view import PlayerView
+    from plotledger.ledger.store.transfer import is_players_copy, restore, write_players_copy
 else:
-
-    def __getattr__(name: str) -> ModuleType:
-        """`commands` brings in the whole write path, which a short read should not wait for."""
-        if name != "commands":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return import_module(f"{__name__}.commands")
-
+    __getattr__ = names_on_demand(
+        __name__,
+        {
+            "commands": "commands",
+            "importers.text_files": "MEGABYTE read_text",
+            "read.audit": "Verdict verdict_on_refusal verify",
+            "read.cuts": "last_entries_for",
+            "reports.player_view": "PlayerView",
+            "store.transfer": "is_players_copy restore write_players_copy",
+        },
+    )
 
 __all__ = [
     "DATE_ORDERS",

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from plotledger.data import FORMAT
 from plotledger.data.entries import NOT_STORED, START, Entry
@@ -14,7 +14,6 @@ from plotledger.ledger.errors import Refusal, StoreFault, Unconfirmed
 from plotledger.ledger.read.clock import last_known, stamp_for
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.player_view import PlayerView
 from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.rules.context import Dice
 from plotledger.ledger.rules.registry import DEFAULT_GAME, game_named
@@ -28,6 +27,9 @@ from plotledger.ledger.text.dates import zone_named
 from plotledger.ledger.text.names import checked_name, checked_text
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.receipt import Receipt
+
+if TYPE_CHECKING:
+    from plotledger.ledger.reports.player_view import PlayerView
 
 # Returns the time, with its zone.
 Clock = Callable[[], datetime]
@@ -160,6 +162,8 @@ class Ledger:
         self, *, as_of: date | None = None, known_at: int | date | None = None
     ) -> PlayerView:
         """The same, read without its scores."""
+        from plotledger.ledger.reports.player_view import PlayerView
+
         return PlayerView(self.read_without_scores(as_of=as_of, known_at=known_at))
 
     def read_without_scores(

@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from msgspec import msgpack
+from xdg_base_dirs import xdg_cache_home
 
 from plotledger import data
 
@@ -35,10 +36,8 @@ PROGRAM = _program()
 
 
 def cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
     root = os.environ.get("PLOTLEDGER_CACHE")
-    return Path(root) if root else user_cache_path("plotledger", appauthor=False)
+    return Path(root) if root else xdg_cache_home() / "plotledger"
 
 
 class Cache:
