@@ -1,5 +1,6 @@
 """Printing reports: on a terminal, into a pipe, as JSON and for a chat."""
 
+import os
 import re
 import sys
 import textwrap
@@ -14,9 +15,6 @@ import msgspec
 from plotledger.ledger import Receipt, reports
 from plotledger.ledger.reports import Block, Heading, Report, Seal, Table, cited, plain, safe
 
-# Beyond this many rows rich is too slow, and nobody reads them on a screen anyway.
-RICH_ROWS = 500
-
 
 def wrapped(line: str, width: int) -> str:
     """Break at spaces, and go on under the text that follows any entry number and date."""
@@ -30,27 +28,23 @@ def wrapped(line: str, width: int) -> str:
 
 
 def _draw(blocks: Iterable[Block]) -> None:
-    from rich.console import Console
-    from rich.table import Table as RichTable
-    from rich.text import Text
+    """rich would draw these too, but it takes longer over a statement than all the rest does."""
+    from shutil import get_terminal_size
 
-    console = Console(highlight=False)
+    width = get_terminal_size().columns
+    colour = None if os.environ.get("NO_COLOR") else "cyan"
     for block in blocks:
-        if isinstance(block, Table) and len(block.rows) <= RICH_ROWS:
-            table = RichTable(box=None, pad_edge=False, header_style="bold cyan")
-            for header, right in zip(block.headers, block.right, strict=True):
-                table.add_column(
-                    Text(safe(header)), justify="right" if right else "left", overflow="fold"
-                )
-            for row in block.rows:
-                table.add_row(*(Text(safe(cell)) for cell in row))
-            console.print(table)
+        if isinstance(block, Table):
+            titles, lines = reports.fitted(block, width)
+            click.secho("\n".join(titles), fg=colour, bold=True)
         elif isinstance(block, Heading):
-            console.print(Text(safe(block.text), style="bold"))
+            click.secho(wrapped(safe(block.text), width), bold=True)
+            continue
         else:
-            for line in plain([block]):
-                # A seal stays on one line, so that it can be copied.
-                print(line if isinstance(block, Seal) else wrapped(line, console.width))
+            # A seal stays on one line, so that it can be copied.
+            room = sys.maxsize if isinstance(block, Seal) else width
+            lines = [wrapped(line, room) for line in plain([block])]
+        sys.stdout.writelines(f"{line}\n" for line in lines)
 
 
 def say(blocks: Iterable[Block]) -> None:

@@ -18,6 +18,9 @@ from plotledger.ledger import (
 )
 from plotledger.ledger import verify as verify_history
 
+# With fewer entries, drawing a progress bar would take as long as the check.
+WORTH_A_BAR = 100_000
+
 
 def _show_audit(report: reports.Verification | reports.Replay) -> None:
     disputed = report.problem and report.problem.differences
@@ -41,7 +44,9 @@ def verify(
     """
     try:
         history = chosen_ledger().ledger.book(known_at, cache=False)
-        with progress("Verifying", len(history.months)) as advance:
+        with progress(
+            "Verifying", len(history.months), shown=history.last > WORTH_A_BAR
+        ) as advance:
             verdict = verify_history(history, seals, as_of, advance)
     except Refusal as refusal:
         verdict = verdict_on_refusal(chosen_ledger().location, refusal, seals)

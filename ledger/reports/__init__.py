@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from plotledger.ledger.reports.sheet_files import sheet_file
     from plotledger.ledger.store.transfer import PRIVATE
     from plotledger.ledger.text.chat import chat
+    from plotledger.ledger.text.narrow import fitted
 else:
     __getattr__ = names_on_demand(
         __name__,
@@ -62,6 +63,7 @@ else:
             "reports.sheet_files": "sheet_file",
             "store.transfer": "PRIVATE",
             "text.chat": "chat",
+            "text.narrow": "fitted",
         },
     )
 
@@ -96,6 +98,7 @@ __all__ = [
     "explain",
     "export_to_file",
     "export_to_stream",
+    "fitted",
     "listed",
     "log",
     "plain",

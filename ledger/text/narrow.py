@@ -1,10 +1,10 @@
-"""Sentences and tables in lines that a phone does not have to wrap."""
+"""Sentences and tables in lines that a phone or a terminal does not have to wrap."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, combinations_with_replacement, zip_longest
+from itertools import accumulate, chain, combinations_with_replacement, zip_longest
 
-from plotledger.ledger.text.report import Table, aligned, cells
+from plotledger.ledger.text.report import GAP, Table, aligned, cells, in_columns, safe
 
 # A Discord code block on a screen of 360 px holds from 32 to 36.
 PHONE_WIDTH = 32
@@ -55,7 +55,7 @@ def wrapped(text: str, first: str = "", later: str = INDENT, width: int = PHONE_
     return list(map(_in_order, lines))
 
 
-def _in_columns(row: Row, widths: Sequence[int], right: Sequence[bool]) -> list[str]:
+def _closed_up(row: Row, widths: Sequence[int], right: Sequence[bool]) -> list[str]:
     """A cell may run on past its column. One that it gets in the way of moves down a line."""
     lines, used = [""], -1
     starts = accumulate((width + 1 for width in widths), initial=0)
@@ -91,7 +91,7 @@ def _widths(table: Table, rows: list[Row]) -> list[int] | None:
     def untidiness(widths: list[int]) -> tuple[int, int]:
         sizes = (pair for row in rows for pair in zip(map(cells, row), widths, strict=True))
         overrun = sum(size - width for size, width in sizes if size > max(width, 0))
-        return sum(len(_in_columns(row, widths, right)) for row in rows), overrun
+        return sum(len(_closed_up(row, widths, right)) for row in rows), overrun
 
     choices = (
         [width + given.count(index) for index, width in enumerate(least)]
@@ -107,7 +107,7 @@ def _titles(table: Table, widths: list[int]) -> list[str]:
         for title, width in zip(table.headers, widths, strict=True)
     ]
     rows = reversed(list(zip_longest(*upwards, fillvalue="")))
-    return [line for row in rows for line in _in_columns(row, widths, table.right)]
+    return [line for row in rows for line in _closed_up(row, widths, table.right)]
 
 
 def _as_lists(table: Table, rows: list[Row]) -> Iterator[list[str]]:
@@ -147,5 +147,28 @@ def narrowed(table: Table) -> tuple[list[str], list[list[str]]]:
         titles, *lines = aligned(marked)
         return [titles], [[line] for line in lines]
     if widths := _widths(table, rows):
-        return _titles(table, widths), [_in_columns(row, widths, table.right) for row in rows]
+        return _titles(table, widths), [_closed_up(row, widths, table.right) for row in rows]
     return [], list(_as_lists(table, rows))
+
+
+def fitted(table: Table, width: int) -> tuple[list[str], list[str]]:
+    """The lines of a table's titles and of its rows, with the longest cells wrapped to fit."""
+    rows = [[safe(cell) for cell in row] for row in (table.headers, *table.rows)]
+    columns = list(zip(*rows, strict=True))
+    widths = [max(map(cells, column)) for column in columns]
+    # No word of a title is broken, and no figure.
+    least = [
+        max(map(cells, [*title.split(), *(own if flush else ())]), default=1)
+        for (title, *own), flush in zip(columns, table.right, strict=True)
+    ]
+    for _ in range(sum(widths) + len(GAP) * (len(widths) - 1) - width):
+        if roomy := [index for index, each in enumerate(widths) if each > least[index]]:
+            widths[max(roomy, key=widths.__getitem__)] -= 1
+
+    def in_lines(row: Row) -> list[Row]:
+        parts = (wrapped(cell, "", "", room) for cell, room in zip(row, widths, strict=True))
+        return list(zip_longest(*parts, fillvalue=""))
+
+    titles, *body = map(in_lines, rows)
+    lines = list(in_columns([*titles, *chain.from_iterable(body)], table.right))
+    return lines[: len(titles)], lines[len(titles) :]

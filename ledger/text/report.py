@@ -10,6 +10,8 @@ from msgspec.structs import asdict
 from plotledger.ledger.text.names import UNPRINTABLE
 
 WIDTH = 80
+# Between two columns.
+GAP = "  "
 
 
 class Heading(Struct):
@@ -80,13 +82,17 @@ def cells(text: str) -> int:
     return cell_len(text)
 
 
+def in_columns(rows: Sequence[Sequence[str]], right: Sequence[bool]) -> Iterator[str]:
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        pads = (" " * (width - cells(cell)) for cell, width in zip(row, widths, strict=True))
+        padded = zip(row, pads, right, strict=True)
+        yield GAP.join(pad + cell if flush else cell + pad for cell, pad, flush in padded).rstrip()
+
+
 def aligned(table: Table) -> Iterator[str]:
     rows = [[safe(cell) for cell in row] for row in (table.headers, *table.rows)]
-    widths, right = [max(map(cells, column)) for column in zip(*rows, strict=True)], table.right
-    for row in rows:
-        gaps = (" " * (width - cells(cell)) for cell, width in zip(row, widths, strict=True))
-        padded = zip(row, gaps, right, strict=True)
-        yield "  ".join(gap + cell if flush else cell + gap for cell, gap, flush in padded).rstrip()
+    return in_columns(rows, table.right)
 
 
 def plain(blocks: Iterable[Block]) -> Iterator[str]:

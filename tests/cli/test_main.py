@@ -2,16 +2,19 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import click
 import pytest
 from click.testing import CliRunner
+from rich.cells import cell_len
 
+from plotledger import ledger
 from plotledger.cli.main import root
 from plotledger.ledger.games import GAMES
 from tests import manual, tampering
-from tests.running import GM, PLOTLEDGER
+from tests.running import GM, PLOTLEDGER, unix_only
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -114,7 +117,8 @@ def test_a_terminal_gets_eighty_columns_and_names_stay_text(sample):
         shown = re.sub("\x1b\\[[0-9;]*m", "", on_terminal(line))
         assert max(map(len, shown.splitlines())) <= 80
     assert "[red]Nova[/red] :smile:" in on_terminal("standings")
-    assert "\x1b[1;36m" not in on_terminal("standings", NO_COLOR="1")
+    assert "\x1b[36m" in on_terminal("standings", NO_COLOR="")
+    assert "\x1b[36m" not in on_terminal("standings", NO_COLOR="1")
 
 
 @pytest.mark.parametrize(
@@ -169,3 +173,33 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(gm):
     for line in ["standings"], ["sheet", "Ωmego"]:
         done = subprocess.run([PLOTLEDGER, *line], env=windows, capture_output=True)
         assert "Ωmega" in (done.stdout + done.stderr).decode()
+
+
+@pytest.mark.parametrize("package", [ledger, ledger.reports])
+def test_every_public_name_can_be_loaded(package):
+    assert all(hasattr(package, name) for name in package.__all__)
+    assert not hasattr(package, "missing")
+
+
+@unix_only
+def test_a_short_read_loads_nothing_that_is_slow_and_of_no_use_to_it(sample):
+    command = [sys.executable, "-X", "importtime", PLOTLEDGER, "standings"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "sqlite3" in loaded
+    slow = {"eventsourcing", "jinja2", "multiprocessing", "rich", "tempfile"}
+    assert not loaded & {*slow, "plotledger.ledger.write.draft", "plotledger.ledger.read.audit"}
+
+
+@pytest.mark.parametrize("width", [1, 20, 30, 200])
+def test_a_table_that_is_too_wide_loses_no_letter_and_breaks_no_figure(width):
+    rows = [("星の守り手 of the Harbour", 1234567, "Paid in full, at last"), ("", -5, "")]
+    titles, lines = ledger.reports.fitted(
+        ledger.reports.Table(("Name", ">Net worth", ""), rows), width
+    )
+    assert sorted("".join(lines).replace(" ", "")) == sorted(
+        "".join(str(cell) for row in rows for cell in row).replace(" ", "")
+    )
+    assert "1234567" in lines[0]
+    assert {*" ".join(titles).split()} == {"Name", "Net", "worth"}
+    assert max(map(cell_len, titles + lines)) <= max(width, 17)
