@@ -236,3 +236,32 @@ def test_a_ballot_that_races_the_close_is_not_left_in_the_box(table, monkeypatch
     with Ledger(table.location) as ledger:
         ledger.write(*writes.values())
     assert (counted(table)["Nova"], table.json("verify")["ok"]) == ("3/2", True)
+
+
+def test_a_guest_who_has_begun_to_vote_keeps_a_name_that_a_player_takes_later(gm):
+    seat(gm, "--guests 1")("rate Nova --peer 1,1,1 --by Quentin")
+    gm("player rename Ben Quentin")
+    gm.script("rate Wren --peer 1,1,1 --by Quentin\nrate Zed --peer 1,1,1 --by Quentin")
+    assert turnout(gm) == (["Quentin"], ["Producer", "Ana", "Cyrus", "Ben"])
+    gm.script(f"{votes('Ben', 2)}\nbox close")
+    assert counted(gm) == {"Nova": "/12", "Wren": "/1", "Zed": "/12"}
+
+
+def test_a_form_is_not_counted_again_once_a_player_has_its_guests_name(gm):
+    line = form(("2026-03-14 23:00", "Quentin", "1 1 1"), ("2026-03-14 23:05", "Ben", "2 - 2"))
+    seat(gm, "--guests 1")(f"{line} --map Quentin=guest")
+    gm("player rename Ben Quentin")
+    again = gm.json(line)
+    assert (again["entries"], again["already"], again["skipped"]) == ([], 5, 0)
+
+
+def test_the_chat_cites_no_rating_since_a_late_one_would_show_whose_it_is(gm):
+    seat(gm).script(f"{votes('GM', 3)}\n{votes('Ana', 3)}\nmonth close 2026-03")
+    gm.script(votes("Ben", 1, "--reason Late"))
+    ratings = {row["number"] for row in gm.json("log --kind rating")["entries"]}
+
+    def cited(line):
+        return ratings & {number for each in gm.json(line)["lines"] for number in each["entries"]}
+
+    assert cited("explain Nova 2026-03")
+    assert cited("explain Nova 2026-03 --chat") == cited("explain Wren 2026-03 --chat") == set()

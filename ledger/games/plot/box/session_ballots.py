@@ -62,7 +62,7 @@ class SessionBallots:
         private: PrivateRecords,
     ) -> None:
         self.number, self.session, self.characters = number, session, players.characters
-        self.voters, self._private = Voters(session, players), private
+        self.voters, self._private = Voters(session, players, self.guests_voted), private
         self.ratings = defaultdict[CharacterId, list[StoredRating]](list)
         # Those struck out on purpose, and not by undoing their commit.
         self.voided = defaultdict[CharacterId, list[StoredRating]](list)

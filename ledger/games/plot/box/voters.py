@@ -1,14 +1,15 @@
 """Who may vote in a session, and which of them a name means."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from string import capwords
 
 from plotledger.data.events import CharacterId, PlayerId
 from plotledger.data.private import Voter
 from plotledger.ledger.importers.records import PRODUCER_NAMES
 from plotledger.ledger.read.players import Players
-from plotledger.ledger.text.names import folded, nearest, starting_with
+from plotledger.ledger.text.names import folded, nearest, same, starting_with
 from plotledger.projections.campaign import Session
 
 # The GM, as a voter. No character has this id.
@@ -34,28 +35,49 @@ def is_guest_label(name: str) -> bool:
 
 
 class Voters:
-    """A player votes as the first of their characters in the session."""
+    """A session's voters. A player votes under the id of their first character in it.
 
-    def __init__(self, session: Session, players: Players) -> None:
+    `guests` gives the guests who have voted. Their names stay theirs for this session, even if a
+    player or a character is given the same name later.
+    """
+
+    def __init__(
+        self, session: Session, players: Players, guests: Callable[[], set[Voter]]
+    ) -> None:
+        self._guests = guests
         self._session, self._characters, self._everyone = session, players.characters, players
         self.by_id: dict[PlayerId, CharacterId] = {}
         # The voter who plays each character, and so does not rate it.
         self.owner = {
             who: self.by_id.setdefault(self._player(who), who) for who in sorted(session.players)
         }
-        # By today's names.
-        self.players = {players.names.now(each): voter for each, voter in self.by_id.items()}
-        former = {
-            folded(name): voter
-            for each, voter in self.by_id.items()
-            for name in players.names.ever(each)[:-1]
-            if players.meant_on(name, session.on) == each
-        }
-        self._names = {
-            **former,
+
+    @cached_property
+    def players(self) -> dict[str, CharacterId]:
+        """Each player's voter, by today's name, or by an older one if a guest has that."""
+        names, guests = self._everyone.names, self._guests()
+        found = {names.now(player): voter for player, voter in self.by_id.items()}
+        for name in [each for each in found if folded(each) in guests]:
+            earlier = *reversed(names.ever(self._player(found[name]))), *self._known_as(found[name])
+            free = (each for each in earlier if not (folded(each) in guests or same(each, found)))
+            found[next(free, name)] = found.pop(name)
+        return found
+
+    @cached_property
+    def _names(self) -> dict[str, CharacterId]:
+        """Every folded name that means a player. Of two meanings, the later one here wins."""
+        names = {
+            **{
+                folded(name): voter
+                for player, voter in self.by_id.items()
+                for name in self._everyone.names.ever(player)[:-1]
+                if self._everyone.meant_on(name, self._session.on) == player
+            },
             **{folded(name): self.owner[who] for who in self.owner for name in self._known_as(who)},
             **{folded(player): voter for player, voter in self.players.items()},
         }
+        guests = self._guests()
+        return {name: voter for name, voter in names.items() if name not in guests}
 
     def _player(self, who: CharacterId) -> PlayerId:
         """As the session began, so that a handover later that night moves no ballot."""
@@ -74,7 +96,10 @@ class Voters:
     def name(self, voter: Voter) -> str:
         if isinstance(voter, str):
             return "an anonymous rater" if is_anonymous(voter) else capwords(voter)
-        return PRODUCER_NAME if voter == PRODUCER else self._everyone.names.now(self._player(voter))
+        if voter == PRODUCER:
+            return PRODUCER_NAME
+        names = (name for name, each in self.players.items() if each == voter)
+        return next(names, None) or self._everyone.names.now(self._player(voter))
 
     def named(self, name: str, nicknames: Mapping[str, str]) -> Voter | None:
         """The voter who is certain to be meant, if there is one."""

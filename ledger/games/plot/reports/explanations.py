@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from plotledger.data.events import CharacterId
+from plotledger.data.games.plot import Rated
 from plotledger.ledger.games.plot.months import Month, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
@@ -92,13 +93,18 @@ def explained(view: View, found: Month, who: CharacterId, *, ballots: bool) -> l
 def explain_payout(
     view: View, character: str, month: str, *, ballots: bool = False, for_players: bool = False
 ) -> Explanation:
-    """`ballots` adds the private scores. With `for_players`, a preview has no amounts while a
-    ballot is missing.
+    """`ballots` adds the private scores. With `for_players`, no rating is cited, and a preview has
+    no amounts while a ballot is missing.
     """
     who, found = view.character(character), month_in(view, month)
     played = bool(found.workings and who in found.workings.cast)
     held_back = for_players and played and is_unsettled(found)
     lines = [] if held_back else explained(view, found, who, ballots=ballots)
+    if for_players:
+        # A late ballot adds an entry for every character but its voter's own.
+        ratings = {each.original for each in found.entries if isinstance(each.event, Rated)}
+        for line in lines:
+            line.entries = [number for number in line.entries if number not in ratings]
     public = Explanation(
         character=view.name_of(who),
         month=found.month,
