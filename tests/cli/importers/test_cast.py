@@ -166,6 +166,22 @@ def test_an_import_can_be_done_over(gm):
     assert (gm.standings()["Nova"], gm.dice()) == ((15, -3), {"Ana": (40, 1890)})
 
 
+def test_an_import_that_is_done_over_keeps_what_its_characters_have_done(gm):
+    added(gm, CAST, "--on 2026-01-02")
+    gm.script(
+        "session add Nova Zoë\nroll Nova 10\ncharacter rename Nova Supernova", "--on 2026-01-05"
+    )
+    for balance in 15, 16:
+        text = CAST.replace("14,-3", f"{balance},-3").replace("; Armour 20", "")
+        last = gm.json("log --kind character")["entries"][-1]["number"]
+        added(gm, text, f"--replaces {2 if balance == 15 else last} --reason Slip")
+        assert gm.standings() == {"Supernova": (balance, -3), "Zoë": (0, 0)}
+    assert "Armour" not in gm.json("sheet Supernova")["traits"]
+    assert (gm.dice(), gm.json("verify")["ok"]) == ({"Ana": (41, 1900)}, True)
+    gm("undo")
+    assert gm.standings()["Supernova"] == (15, -3)
+
+
 def test_a_players_rolls_beside_both_of_her_characters_count_once(gm):
     text = "Name,Player,Prior rolls\nA,Ana,4:100\nB,Ana,4:100"
     added(gm, text)

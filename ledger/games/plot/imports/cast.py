@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from msgspec import field
 from msgspec.structs import replace
 
-from plotledger.data.events import CharacterId, Joined
+from plotledger.data.events import CharacterId, Joined, Voided
 from plotledger.data.games.plot import ABILITIES, RESOURCES, CharacterAdded
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.errors import BadValue, NotAllowed
-from plotledger.ledger.games.plot.commands import AddCharacter
 from plotledger.ledger.games.plot.imports.cast_sheets import SheetReader, is_rank
+from plotledger.ledger.games.plot.prior_rolls import counted_once
 from plotledger.ledger.games.plot.refusals import MayBePowers
 from plotledger.ledger.games.plot.sheets import BLANK, OpeningSheet, opening
 from plotledger.ledger.importers.cast_titles import NOT_KEPT, POWER, UNKNOWN
@@ -23,6 +23,7 @@ from plotledger.ledger.text.words import listed
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.corrections import undo_replaced
 from plotledger.ledger.write.draft import Draft
+from plotledger.ledger.write.staging import admit
 
 
 def _besides_abilities(sheet: CharacterAdded) -> Iterator[str]:
@@ -170,16 +171,28 @@ class ImportCast(Command, frozen=True, tag="plot.imports.cast"):
         return sheets
 
     def stage(self, draft: Draft) -> list[Report]:
-        own, _ = undo_replaced(draft, self)
-        result = CastImported(left_out=self.file.left_out)
+        start = len(draft.staged)
+        command, _ = undo_replaced(draft, self)
+        # A character who is in the new file too keeps their entry, which their play refers to.
+        undone = {
+            folded(old.event.name): old.original
+            for line in draft.staged[start:]
+            if (old := line.replaced) and isinstance(old.event, Joined)
+            if isinstance(line.entry.event, Voided)
+        }
+        rules, result = (
+            draft.rules_for(command, PlotRules),
+            CastImported(left_out=self.file.left_out),
+        )
         said: list[Report] = [result]
-        for sheet in self._new_sheets(draft, draft.rules_for(own, PlotRules), result):
-            said += draft.run(
-                AddCharacter(sheet, on=own.on, note=own.note, reason=own.reason, new=own.new)
-            )
+        for sheet in self._new_sheets(draft, rules, result):
+            new = opening(sheet, BLANK, rules)
+            new, notices = counted_once(draft, new, sheet.shares_rolls_with, corrected=0)
+            admit(draft, command.using(replaces=undone.get(folded(new.name))), new)
             event = draft.staged[-1].entry.event
             assert isinstance(event, CharacterAdded)
             result.added.append(event)
+            said += notices
         return said
 
 
