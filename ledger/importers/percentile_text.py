@@ -17,8 +17,9 @@ HELP = re.compile(r"^[^\w\n]{0,9}(?:usage|examples?|syntax|synopsis)[*_]{0,3}(?:
 COMMAND = re.compile(r"`[/!][a-z]")
 # How many characters may lie between a formula and its result.
 NEAR = 80
-D10 = re.compile(r"d10(?![0-9])")
-TIMES_TEN = re.compile(r"\* ?10(?![0-9])|(?<![0-9])10 ?\*")
+D10 = re.compile(r"d10(?![0-9])", re.I)
+TIMES_TEN = re.compile(r"\* *10(?![0-9])|(?<![0-9dD])10 *\*")
+TENS_LABEL = re.compile(r"\[ *(?:tens|percent|d100)", re.I)
 UNCLEAR_TENS = "its d10s seem to be tens and units, but do not say how they make 1 to 100"
 
 
@@ -40,6 +41,9 @@ def shows_a_roll(text: str, question: str = "") -> bool:
 
 
 def has_tens_and_units(formula: str) -> bool:
-    if formula.count("d10") < 2:
-        return False
-    return len(D10.findall(formula)) > 1 and bool(TIMES_TEN.search(formula.replace("**", "")))
+    """Whether it has several d10s, of which one is multiplied by ten or labelled as the tens."""
+    d10s = len(D10.findall(formula))
+    # Discord's bold marks are no multiplication.
+    if d10s > 1 and TIMES_TEN.search(formula.replace("**", "")):
+        return True
+    return d10s + formula.startswith("2d10") > 1 and bool(TENS_LABEL.search(formula))

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from plotledger.ledger.importers.findings import deeper, parsed
+from plotledger.ledger.importers.percentile_text import has_tens_and_units
 
 # Call of Cthulhu writes its tens dice as dt, or as do if they have another colour.
 PERCENTILE_DIE = re.compile(r"(?<![a-z])(?<!\b0)d(?:100(?![0-9])|%|[to]\b)", re.I)
 # Most formulas fail this quick test, and need no other.
 ANY_CANDIDATE = re.compile(r"[dD](?:10|[%to])")
-D10 = re.compile(r"d10(?![0-9])", re.I)
-TENS_HINT = re.compile(r"\*10(?![0-9])|(?<![0-9d])10\*|\[(?:tens|percent|d100)", re.I)
 # These run evenly from 1 to 100, so their total is the natural.
 WHOLE_PERCENTILE = re.compile(
     r"(?:\(1?d10-1\)\*10|10\*\(1?d10-1\))\+1?d10|(?:1?d10\*10|10\*1?d10)\+1?d10-10", re.I
@@ -48,10 +47,7 @@ def is_whole_percentile(formula: str) -> bool:
 def seems_percentile(formula: str) -> bool:
     if not ANY_CANDIDATE.search(formula):
         return False
-    if PERCENTILE_DIE.search(LABEL.sub("", formula)):
-        return True
-    d10s = len(D10.findall(formula)) + formula.startswith("2d10")
-    return d10s == 2 and bool(TENS_HINT.search(formula.replace(" ", "")))
+    return bool(PERCENTILE_DIE.search(LABEL.sub("", formula))) or has_tens_and_units(formula)
 
 
 def from_d10s(tens: int, units: int) -> int:

@@ -105,6 +105,8 @@ SCRIPT = {"type": "general", "playerid": "API"}
         ({"type": "rollresult", "origRoll": "1d100", "content": ""}, True),
         (files.rollresult(pips()), True),
         (files.rollresult(pips(2, 1, sides=10)) | {"origRoll": "1d10*10+1d10"}, True),
+        (files.rollresult(pips(2, 1, sides=10)) | {"origRoll": "1D10[tens]+1D10"}, True),
+        (files.rollresult(pips(2, 1, sides=10)) | {"origRoll": "1d10*2+1d10"}, False),
         ({"type": "advancedroll", "content": "", "rolls": {"luck": inline(21)}}, True),
         (SCRIPT | {"content": "<p>Use !luck to roll a d100.</p>"}, False),
         ({"type": "general", "content": "My d100 rolled 21 last week"}, False),
