@@ -6,7 +6,14 @@ from typing import Any
 
 import click
 
-from plotledger.cli.arguments import character_argument, flag, pairs_option, session_option, stacked
+from plotledger.cli.arguments import (
+    character_argument,
+    flag,
+    named,
+    pairs_option,
+    session_option,
+    stacked,
+)
 from plotledger.cli.verbs import CHAT, DROP, Write, group, reads, wants_chat, writes
 from plotledger.ledger import Command, Receipt, View, parse_int
 from plotledger.ledger.games.fights import commands, refusals, reports
@@ -83,7 +90,7 @@ def recover(**typed: Any) -> Command:
 )
 def initiative(session: int | None = None, dice: tuple[tuple[str, int], ...] = ()) -> Command:
     """Roll initiative for a session's characters and foes."""
-    return commands.roll_initiative(session, dict(dice))
+    return commands.roll_initiative(session, named(dice, "character"))
 
 
 @reads("order", "order --session 3", CHAT)

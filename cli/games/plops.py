@@ -1,7 +1,7 @@
 """Plops on the command line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, cast, get_args
 
 import click
@@ -32,7 +32,7 @@ from plotledger.cli.games.shorthand import (
     whole_name,
 )
 from plotledger.cli.verbs import DROP, NEW_NAME, SIGNED, group, writes
-from plotledger.ledger import Command, find, parse_int
+from plotledger.ledger import BadValue, Command, parse_int, same
 from plotledger.ledger.games.plops import commands, refusals, reports
 from plotledger.ledger.games.plops.commands import CORE_DICE, Category, Class, Realm, Trait
 from plotledger.ledger.reports import GameSheet, listed
@@ -206,11 +206,23 @@ def _rolled(sheet: GameSheet) -> dict[str, str]:
     return dict.fromkeys(sheet.skills, "skill") | rolled
 
 
+def _trait_options(names: list[str], kinds: dict[str, str]) -> Iterator[str]:
+    """A stat that the sheet lacks has to follow the word "stat", or any slip would be rolled."""
+    words = iter(names)
+    for typed in words:
+        if typed.lower() == "stat" and not same(typed, kinds) and (stat := next(words, None)):
+            yield f"--stat={stat}"
+        elif (name := whole_name(typed, kinds)) in kinds:
+            yield f"--{kinds[name]}={name}"
+        else:
+            raise BadValue(
+                f"There is no trait called {typed[:40]!r} on the sheet, which has "
+                f"{listed(kinds) or 'none'}. For a stat at 0, type `stat` before its name."
+            )
+
+
 def _short_roll(roll: ShortRoll) -> list[str]:
-    kinds, options = _rolled(roll.sheet), []
-    for typed in roll.names:
-        name = find(whole_name(typed, kinds), kinds, "trait")
-        options.append(f"--{kinds[name]}={name}")
+    options = list(_trait_options(roll.names, _rolled(roll.sheet)))
     for mark in roll.marks:
         if not re.fullmatch(r"\+[1-9]?", mark):
             raise unknown_mark(mark)
@@ -226,6 +238,7 @@ SHORTHAND = Shorthand(
         "comet strength pilot": "A task, with any traits and a skill",
         "comet strength 352614": "The same, with the table's dice",
         "comet strength +": "The same, with a boost",
+        "comet stat courage": "A task with a stat that is not on the sheet, and so is 0",
         "comet strength vs kraken": "A task that has to beat Kraken's last roll",
         "foe add NAME --stat Strength=3": "A foe, who then rolls as a character does",
     },

@@ -68,8 +68,11 @@ def describe(event: Event, names: NameOf) -> str | None:
         case Wounded():
             text = f"{who} took {event.damage} damage from a rating of {event.rating}"
             return text + ", and is down" * event.down
+        case Healed(amount=int(amount)):
+            # The entry holds the healing that was given, which may be more than there were wounds.
+            return f"{who} was given {counted(amount, 'point')} of healing"
         case Healed():
-            return f"{who} healed {'fully' if event.amount is None else event.amount}"
+            return f"{who} healed fully"
         case TraitChanged():
             return story_text(event, who)
     return fights.describe_fight(event, names)

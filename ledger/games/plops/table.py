@@ -60,7 +60,7 @@ def _development(draft: Draft, command: commands.Develop) -> Wish:
     traits, classes = campaign.sheets[who].traits, given(command.classes, ())
     if not (name := same(command.name, traits)):
         return Wish(marked(f"the {command.category} {command.name}", dict.fromkeys(classes, 1)))
-    to = given(command.to, None) or traits[name].value + 1
+    to = command.to if isinstance(command.to, int) else traits[name].value + 1
     needs_reason = to > traits[CORE_DICE].value or who in campaign.on_air
     is_plain = not (classes or (command.category == "stat" and needs_reason))
     return Wish(f"{name} at {to}", is_advance=is_plain)

@@ -81,12 +81,22 @@ def test_a_corrected_hit_keeps_its_armour_until_it_is_dropped(game):
     assert game.event(f"damage A 4 --drop armour {FIX}")["damage"] == 4
 
 
+def test_healing_does_not_claim_more_wounds_than_there_were(game):
+    game("damage A 6")
+    assert "A was given 50 points of healing\nA: fit." in game("heal A 50")
+
+
 def test_corrected_healing_keeps_its_amount_until_it_is_dropped(game):
     game("heal A 2")
-    assert "A healed 2" in game(f"heal A {FIX}")
+    assert "A was given 2 points of healing" in game(f"heal A {FIX}")
     assert "A healed fully" in game(f"heal A --drop amount {FIX}")
 
 
 def test_a_corrected_character_keeps_the_rest_of_the_sheet(game):
     game("character add --attribute Strength=3 --drop Blast --replaces 2 --reason typo")
     assert game.json("sheet A")["traits"] == {"Strength": 3, "Conditioning": 5}
+
+
+def test_two_initiative_dice_for_one_character_are_refused(game):
+    game("session add A")
+    assert "listed twice" in game.refused("initiative --die A=4 --die A=5")

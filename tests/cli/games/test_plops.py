@@ -100,3 +100,9 @@ def test_a_corrected_character_keeps_the_rest_of_the_sheet(game):
     before = game.json("sheet Captain")
     game("character add --player Q --drop Hat --replaces 2 --reason typo")
     assert game.json("sheet Captain") == before | {"player": "Q", "props": []}
+
+
+def test_the_prompt_rolls_a_stat_that_is_not_on_the_sheet_if_it_is_called_one(game):
+    game("session add Captain")
+    assert "type `stat` before its name" in game.refused("play", "captain Courage 123")
+    assert "Courage and Pilot: 1,2,3,4" in game("play", "captain stat Courage pilot 1234")

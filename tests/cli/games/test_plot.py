@@ -147,3 +147,10 @@ def test_a_toml_sheet_is_read_and_options_add_to_it(gm, encoding):
 def test_a_bad_sheet_file_is_refused_with_its_cause(gm, old, new, cause):
     Path("sheet.toml").write_text(SHEET.replace(old, new), "utf-8")
     assert cause in gm.refused("character add --sheet sheet.toml")
+
+
+def test_a_player_without_rolls_is_not_shown_the_dice_of_a_longer_name(blank):
+    cast = "character add Kite --player Dan\ncharacter add Lark --player Daniel\nroll Lark 40"
+    blank.start().script(cast)
+    assert "no player with rolls called 'Dan'" in blank.refused("dice Dan")
+    assert "Daniel" in blank("dice Dani")

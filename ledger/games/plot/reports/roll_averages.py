@@ -13,7 +13,7 @@ from plotledger.ledger.games.plot.reports.wording import decimal
 from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import Band, ChartSource
-from plotledger.ledger.text.names import find, same
+from plotledger.ledger.text.names import find
 from plotledger.ledger.text.report import Block, Heading, Report, Table
 from plotledger.ledger.text.words import counted
 from plotledger.projections.games.plot.state import PlotCampaign, Tally
@@ -149,13 +149,14 @@ def _by_month(view: View, player: PlayerId) -> Iterator[MonthOfRolls]:
 
 
 def _roller(view: View, name: str) -> PlayerId:
-    """By the name at the view's date, or else by any that she has had before or since."""
-    campaign, latest = view.state(PlotCampaign), Players(view.history.latest)
+    """The player who had this name at the view's date, or else had it at any other time."""
+    campaign = view.state(PlotCampaign)
+    player = Players(campaign).called(name) or Players(view.history.latest).known_as(name)
+    if player and player in campaign.dice:
+        return player
+    # The whole name of a player without rolls is not short for somebody else's.
     rollers = {campaign.player_names.now(each): each for each in campaign.dice}
-    known = {key: each for key, each in latest.by_name.items() if each in campaign.dice} | rollers
-    return known[
-        same(name, rollers) or same(name, known) or find(name, rollers, "player with rolls")
-    ]
+    return rollers[find(name, rollers, "player with rolls", prefix=not player)]
 
 
 def dice(view: View, player: str | None = None) -> RollAverages:
