@@ -6,7 +6,6 @@ from typing import Any, cast, get_args
 import click
 
 from plotledger.cli.arguments import (
-    CHARACTER,
     character_argument,
     choice,
     dice_option,
@@ -15,8 +14,6 @@ from plotledger.cli.arguments import (
     number_option,
     only_with,
     pairs_option,
-    player_option,
-    single_option,
     stacked,
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
@@ -77,16 +74,11 @@ def _raises(typed: dict[str, Any]) -> dict[Use, str]:
     return {use: typed.pop(use) for use in USES if use in typed}
 
 
-@writes(
-    "add",
+@common.adds_character(
     "character add Kestrel --player Ana --origin-points 300 --trait AGI=5+ "
     "--skill Sprinter=2:price=12:running=1\n"
-    "character add Orrery --player Ben --balance 40 --trait STU=6-",
-    extras=(NEW_NAME, DROP),
-    needs=("name", "player"),
+    "character add Orrery --player Ben --balance 40 --trait STU=6-"
 )
-@click.argument("name", required=False)
-@player_option
 @number_option("--origin-points", "Pay for the sheet out of these. The rest is the balance.")
 @number_option("--balance", "Or points in hand, for a character whose sheet is not charged.")
 @_sheet_options
@@ -144,7 +136,7 @@ def story(**typed: Any) -> Command:
 @character_argument()
 @click.argument("action")
 @click.argument("result")
-@single_option("--against", "Whom it was against.", "target", type=CHARACTER, metavar="CHARACTER")
+@fights.target_option("Whom it was against.")
 def action(**typed: Any) -> Command:
     """Record an action, with the result that the GM names.
 
@@ -210,8 +202,8 @@ def _short_roll(roll: ShortRoll) -> list[str]:
         return ["exhaustion", roll.character, result, *options]
     if roll.dice:
         raise BadValue("An action takes no dice, only the result that the GM names.")
-    against = [f"--against={roll.target}"] * bool(roll.target)
-    return ["action", roll.character, whole_name(words, _used(roll.sheet)), result, *against]
+    action = whole_name(words, _used(roll.sheet))
+    return ["action", roll.character, action, result, *roll.target_option]
 
 
 SHORTHAND = Shorthand(

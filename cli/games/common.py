@@ -8,8 +8,8 @@ from typing import Any
 import click
 from msgspec import UNSET
 
-from plotledger.cli.arguments import character_argument, flag
-from plotledger.cli.verbs import CHAT, reads, writes
+from plotledger.cli.arguments import character_argument, flag, player_option, stacked
+from plotledger.cli.verbs import CHAT, DROP, NEW_NAME, Write, reads, writes
 from plotledger.ledger import Command, View, commands, parse_int, reports, same
 from plotledger.ledger.reports import Report, listed
 
@@ -21,6 +21,12 @@ from plotledger.ledger.reports import Report, listed
 def spend(character: str, amount: int, purpose: str) -> Command:
     """Spend at a price that the GM names."""
     return commands.spend(character, amount, purpose)
+
+
+def adds_character(example: str) -> Callable[[Callable[..., Command]], Write]:
+    """Makes a game's `character add`, with the name and the player before its own options."""
+    write = writes("add", example, extras=(NEW_NAME, DROP), needs=("name", "player"))
+    return stacked(write, click.argument("name", required=False), player_option)
 
 
 def story_words(kinds: Sequence[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:

@@ -13,7 +13,6 @@ from plotledger.cli.arguments import (
     named,
     number_option,
     pairs_option,
-    player_option,
     single_option,
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
@@ -45,23 +44,18 @@ extra_option = number_option("--extra", "More dice, or with a minus sign fewer, 
 spend_option = number_option("--spend", "Hero Points to pay for that, at the GM's price.")
 
 
-@writes(
-    "add",
-    "character add Volt --player Ana --attribute Strength=4 --power Lightning=7",
-    extras=(NEW_NAME, DROP),
-    needs=("name", "player"),
-)
-@click.argument("name", required=False)
-@player_option
+def _with_sheet(typed: dict[str, Any]) -> dict[str, Any]:
+    return typed | {f"{kind}s": named(typed.get(f"{kind}s", ()), kind) for kind in commands.KINDS}
+
+
+@common.adds_character("character add Volt --player Ana --attribute Strength=4 --power Lightning=7")
 @number_option("--balance", "Hero Points in hand.")
 @attribute_option
 @power_option
 @worn_option
-def add(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
+def add(**typed: Any) -> Command:
     """Add a character, with ratings from 1 to 15."""
-    return commands.add_character(
-        attributes=named(attributes, "attribute"), powers=named(powers, "power"), **typed
-    )
+    return commands.add_character(**_with_sheet(typed))
 
 
 @fights.adds_foe(
@@ -71,10 +65,8 @@ def add(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
     power_option,
     worn_option,
 )
-def add_foe(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
-    return commands.add_foe(
-        attributes=named(attributes, "attribute"), powers=named(powers, "power"), **typed
-    )
+def add_foe(**typed: Any) -> Command:
+    return commands.add_foe(**_with_sheet(typed))
 
 
 @writes(

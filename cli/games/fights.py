@@ -7,11 +7,13 @@ from typing import Any
 import click
 
 from plotledger.cli.arguments import (
+    CHARACTER,
     character_argument,
     flag,
     named,
     pairs_option,
     session_option,
+    single_option,
     stacked,
 )
 from plotledger.cli.verbs import CHAT, DROP, Write, group, reads, wants_chat, writes
@@ -30,17 +32,18 @@ def adds_foe(
 ) -> Callable[[Callable[..., Command]], Write]:
     """Makes a game's `foe add`, with these options for its ratings."""
     like = "Start from another foe's ratings, of this fight or an old one."
-    options = stacked(
+    summary = "Add an opponent to a session's fight, with private ratings."
+    return stacked(
+        writes("add", example, help=summary, extras=(DROP,), needs=("name",), advice=_after_adding),
         click.argument("name", required=False),
         *ratings,
         click.option("--like", metavar="FOE", help=like),
         session_option,
     )
-    summary = "Add an opponent to a session's fight, with private ratings."
-    write = writes(
-        "add", example, help=summary, extras=(DROP,), needs=("name",), advice=_after_adding
-    )
-    return lambda command: write(options(command))
+
+
+def target_option(help: str) -> Callable[[Any], Any]:
+    return single_option("--against", help, "target", type=CHARACTER, metavar="CHARACTER")
 
 
 @writes("remove", "foe remove Brute 'Thug 2'")

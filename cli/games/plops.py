@@ -8,7 +8,6 @@ import click
 from msgspec import UNSET
 
 from plotledger.cli.arguments import (
-    CHARACTER,
     character_argument,
     choice,
     dice_option,
@@ -17,7 +16,6 @@ from plotledger.cli.arguments import (
     number_option,
     only_with,
     pairs_option,
-    player_option,
     session_option,
     single_option,
     stacked,
@@ -103,14 +101,9 @@ def _classes(typed: dict[str, Any]) -> list[Class]:
     return [each for each in CLASSES if typed.pop(each, None)]
 
 
-@writes(
-    "add",
-    "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1",
-    extras=(NEW_NAME, DROP),
-    needs=("name", "player"),
+@common.adds_character(
+    "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1"
 )
-@click.argument("name", required=False)
-@player_option
 @number_option("--balance", "Plops in hand, for a character already in play.")
 @_sheet_options
 @click.option("--prop", "props", multiple=True, metavar="NAME", help="A prop.")
@@ -146,10 +139,10 @@ def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Com
     if (name is None) != (kind == "core"):
         raise click.UsageError("Every purchase but core takes a NAME.")
     name = name or CORE_DICE
-    if kind in ("skill", "prop"):
-        return (commands.buy_skill if kind == "skill" else commands.buy_prop)(
-            character, name, **typed
-        )
+    if kind == "skill":
+        return commands.buy_skill(character, name, **typed)
+    if kind == "prop":
+        return commands.buy_prop(character, name, **typed)
     classes = _classes(typed)
     if kind == "optional-stat":
         return commands.buy_optional_stat(character, name, classes, **typed)
@@ -165,9 +158,7 @@ def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Com
 @single_option("--skill", "A skill that adds its bonus.")
 @click.option("--boost", "boosts", count=True, help="Pay for two more dice. May be repeated.")
 @flag("--reroll", help="Pay for this roll as a re-roll.")
-@single_option(
-    "--against", "Whose last roll it has to beat.", "target", type=CHARACTER, metavar="CHARACTER"
-)
+@fights.target_option("Whose last roll it has to beat.")
 @dice_option
 def roll(boosts: int, **typed: Any) -> Command:
     """Roll a task: Core Dice, plus one trait of each kind."""
@@ -227,7 +218,7 @@ def _short_roll(roll: ShortRoll) -> list[str]:
         if not re.fullmatch(r"\+[1-9]?", mark):
             raise unknown_mark(mark)
         options += ["--boost"] * int(mark[1:] or 1)
-    options += [f"--against={roll.target}"] * bool(roll.target)
+    options += roll.target_option
     return ["roll", roll.character, *options, *dice_words("--dice", d6_faces(roll.dice))]
 
 

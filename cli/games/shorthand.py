@@ -31,6 +31,10 @@ class ShortRoll(Struct):
     def faces(self) -> list[str]:
         return " ".join(self.dice).replace(",", " ").split()
 
+    @property
+    def target_option(self) -> list[str]:
+        return [f"--against={self.target}"] if self.target else []
+
 
 class Shorthand(Struct, frozen=True):
     """How a game's rolls are typed at the table prompt."""

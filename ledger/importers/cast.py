@@ -192,6 +192,6 @@ def read_cast(file: str, maps: Mapping[str, str]) -> CastFile:
         raise BadFile(f"{file} has no character with a player in it. {EXPECTED}")
     if len(members) > MOST_CHARACTERS:
         raise BadFile(f"{file} has over {MOST_CHARACTERS:,} characters, which no campaign holds.")
-    for title in (each for each in maps if not same(each, present)):
-        raise BadValue(f"{file} has nothing with the title {title!r}. Check its spelling.")
+    if absent := [title for title in maps if not same(title, present)]:
+        raise BadValue(f"{file} has nothing with the title {absent[0]!r}. Check its spelling.")
     return CastFile(file, members, left_out)

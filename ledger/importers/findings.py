@@ -17,14 +17,7 @@ from plotledger.ledger.write.limits import check_size
 DEEPEST = 100
 LONGEST_ID = 100
 # What a record of the wrong shape runs into.
-MISSHAPEN = (
-    ValueError,
-    TypeError,
-    LookupError,
-    AttributeError,
-    ArithmeticError,
-    OSError,
-)
+MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, OSError)
 
 
 class LeftOut(Struct, frozen=True):

@@ -5,13 +5,7 @@ import re
 from plotledger.ledger.importers.findings import Findings
 from plotledger.ledger.importers.records import TABLE
 from plotledger.ledger.importers.roll_columns import RollColumn, names_rolls, roll_columns
-from plotledger.ledger.importers.tables import (
-    Cells,
-    Sheet,
-    number_in,
-    read_sheets,
-    simple,
-)
+from plotledger.ledger.importers.tables import Cells, Sheet, number_in, read_sheets, simple
 from plotledger.ledger.text.spelled_dates import reading, settled_order
 
 DATE = (

@@ -8,10 +8,7 @@ from plotledger.ledger.errors import BadFile
 from plotledger.ledger.importers import discord, roll20, roll_tables
 from plotledger.ledger.importers.findings import DEEPEST, Findings, parse_json
 from plotledger.ledger.importers.foundry import messages, stores, text_log
-from plotledger.ledger.importers.tables import (
-    OLD_EXCEL,
-    ZIP,
-)
+from plotledger.ledger.importers.tables import OLD_EXCEL, ZIP
 from plotledger.ledger.importers.text_files import decoded, read_bytes
 
 DISCORD_ADVICE = "Export the channel again with DiscordChatExporter, and choose JSON."

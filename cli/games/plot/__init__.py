@@ -1,7 +1,7 @@
 """The Plot game on the command line."""
 
 from plotledger.cli.games import GameCommands
-from plotledger.cli.games.plot import ballots, characters, imports, months, play, rolls
+from plotledger.cli.games.plot import ballots, characters, imports, months, purchases, rolls
 from plotledger.cli.games.plot.shorthand import SHORTHAND
 from plotledger.cli.games.plot.ways_out import way_out
 
@@ -12,8 +12,8 @@ COMMANDS = GameCommands(
             ballots.rate,
             ballots.box,
             rolls.roll,
-            play.award,
-            play.buy,
+            months.award,
+            purchases.buy,
             rolls.stunt,
             characters.story,
             characters.hinder,

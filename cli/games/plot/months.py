@@ -1,4 +1,4 @@
-"""Showing, closing and explaining a month."""
+"""A month's payout: its awards, and showing, closing and explaining it."""
 
 import sys
 from contextlib import redirect_stdout
@@ -6,13 +6,39 @@ from typing import Any
 
 import click
 
-from plotledger.cli.arguments import character_argument, character_option
+from plotledger.cli.arguments import character_argument, character_option, choice
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.output import after_writing, show, show_receipt
-from plotledger.cli.verbs import BALLOTS, CHAT, Write, group, reads, wants_chat, wants_json, writes
+from plotledger.cli.verbs import (
+    BALLOTS,
+    CHAT,
+    DROP,
+    Write,
+    group,
+    reads,
+    wants_chat,
+    wants_json,
+    writes,
+)
 from plotledger.ledger import Command, View
 from plotledger.ledger.games.plot import commands, reports
 from plotledger.ledger.reports import Report, receipt
+
+
+@writes(
+    "award",
+    "award Nova dialog --quote 'I brought my own weather.'\naward Ana commentary",
+    extras=(DROP,),
+)
+@character_argument()
+@click.argument("kind", type=choice("dialog", "commentary"))
+@click.option("--quote", help="What was said.")
+def award(character: str, kind: commands.Quotable, **typed: Any) -> Command:
+    """Note a quotable line, to be paid at the month's close.
+
+    For commentary, CHARACTER may be a player. It goes to their character who played that month.
+    """
+    return commands.award(character, kind, **typed)
 
 
 def _for_players(ballots: bool) -> bool:

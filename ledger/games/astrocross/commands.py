@@ -50,6 +50,12 @@ class Ability(Struct, frozen=True):
     price: int | None = None
 
 
+def _in_thirds(typed: Value | UnsetType | None, old: int | None = None) -> int | None:
+    if typed is UNSET:
+        return old
+    return None if typed is None else thirds(typed)
+
+
 def _raises(typed: Raises) -> dict[Use, int]:
     return {cast(Use, find(use, get_args(Use), "use")): thirds(typed[use]) for use in typed}
 
@@ -153,9 +159,7 @@ class Advance(CommandWithOptions, frozen=True, tag="astrocross.advance"):
     to: Value | UnsetType | None = UNSET
 
     def stage(self, draft: Draft) -> None:
-        target = draft.kept(self, Advanced(0, "")).to
-        if self.to is not UNSET:
-            target = None if self.to is None else thirds(self.to)
+        target = _in_thirds(self.to, draft.kept(self, Advanced(0, "")).to)
         draft.add(self, Advanced(draft.character(self.character), trait_named(self.trait), target))
 
 
@@ -174,9 +178,7 @@ class BuyAbility(CommandWithOptions, frozen=True, tag="astrocross.buy_ability"):
         old = draft.kept(self, AbilityBought(0, "", self.what, 0))
         if (price := required(self.price, old.amount or None, "price", "a price")) < 1:
             raise BadValue(f"A price is at least 1, not {price}. What is free is the story's.")
-        value = (
-            old.value if self.value is UNSET else None if self.value is None else thirds(self.value)
-        )
+        value = _in_thirds(self.value, old.value)
         raises = old.raises | _raises(given(self.raises, {}))
         who, name = draft.character(self.character), checked_name(self.name)
         draft.add(self, AbilityBought(who, name, self.what, price, value, raises))
@@ -198,8 +200,7 @@ class Story(Command, frozen=True, tag="astrocross.story"):
         raises = (old.raises if old else {}) | _raises(self.raises)
         who = draft.character(self.character)
         typed = StoryChanged(who, self.trait, 0, lost=self.lost, raises=raises)
-        value = None if self.value is None else thirds(self.value)
-        draft.add(self, story_facts(draft, self, typed, value, self.what, KINDS))
+        draft.add(self, story_facts(draft, self, typed, _in_thirds(self.value), self.what, KINDS))
 
 
 def _result(typed: str) -> Result:
@@ -237,10 +238,8 @@ class CheckExhaustion(Command, frozen=True, tag="astrocross.exhaustion"):
     swimming: bool | UnsetType = UNSET
 
     def stage(self, draft: Draft) -> None:
-        old, who = (
-            draft.replaced_event(self, ExhaustionChecked),
-            draft.fighter(self, self.character),
-        )
+        old = draft.replaced_event(self, ExhaustionChecked)
+        who = draft.fighter(self, self.character)
         swims = given(self.swimming, bool(old and old.movement == "swimming"))
         movement: Movement = "swimming" if swims else "running"
         result = required(self.result, old.result if old else None, "result", "a result")

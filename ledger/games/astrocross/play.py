@@ -48,9 +48,8 @@ def check_values(sheet: Sheet, movement: Movement, rules: AstroRules) -> tuple[i
 
 
 def add_foe(campaign: AstroCampaign, event: FoeAdded, context: DecisionContext) -> FoeAdded:
-    for name, rating in admit_foe(
-        campaign, event, context, ("trait", *KINDS), get_args(Use)
-    ).items():
+    ratings = admit_foe(campaign, event, context, ("trait", *KINDS), get_args(Use))
+    for name, rating in ratings.items():
         if rating.kind != "trait":
             check_no_trait(name)
     return event

@@ -121,15 +121,12 @@ def event_data(event: Event) -> EventData:
 
 
 def _left_of(exhaustion: Exhaustion) -> str:
-    unconscious, rest = (
-        counted(each, "Panel") for each in (exhaustion.unconscious, exhaustion.rest)
-    )
     if exhaustion.unconscious:
-        return f"unconscious for {unconscious}" + f" and then resting for {exhaustion.rest}" * bool(
-            exhaustion.rest
-        )
+        then = f" and then resting for {exhaustion.rest}" if exhaustion.rest else ""
+        return f"unconscious for {counted(exhaustion.unconscious, 'Panel')}{then}"
     if not exhaustion.rest:
         return "second wind"
+    rest = counted(exhaustion.rest, "Panel")
     return f"resting for {rest}" if exhaustion.stops_acting else f"winded and not moving for {rest}"
 
 
@@ -221,10 +218,9 @@ class AstroSheet(GameSheet):
         ]
         yield from (Table(("Trait", "", "Value", ">Next third", ">Next Metapoint"), rows), "")
         for kind in rules.KINDS:
-            if own := [
-                each.text(name) for name, each in self.abilities.items() if each.kind == kind
-            ]:
-                yield f"{kind.title()}s: {', '.join(own)}"
+            texts = [each.text(name) for name, each in self.abilities.items() if each.kind == kind]
+            if texts:
+                yield f"{kind.title()}s: {', '.join(texts)}"
         yield f"Initiative {self.initiative}, running {self.running}, swimming {self.swimming}"
         yield f"Exhaustion check, {'; '.join(self.exhaustion_checks.values())}"
         yield f"Total value: {self.total_value} points"
@@ -245,12 +241,7 @@ def astro_sheet(view: View, who: CharacterId) -> AstroSheet:
         next_third=third,
         next_step=metapoint,
         abilities={
-            name: ShownAbility(
-                each.kind,
-                metapoints(each.value),
-                _shown(each.raises),
-                each.paid,
-            )
+            name: ShownAbility(each.kind, metapoints(each.value), _shown(each.raises), each.paid)
             for name, each in own.abilities.items()
         },
         initiative=metapoints(play.base_initiative(campaign, who)),

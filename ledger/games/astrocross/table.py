@@ -15,6 +15,7 @@ from plotledger.ledger.games.astrocross.reports import (
     values_note,
 )
 from plotledger.ledger.games.astrocross.rules import THIRDS, metapoints, thirds
+from plotledger.ledger.games.fights import foe_form
 from plotledger.ledger.games.fights import table as fights
 from plotledger.ledger.games.fights.commands import Ratings
 from plotledger.ledger.read.view import View
@@ -184,7 +185,7 @@ def _move(seat: SeatView, who: CharacterId) -> Link | None:
 def _foe_fields(_: SeatView, old: Ratings) -> list[Field]:
     kinds = {"trait": "AGI 5+", "skill": "Gunnery 3", "power": "Jets 4"}
     return [
-        fights.ratings_field(kind, f"{kind.title()}s", example, old, metapoints)
+        foe_form.ratings_field(kind, f"{kind.title()}s", example, old, metapoints)
         for kind, example in kinds.items()
     ]
 
@@ -193,9 +194,11 @@ def _foe(answers: Answers) -> commands.AddFoe:
     abilities = [
         commands.Ability(name, cast(commands.AbilityKind, kind), value)
         for kind in commands.KINDS
-        for name, value in fights.typed_ratings(answers, kind).items()
+        for name, value in foe_form.typed_ratings(answers, kind).items()
     ]
-    return commands.add_foe(answers.text("name"), fights.typed_ratings(answers, "trait"), abilities)
+    return commands.add_foe(
+        answers.text("name"), foe_form.typed_ratings(answers, "trait"), abilities
+    )
 
 
 TABLE = GameTable(
@@ -213,7 +216,7 @@ TABLE = GameTable(
     gm_forms={
         **fights.GM_FORMS,
         "initiative": fights.initiative_form,
-        "foe": fights.foe_form(_foe_fields, _foe),
+        "foe": foe_form.form_with(_foe_fields, _foe),
         "condition": fights.condition_form(links=[EXHAUSTION]),
         "panels": _panels,
     },
@@ -221,5 +224,5 @@ TABLE = GameTable(
     purchases=lambda _view, _who: [ABILITY, shared.SPEND],
     fight_links=[fights.ADD_FOE, fights.INITIATIVE, Link("Panels pass", "panels")],
     fighters=fights.fighters(_move),
-    corrections=fights.corrections,
+    corrections=foe_form.corrections,
 )

@@ -7,7 +7,8 @@ from plotledger.data.fights import DOWN, FoeAdded
 from plotledger.data.games import excelsior
 from plotledger.data.games.excelsior import Attacked, Healed, Pool, PoolRolled, Wounded
 from plotledger.ledger.games.excelsior import rules
-from plotledger.ledger.games.excelsior.luck import LuckReport, Odds, PlayerLuck, dice, odds
+from plotledger.ledger.games.excelsior.luck import LuckReport, PlayerLuck, dice
+from plotledger.ledger.games.excelsior.odds import Odds, odds
 from plotledger.ledger.games.fights import reports as fights
 from plotledger.ledger.games.fights.reports import order
 from plotledger.ledger.games.story import story_text

@@ -9,6 +9,7 @@ from plotledger.ledger.games.excelsior import commands
 from plotledger.ledger.games.excelsior.reports import RULINGS, pool_text
 from plotledger.ledger.games.excelsior.rolls import can_hurt, is_armour
 from plotledger.ledger.games.excelsior.rules import OTHER
+from plotledger.ledger.games.fights import foe_form
 from plotledger.ledger.games.fights import table as fights
 from plotledger.ledger.games.fights.commands import Ratings
 from plotledger.ledger.reports.presenter import NameOf
@@ -209,14 +210,14 @@ def _foe_fields(seat: SeatView, old: Ratings) -> list[Field]:
     others = [str(each.value) for each in old.values() if each.kind == OTHER][:1]
     example = f"{attributes[0]} 6"
     return [
-        fights.ratings_field("attribute", "Attributes", example, old),
+        foe_form.ratings_field("attribute", "Attributes", example, old),
         Field("others", "Each other attribute", "number", default=others, optional=True),
-        fights.ratings_field("power", "Powers", "Lightning 7, or Armour 2", old),
+        foe_form.ratings_field("power", "Powers", "Lightning 7, or Armour 2", old),
     ]
 
 
 def _foe(answers: Answers) -> commands.AddFoe:
-    attributes, powers = (fights.typed_numbers(answers, each) for each in commands.KINDS)
+    attributes, powers = (foe_form.typed_numbers(answers, each) for each in commands.KINDS)
     others = answers.parsed("others", parse_int)
     return commands.add_foe(answers.text("name"), attributes, powers, others=others)
 
@@ -231,7 +232,7 @@ TABLE = GameTable(
     gm_forms={
         **fights.GM_FORMS,
         "initiative": fights.initiative_form,
-        "foe": fights.foe_form(_foe_fields, _foe),
+        "foe": foe_form.form_with(_foe_fields, _foe),
         "condition": fights.condition_form("slammed", "stunned", links=[HIT, HEAL]),
         "damage": _damage,
         "heal": _heal,
@@ -240,5 +241,5 @@ TABLE = GameTable(
     gm_links=[HIT, HEAL],
     fight_links=[fights.ADD_FOE, fights.INITIATIVE],
     fighters=fights.fighters(_move),
-    corrections=fights.corrections,
+    corrections=foe_form.corrections,
 )

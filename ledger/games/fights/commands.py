@@ -53,7 +53,7 @@ class FoeCommand(CommandWithOptions, frozen=True, kw_only=True):
     def add(self, draft: Draft, name: str | UnsetType) -> None:
         old, entry = draft.replaced_event(self, FoeAdded), draft.replaced(self)
         sessions, sheet = draft.references.sessions, entry.foe_sheet if entry else None
-        number = sessions.chosen(self.session or old.session if old else self.session)
+        number = sessions.chosen((self.session or old.session) if old else self.session)
         name = checked_name(required(name, old.name if old else None, "name", "a name"))
         day = self.on or (entry.on if entry and old and old.session == number else None)
         dated = replace(self, on=day or sessions[number].on)
@@ -119,7 +119,7 @@ class RollInitiative(Command, frozen=True, tag="fights.roll_initiative"):
     def stage(self, draft: Draft) -> None:
         old, known = draft.replaced_event(self, InitiativeRolled), draft.references
         faces = dict(zip(old.characters, old.dice, strict=True)) if old else {}
-        number = known.sessions.chosen(self.session or old.session if old else self.session)
+        number = known.sessions.chosen((self.session or old.session) if old else self.session)
         held = known.sessions[number]
         dated = self if old else self.using(on=held.on)
         for name, face in (self.dice or {}).items():

@@ -128,11 +128,8 @@ class AddFoe(FoeCommand, frozen=True, tag="plops.add_foe"):
     skills: Mapping[str, int] | None = None
 
     def ratings(self, draft: Draft, old: Ratings) -> Ratings:
-        core = (
-            old[CORE_DICE].value
-            if CORE_DICE in old
-            else draft.rules_for(self, PlopsRules).start.core
-        )
+        usual = draft.rules_for(self, PlopsRules).start.core
+        core = old[CORE_DICE].value if CORE_DICE in old else usual
         typed = [(CORE_DICE, Rating("core", core if self.core is None else self.core))]
         typed += ((name, Rating(trait.category, trait.value)) for name, trait in self.traits)
         typed += ((name, Rating("skill", bonus)) for name, bonus in (self.skills or {}).items())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from plotledger.data.events import CharacterId, Event
 from plotledger.data.games.plops import CORE_DICE, Category, Class, TaskRolled
 from plotledger.ledger.games import table_forms as shared
+from plotledger.ledger.games.fights import foe_form
 from plotledger.ledger.games.fights import table as fights
 from plotledger.ledger.games.fights.commands import Ratings
 from plotledger.ledger.games.plops import commands
@@ -195,14 +196,14 @@ def _foe_fields(seat: SeatView, old: Ratings) -> list[Field]:
     return [
         Field("core", CORE_DICE, "number", default=[str(core)]),
         *(
-            fights.ratings_field(kind, title, example, old)
+            foe_form.ratings_field(kind, title, example, old)
             for kind, (title, example) in ROLLED.items()
         ),
     ]
 
 
 def _foe(answers: Answers) -> commands.AddFoe:
-    typed = {kind: fights.typed_numbers(answers, kind) for kind in ROLLED}
+    typed = {kind: foe_form.typed_numbers(answers, kind) for kind in ROLLED}
     skills = typed.pop("skill")
     traits = [
         (name, commands.Trait(cast(Category, kind), value))
@@ -213,11 +214,8 @@ def _foe(answers: Answers) -> commands.AddFoe:
 
 
 def _advance(seat: SeatView, arguments: Answers) -> Form:
-    (who, name), trait, to = (
-        seat.character(arguments),
-        arguments.text("trait"),
-        arguments.number("to"),
-    )
+    who, name = seat.character(arguments)
+    trait, to = arguments.text("trait"), arguments.number("to")
     if not (own := seat.view.state(PlopsCampaign).sheets[who].traits.get(trait)):
         raise NotFound("trait")
     # A stat may need a reason, and the GM's own purchase is one.
@@ -309,13 +307,13 @@ TABLE = GameTable(
     },
     gm_forms={
         **fights.GM_FORMS,
-        "foe": fights.foe_form(_foe_fields, _foe),
+        "foe": foe_form.form_with(_foe_fields, _foe),
         "condition": fights.condition_form(),
         "end-episode": _end_episode,
     },
     fight_links=[fights.ADD_FOE],
     fighters=fights.fighters(_move),
-    corrections=fights.corrections,
+    corrections=foe_form.corrections,
     traits=_traits,
     purchases=_on_offer,
     tasks=_tasks,

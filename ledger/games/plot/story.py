@@ -4,11 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from plotledger.data.games.plot import (
-    Hindered,
-    Possession,
-    StoryChanged,
-)
+from plotledger.data.games.plot import Hindered, Possession, StoryChanged
 from plotledger.ledger.games.plot.purchases import kind_of_trait, powers_of
 from plotledger.ledger.games.plot.refusals import CannotBeLost, NeedsRank, NotHindered, TakesNoRank
 from plotledger.ledger.games.plot.sheets import checked_suit

@@ -6,11 +6,7 @@ from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import MonthClosed, Quotable, Quoted
 from plotledger.ledger.games.plot.box.ballot_box import BallotBox
 from plotledger.ledger.games.plot.commentary import commentator
-from plotledger.ledger.games.plot.refusals import (
-    AlreadyClosed,
-    ClosesAnotherMonth,
-    MonthNotOver,
-)
+from plotledger.ledger.games.plot.refusals import AlreadyClosed, ClosesAnotherMonth, MonthNotOver
 from plotledger.ledger.text.dates import checked_month, last_day, month_of
 from plotledger.ledger.text.names import checked_text
 from plotledger.ledger.write.command import Command, CommandWithOptions, given

@@ -137,12 +137,9 @@ class AttemptStunt(FeatCommand, frozen=True, tag="plot.stunt"):
     roll: int | None = None
 
     def stage(self, draft: Draft) -> None:
-        who, name, power = (
-            draft.character(self.character),
-            checked_name(self.name),
-            given(self.power, ""),
-        )
-        old, continues = self._old(draft, StuntAttempted(0, "", natural=0)), "" if power else name
+        who, name = draft.character(self.character), checked_name(self.name)
+        power, old = given(self.power, ""), self._old(draft, StuntAttempted(0, "", natural=0))
+        continues = "" if power else name
         if not power and starting_with(name, [old.name]):
             name, power = old.name, old.power
         elif self.power is UNSET and old.power:

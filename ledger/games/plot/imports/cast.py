@@ -11,12 +11,12 @@ from plotledger.data.games.plot import ABILITIES, RESOURCES, CharacterAdded
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.errors import BadValue, NotAllowed
 from plotledger.ledger.games.plot.imports.cast_sheets import SheetReader, is_rank
+from plotledger.ledger.games.plot.imports.problems import refuse_with
 from plotledger.ledger.games.plot.prior_rolls import counted_once
 from plotledger.ledger.games.plot.refusals import MayBePowers
 from plotledger.ledger.games.plot.sheets import BLANK, OpeningSheet, opening
 from plotledger.ledger.importers.cast_titles import NOT_KEPT, POWER, UNKNOWN
 from plotledger.ledger.importers.records import CastCell, CastFile, CastMember
-from plotledger.ledger.refusals import SeveralProblems
 from plotledger.ledger.text.names import folded, same
 from plotledger.ledger.text.report import Block, Detail, Report, Table
 from plotledger.ledger.text.words import listed
@@ -166,8 +166,7 @@ class ImportCast(Command, frozen=True, tag="plot.imports.cast"):
             else:
                 sheets.append(replace(sheet, shares_rolls_with=tuple(others)))
             others.append(new.name)
-        if problems:
-            raise SeveralProblems(problems) if problems[1:] else problems[0]
+        refuse_with(problems)
         return sheets
 
     def stage(self, draft: Draft) -> list[Report]:

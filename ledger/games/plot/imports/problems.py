@@ -8,6 +8,11 @@ from plotledger.ledger.refusals import SeveralProblems
 from plotledger.ledger.text.words import cited
 
 
+def refuse_with(problems: list[NotAllowed]) -> None:
+    if problems:
+        raise SeveralProblems(problems) if problems[1:] else problems[0]
+
+
 class Problems:
     """Rows of one sheet that have the same problem are named together."""
 
@@ -26,5 +31,4 @@ class Problems:
             refusal.at(key[0] and f"{key[0]}, {cited(self._rows[key], 'row', 'rows')}")
             for key, refusal in in_order
         ]
-        if found:
-            raise SeveralProblems(found) if found[1:] else found[0]
+        refuse_with(found)

@@ -92,10 +92,8 @@ class Timestamps:
         if not (number and self._sessions.get(number)):
             return None
         ballots = self._draft.part(BallotBox).ballots(number)
-        voter, voted = (
-            ballots.voters.named(response.rater, register.nicknames),
-            ballots.anyone_voted(),
-        )
+        voter = ballots.voters.named(response.rater, register.nicknames)
+        voted = ballots.anyone_voted()
         return number if voter in voted or (voter is None and voted) else None
 
     def _on_day(self, response: Response, time: datetime | None, day: date) -> Placed:

@@ -6,10 +6,12 @@ from plotledger.ledger.games.plot.reports.box import BoxReport, box
 from plotledger.ledger.games.plot.reports.enhancement import Enhancement, WastedPlot
 from plotledger.ledger.games.plot.reports.explanations import Explanation, explain_payout
 from plotledger.ledger.games.plot.reports.findings import findings_on
-from plotledger.ledger.games.plot.reports.months import MonthReport, month, quotes
+from plotledger.ledger.games.plot.reports.months import MonthReport, month
+from plotledger.ledger.games.plot.reports.quotables import quotes
 from plotledger.ledger.games.plot.reports.roll_averages import CHART, RollAverages, dice
 from plotledger.ledger.games.plot.reports.sheet_files import sheet_file
-from plotledger.ledger.games.plot.reports.sheets import PlotSheet, Stunts, plot_sheet, stunts
+from plotledger.ledger.games.plot.reports.sheets import PlotSheet, plot_sheet
+from plotledger.ledger.games.plot.reports.stunt_progress import Stunts, stunts
 from plotledger.ledger.reports.presenter import GamePresenter
 
 __all__ = [

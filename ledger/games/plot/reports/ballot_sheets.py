@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from plotledger.data.games.plot import CATEGORIES
 from plotledger.ledger.games.plot.box.session_ballots import MOST_GUESTS
+from plotledger.ledger.games.plot.box.voters import PRODUCER_NAME
 from plotledger.ledger.read.view import View
 from plotledger.ledger.text.cells import cell
 from plotledger.ledger.text.report import Block, Report
@@ -39,7 +40,7 @@ def ballot_sheet(view: View, session: int | None = None) -> BallotSheet:
     number, held = view.session(session)
     guests = (f"Guest {index + 1}" for index in range(min(held.guests, MOST_GUESTS)))
     players = {who: view.campaign.player_names.now(each) for who, each in held.players.items()}
-    raters = ["Producer", *dict.fromkeys(players.values()), *guests]
+    raters = [PRODUCER_NAME, *dict.fromkeys(players.values()), *guests]
     return BallotSheet(
         number,
         [

@@ -7,8 +7,6 @@ from itertools import groupby, pairwise
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from plotledger.data.entries import Entry
-from plotledger.data.games.plot import Quoted
 from plotledger.ledger.games.plot.months import Missing, Month, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
@@ -17,11 +15,15 @@ from plotledger.ledger.games.plot.reports.ballots import (
     session_ballots,
 )
 from plotledger.ledger.games.plot.reports.payouts import PayoutRow, Payouts, payout_row
-from plotledger.ledger.games.plot.reports.quotables import unpaid_quotables
+from plotledger.ledger.games.plot.reports.quotables import (
+    Quote,
+    Quotes,
+    quotes_in,
+    unpaid_quotables,
+)
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.reports.wording import Change, changes_between, reason_for_players
-from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Heading, Report, Seal
 from plotledger.ledger.text.words import counted, listed, phrases_that_apply
 
@@ -73,23 +75,6 @@ class LeftOut(Report):
     def blocks(self, *, for_players: bool = False) -> list[Block]:
         lines = list(_lacks(self.missing, for_players=for_players))
         return ["", "These ballots were missing, and were left out:", *lines] if lines else []
-
-
-class Quote(Struct, frozen=True):
-    character: str
-    quote: str
-
-
-class Quotes(Report):
-    quotes: list[Quote]
-
-    def blocks(self) -> list[Block]:
-        return [f"{each.character}: “{each.quote}”" for each in self.quotes]
-
-
-def _quotes(entries: Iterable[Entry], names: NameOf) -> list[Quote]:
-    quoted = (each.event for each in entries if isinstance(each.event, Quoted))
-    return [Quote(names(each.character), each.quote) for each in quoted if each.quote]
 
 
 class RestatedPayout(Struct, frozen=True):
@@ -208,7 +193,7 @@ def month(
         seal=view.history.seal(found.closes[-1].commit) if found.closes else None,
         withheld=view.history.withheld,
         campaign=view.campaign.name,
-        quotes=_quotes(found.entries, names),
+        quotes=quotes_in(found.entries, names),
         quoted_but_absent=list(map(names, found.quoted_but_absent)),
         unpaid_quotables=unpaid_quotables(found, names),
         waiting_for=[each for each in view.campaign.open_months if each < found.month],
@@ -221,8 +206,3 @@ def month(
         if ballots
         else public
     )
-
-
-def quotes(view: View) -> Quotes:
-    """Those of the view's own month."""
-    return Quotes(_quotes(view.timeline(month_of(view.as_of)), view.name_of))

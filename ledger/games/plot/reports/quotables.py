@@ -1,12 +1,41 @@
-"""Why a quotable line pays nothing."""
+"""A month's quotable lines, and why any of them pays nothing."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
+from msgspec import Struct
+
+from plotledger.data.entries import Entry
 from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import Quoted
 from plotledger.ledger.games.plot.months import Month
 from plotledger.ledger.games.plot.payout import COMMENTARY, DIALOG
+from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import NameOf
+from plotledger.ledger.text.dates import month_of
+from plotledger.ledger.text.report import Block, Report
+
+
+class Quote(Struct, frozen=True):
+    character: str
+    quote: str
+
+
+class Quotes(Report):
+    quotes: list[Quote]
+
+    def blocks(self) -> list[Block]:
+        return [f"{each.character}: “{each.quote}”" for each in self.quotes]
+
+
+def quotes_in(entries: Iterable[Entry], names: NameOf) -> list[Quote]:
+    quoted = (each.event for each in entries if isinstance(each.event, Quoted))
+    return [Quote(names(each.character), each.quote) for each in quoted if each.quote]
+
+
+def quotes(view: View) -> Quotes:
+    """Those of the view's own month."""
+    return Quotes(quotes_in(view.timeline(month_of(view.as_of)), view.name_of))
 
 
 def quotables(month: Month) -> dict[tuple[CharacterId, str], list[int]]:

@@ -12,6 +12,7 @@ from plotledger.ledger.games.plot.sheets import OpeningSheet, StuntSoFar
 from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import SheetFile
+from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.names import same
 from plotledger.ledger.text.words import cited, counted, listed
 from plotledger.projections.games.plot.state import PlotCampaign
@@ -25,11 +26,8 @@ def _powers(campaign: PlotCampaign, who: CharacterId) -> dict[str, int]:
 
 
 def _opening(campaign: PlotCampaign, who: CharacterId) -> OpeningSheet:
-    character, sheet, powers = (
-        campaign.characters[who],
-        campaign.sheets[who],
-        _powers(campaign, who),
-    )
+    character, sheet = campaign.characters[who], campaign.sheets[who]
+    powers = _powers(campaign, who)
     stunts = {
         name: StuntSoFar(
             stunt.power,
@@ -87,7 +85,7 @@ def _under_way(view: View, campaign: PlotCampaign, who: CharacterId) -> Iterator
     for month in campaign.open_months:
         if any(who in held.players for held in view.through(month).campaign.sessions.values()):
             yield f"{month} is not closed, so its Plot is not in the balance"
-    if campaign.month == f"{view.as_of:%Y-%m}" and (advanced := campaign.advances.get(who)):
+    if campaign.month == month_of(view.as_of) and (advanced := campaign.advances.get(who)):
         yield f"{listed(advanced)} advanced in {campaign.month}, which counts toward its limit"
     waiting = (n for n, item in campaign.inbox.items() if item.character == who and not item.answer)
     if entries := cited(waiting):

@@ -1,9 +1,8 @@
-"""Sheets and stunts."""
+"""A character's sheet, with the price of each trait's next step."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import Origin
@@ -11,10 +10,12 @@ from plotledger.ledger.games.plot import feats, purchases
 from plotledger.ledger.games.ranks import rank_name
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import GameSheet
-from plotledger.ledger.text.report import Block, Report, Table
+from plotledger.ledger.text.report import Block, Table
 from plotledger.ledger.text.words import counted, phrases_that_apply
 from plotledger.projections.accounts import total
 from plotledger.projections.games.plot.state import PlotCampaign
+
+MONTHLY_LIMIT = "not again this month"
 
 
 class TraitRow(Struct, frozen=True):
@@ -73,7 +74,7 @@ def _row(campaign: PlotCampaign, who: CharacterId, trait: str) -> TraitRow:
     price = purchases.step_price(own, trait, campaign.rule_table)
     notes = {
         "crests": price and len(price) > 1,
-        "not again this month": price and purchases.over_limit(campaign, who, trait),
+        MONTHLY_LIMIT: price and purchases.over_limit(campaign, who, trait),
         "suit": trait in own.suit,
         "stunt": trait in campaign.stunts[who],
         f"hindered {counted(hindrance, 'column')}": hindrance,
@@ -99,55 +100,3 @@ def plot_sheet(view: View, who: CharacterId) -> PlotSheet:
             name: each.successes for name, each in stunts.items() if not each.mastered
         },
     )
-
-
-class StuntRow(Struct, frozen=True):
-    """The fields that `Stunt` has too mean the same."""
-
-    character: str
-    name: str
-    power: str
-    rank: int
-    attempts: int
-    successes: int
-    mastered: bool
-    # The colour that its next attempt needs, or None if it is mastered.
-    needs: str | None
-
-
-class Stunts(Report):
-    stunts: list[StuntRow]
-    # How many successes master one.
-    goal: int
-
-    def blocks(self) -> list[Block]:
-        rows = [
-            (
-                each.character,
-                each.name,
-                each.power,
-                each.rank,
-                each.attempts,
-                f"{each.successes} of {self.goal}",
-                each.needs or "mastered",
-            )
-            for each in self.stunts
-        ]
-        table = Table(("Character", "Stunt", "Source", ">Rank", ">Tries", ">Won", "Needs"), rows)
-        return [table if rows else "No stunt has been tried yet."]
-
-
-def stunts(view: View) -> Stunts:
-    """Each stunt's progress, and what its next attempt needs."""
-    campaign = view.state(PlotCampaign)
-    found = [
-        StuntRow(
-            campaign.name_of(who),
-            name,
-            **asdict(stunt),
-            needs=None if stunt.mastered else feats.needed(stunt, campaign.rule_table),
-        )
-        for who, own in campaign.stunts.items()
-        for name, stunt in own.items()
-    ]
-    return Stunts(found, campaign.rule_table.stunt.mastered_after)

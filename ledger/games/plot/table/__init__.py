@@ -45,6 +45,7 @@ TABLE = GameTable(
         "add-plot": added_plot.add_plot_form,
         "ballot": ballots.ballot_form,
         **purchases.FORMS,
+        "nominate": months.nominate_form,
     },
     gm_forms={
         "close-box": ballots.close_box_form,

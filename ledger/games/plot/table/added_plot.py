@@ -65,9 +65,8 @@ class AddPlot(SeatCommand, frozen=True, tag="plot.table.add_plot"):
         if has_rolled or night_of_play(draft, feat.character) != live.on:
             raise RolledSince()
         # The GM may have corrected the die since it was shown.
-        if (shown := draft.entry(self.entry).event.facts()) != replace(
-            feat.facts(), spend=getattr(shown, "spend", 0)
-        ):
+        shown = draft.entry(self.entry).event.facts()
+        if not isinstance(shown, Feat) or shown != replace(feat.facts(), spend=shown.spend):
             raise RolledSince()
         if not feat.spend < self.spend <= feats.most_of_use(feat.natural, rules):
             raise NothingToAdd(feat.spend)

@@ -77,10 +77,8 @@ def ballot_form(seat: SeatView, arguments: Answers) -> Form:
     ratings, is_paid = campaign.rule_table.ratings, month <= seat.view.campaign.closed_through
     low, high = ratings.producer_range if seat.is_gm else ratings.peer_range
     # A form that has gone stale is shown again with all that was filled in.
-    cast, is_late = (
-        unrated or _others(ballots, voter),
-        is_late_for(ballots, voter) and not is_paid,
-    )
+    cast = unrated or _others(ballots, voter)
+    is_late = is_late_for(ballots, voter) and not is_paid
     scale = choices(*range(low, high + 1))
     fields = [
         Field(f"{who}-{index}", category, "scale", scale, hint=hint, group=seat.view.name_of(who))
@@ -120,11 +118,8 @@ def _task(seat: SeatView, ballots: SessionBallots) -> Task | None:
     title = f"Session {number}, {day.day} {day:%B}"
     if not seat.is_gm:
         names = listed(map(seat.view.name_of, unrated))
-        return (
-            Task(title, [f"Rate {names}."], [Link("Rate them", "ballot", which, is_main=True)])
-            if unrated
-            else None
-        )
+        link = Link("Rate them", "ballot", which, is_main=True)
+        return Task(title, [f"Rate {names}."], [link]) if unrated else None
     turnout = turnout_of(ballots)
     links = [Link("Cast the Producer's ballot", "ballot", which, is_main=True)] * bool(unrated)
     links += [Link("Close the box", "close-box", which)] * turnout.waiting

@@ -29,9 +29,9 @@ def correct_die_form(seat: SeatView, arguments: Answers) -> Form:
 
     def command(answers: Answers) -> Command:
         die = answers.parsed("die", parse_d100) or 0
-        is_roll = isinstance(feat, Rolled)
-        stunt = getattr(feat, "name", "")
-        made = commands.roll(name, die) if is_roll else commands.stunt(name, stunt, roll=die)
+        made: commands.FeatCommand = commands.roll(name, die)
+        if isinstance(feat, StuntAttempted):
+            made = commands.stunt(name, feat.name, roll=die)
         spend = answers.number("spend") if answers.flag("spend") else UNSET
         return replace(made, spend=spend).using(
             replaces=entry.original, reason=answers.text("reason")

@@ -1,4 +1,4 @@
-"""Closing a month from the GM's seat, and a payout's workings."""
+"""A month's payout from a seat: nominating a line for it, closing it, and its workings."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,12 +12,14 @@ from plotledger.ledger.games.plot.reports.months import MonthReport
 from plotledger.ledger.games.plot.reports.months import month as month_report
 from plotledger.ledger.games.plot.table.ballots import FEW_VOTERS, open_boxes
 from plotledger.ledger.read.view import View
+from plotledger.ledger.table.common_forms import cast_field, chosen
 from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, Task
 from plotledger.ledger.table.game_table import Working
 from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.text.dates import checked_month, first_day, month_of
 from plotledger.ledger.text.report import Block
 from plotledger.ledger.text.words import counted
+from plotledger.projections.games.plot.state import PlotCampaign
 
 
 def workings(view: View, month: str) -> Callable[[CharacterId], list[Working]]:
@@ -89,4 +91,27 @@ def close_month_form(seat: SeatView, arguments: Answers) -> Form:
         ],
         unavailable=AlreadyClosed(month) if report.closed else unavailable,
         then="month",
+    )
+
+
+def nominate_form(seat: SeatView, _: Answers) -> Form:
+    awards = seat.view.state(PlotCampaign).rule_table.awards
+    kinds = [
+        Choice("dialog", "Dialog", f"In character: {awards.dialog} Plot"),
+        Choice("commentary", "Commentary", f"Out of character: {awards.commentary} Plot"),
+    ]
+    return Form(
+        title="Nominate a quotable line",
+        button="Award it" if seat.is_gm else "Send to the GM",
+        command=lambda answers: commands.award(
+            chosen(seat, answers)[0],
+            "dialog" if answers.text("award") == "dialog" else "commentary",
+            answers.text("quote"),
+        ),
+        about=["An award is paid with the month, once however many lines a character has."],
+        fields=[
+            cast_field(seat, "Whose line?"),
+            Field("award", "Which award?", "tiles", kinds, ["dialog"]),
+            Field("quote", "What was said?", "lines"),
+        ],
     )

@@ -1,4 +1,4 @@
-"""Advances, and what a player has to ask for."""
+"""Purchases from a seat: advances, and what a player has to ask the GM for."""
 
 from datetime import timedelta
 
@@ -6,10 +6,10 @@ from msgspec import UNSET
 
 from plotledger.data.events import CharacterId
 from plotledger.ledger.games.plot import commands, purchases
-from plotledger.ledger.games.plot.reports.sheets import plot_sheet
+from plotledger.ledger.games.plot.reports.sheets import MONTHLY_LIMIT, plot_sheet
 from plotledger.ledger.read.view import View
-from plotledger.ledger.table.common_forms import cast_field, chosen, purchase_form
-from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link
+from plotledger.ledger.table.common_forms import purchase_form
+from plotledger.ledger.table.forms import Answers, Field, Form, Link
 from plotledger.ledger.table.game_table import MakeForm, Trait, Wish
 from plotledger.ledger.table.refusals import NotFound
 from plotledger.ledger.table.seat_view import SeatView
@@ -19,8 +19,6 @@ from plotledger.ledger.write.command import Command, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.projections.accounts import total
 from plotledger.projections.games.plot.state import PlotCampaign
-
-MONTHLY_LIMIT = "not again this month"
 
 
 def wish(_: Draft, command: Command) -> Wish | None:
@@ -149,34 +147,10 @@ def _power(seat: SeatView, arguments: Answers) -> Form:
     )
 
 
-def _nominate(seat: SeatView, _: Answers) -> Form:
-    awards = seat.view.state(PlotCampaign).rule_table.awards
-    kinds = [
-        Choice("dialog", "Dialog", f"In character: {awards.dialog} Plot"),
-        Choice("commentary", "Commentary", f"Out of character: {awards.commentary} Plot"),
-    ]
-    return Form(
-        title="Nominate a quotable line",
-        button="Award it" if seat.is_gm else "Send to the GM",
-        command=lambda answers: commands.award(
-            chosen(seat, answers)[0],
-            "dialog" if answers.text("award") == "dialog" else "commentary",
-            answers.text("quote"),
-        ),
-        about=["An award is paid with the month, once however many lines a character has."],
-        fields=[
-            cast_field(seat, "Whose line?"),
-            Field("award", "Which award?", "tiles", kinds, ["dialog"]),
-            Field("quote", "What was said?", "lines"),
-        ],
-    )
-
-
 FORMS: dict[str, MakeForm] = {
     "advance": _advance,
     "contact": _contact,
     "talent": _talent,
     "ally": _ally,
     "power": _power,
-    "nominate": _nominate,
 }

@@ -1,4 +1,4 @@
-"""Awards and purchases."""
+"""Buying with Plot."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,31 +6,10 @@ from typing import Any
 import click
 from msgspec import UNSET, UnsetType
 
-from plotledger.cli.arguments import (
-    character_argument,
-    choice,
-    flag,
-    only_with,
-)
+from plotledger.cli.arguments import character_argument, choice, flag, only_with
 from plotledger.cli.verbs import DROP, NEW_NAME, writes
 from plotledger.ledger import Command
 from plotledger.ledger.games.plot import commands
-
-
-@writes(
-    "award",
-    "award Nova dialog --quote 'I brought my own weather.'\naward Ana commentary",
-    extras=(DROP,),
-)
-@character_argument()
-@click.argument("kind", type=choice("dialog", "commentary"))
-@click.option("--quote", help="What was said.")
-def award(character: str, kind: commands.Quotable, **typed: Any) -> Command:
-    """Note a quotable line, to be paid at the month's close.
-
-    For commentary, CHARACTER may be a player. It goes to their character who played that month.
-    """
-    return commands.award(character, kind, **typed)
 
 
 def _advance(character: str, trait: str, to: str | UnsetType = UNSET) -> Command:

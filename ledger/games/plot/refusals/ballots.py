@@ -1,0 +1,179 @@
+"""Refusals of ratings and the ballot box."""
+
+from datetime import date
+
+from plotledger.ledger.errors import NotAllowed
+from plotledger.ledger.text.words import counted, listed
+
+
+class NoBallot(NotAllowed):
+    def sentence(self) -> str:
+        return "A rating needs a ballot."
+
+
+class ProducerHasRated(NotAllowed):
+    name: str
+    session: int
+    entry: int
+
+    def sentence(self) -> str:
+        return (
+            f"{self.name} already has the Producer's ballot for session {self.session}, in entry "
+            f"{self.entry}."
+        )
+
+
+class TooManyPeers(NotAllowed):
+    """`entry` is the session's."""
+
+    name: str
+    session: int
+    entry: int
+    seats: int
+    ballots: int
+
+    def sentence(self) -> str:
+        return (
+            f"Session {self.session} has {counted(self.seats, 'peer')} to rate {self.name}, but "
+            f"this makes {counted(self.ballots, 'peer ballot')}."
+        )
+
+
+class ScoreOutOfRange(NotAllowed):
+    """`score` is None for a stored one, which stays private even in a refusal."""
+
+    producer: bool
+    low: int
+    high: int
+    score: int | None
+
+    def sentence(self) -> str:
+        who = "The Producer" if self.producer else "A peer"
+        wrong = "what is stored" if self.score is None else self.score
+        return f"{who} scores from {self.low} to {self.high}, not {wrong}. Check the ballot."
+
+
+class SessionElsewhere(NotAllowed):
+    session: int
+    on: date
+
+    def sentence(self) -> str:
+        return f"There is no session {self.session} on {self.on}."
+
+
+class ScoresDoNotMatch(NotAllowed):
+    def sentence(self) -> str:
+        return "The rating's scores are missing, or are not those of the ballots counted."
+
+
+class AlreadyVoted(NotAllowed):
+    """`entry` holds the earlier ballot, and is 0 while that is in the box."""
+
+    rater: str
+    name: str
+    session: int
+    entry: int
+
+    def sentence(self) -> str:
+        return (
+            f"{self.rater} has already rated {self.name} for session {self.session}, and a ballot "
+            "is final."
+        )
+
+
+class OwnCharacter(NotAllowed):
+    rater: str
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is {self.rater}'s own character, whose own score is automatic."
+
+
+class NotOneBallot(NotAllowed):
+    def sentence(self) -> str:
+        return "One rater gives a character one ballot."
+
+
+class WrongSide(NotAllowed):
+    rater: str
+    is_producer: bool
+
+    def sentence(self) -> str:
+        side = "the Producer, not a peer" if self.is_producer else "a peer, not the Producer"
+        return f"{self.rater} votes as {side}."
+
+
+class UnknownVoter(NotAllowed):
+    name: str
+    session: int
+    players: list[str]
+    nearest: str | None
+    could_be_guest: bool
+
+    def sentence(self) -> str:
+        hint = f" Is it {self.nearest}?" if self.nearest else ""
+        if self.could_be_guest:
+            return f"{self.name!r} could be a guest in session {self.session}, or a player.{hint}"
+        players = listed(self.players)
+        return f"{self.name!r} did not play in session {self.session} ({players} did).{hint}"
+
+
+class UnknownRater(UnknownVoter):
+    """The same, for a name in a file."""
+
+
+class SeveralBoxes(NotAllowed):
+    sessions: list[int]
+
+    def sentence(self) -> str:
+        return f"Ballots are waiting for sessions {listed(self.sessions)}."
+
+
+class BoxDoesNotFit(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"The box for session {self.session} has a ballot that no longer fits its cast, its "
+            "guests or the rules."
+        )
+
+
+class NothingToRate(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"You have nobody left to rate for session {self.session}. A ballot is final once it "
+            "is in."
+        )
+
+
+class BoxClosed(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"The box for session {self.session} was closed while you were rating, so your ballot "
+            "was not cast. You can still send it as a late one."
+        )
+
+
+class MonthPaid(NotAllowed):
+    month: str
+
+    def sentence(self) -> str:
+        return (
+            f"{self.month} has been paid, so its ballot boxes are closed. Only the GM can add a "
+            "late ballot."
+        )
+
+
+class BoxWasReset(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"The box for session {self.session} has been reset since this form was made, so "
+            "nothing was done. Send it again if you still mean it."
+        )
