@@ -22,8 +22,8 @@ from plotledger.cli.games.shorthand import (
     Shorthand,
     ShortRoll,
     dice_words,
+    full_name,
     unknown_mark,
-    whole_name,
 )
 from plotledger.cli.output import show
 from plotledger.cli.verbs import DROP, NEW_NAME, Write, writes
@@ -145,8 +145,8 @@ def action(**typed: Any) -> Command:
     return commands.action(**typed)
 
 
-class Check(Write):
-    """With no result, it only looks the check up."""
+class CheckOrLookUp(Write):
+    """Given no result, the command shows the check's values and writes nothing."""
 
     def invoke(self, context: click.Context) -> None:
         chosen = chosen_ledger(context)
@@ -161,7 +161,7 @@ class Check(Write):
 @writes(
     "exhaustion",
     "exhaustion Kestrel\nexhaustion Kestrel 'Crit Fail'",
-    cls=Check,
+    cls=CheckOrLookUp,
     needs=("result",),
 )
 @character_argument()
@@ -183,14 +183,14 @@ def panels(**typed: Any) -> Command:
     return commands.panels(**typed)
 
 
-def _used(sheet: GameSheet) -> dict[str, str]:
+def _usable(sheet: GameSheet) -> dict[str, str]:
     assert isinstance(sheet, reports.AstroSheet)
     traits = {code: str(value) for code, value in sheet.traits.items()}
     return traits | {name: each.kind for name, each in sheet.abilities.items()}
 
 
 def _short_roll(roll: ShortRoll) -> list[str]:
-    """A result alone is an exhaustion check's. After other words, it is that action's."""
+    """A result alone is an exhaustion check. Any words before the result name an action."""
     if roll.marks:
         raise unknown_mark(roll.marks[0])
     if not roll.names:
@@ -202,12 +202,12 @@ def _short_roll(roll: ShortRoll) -> list[str]:
         return ["exhaustion", roll.character, result, *options]
     if roll.dice:
         raise BadValue("An action takes no dice, only the result that the GM names.")
-    action = whole_name(words, _used(roll.sheet))
+    action = full_name(words, _usable(roll.sheet))
     return ["action", roll.character, action, result, *roll.target_option]
 
 
 SHORTHAND = Shorthand(
-    lambda sheet: _used(sheet) | dict.fromkeys(RESULTS, "result"),
+    lambda sheet: _usable(sheet) | dict.fromkeys(RESULTS, "result"),
     _short_roll,
     {
         "kestrel agi cyan": "An action, with the result that the GM names",

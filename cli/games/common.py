@@ -8,7 +8,7 @@ from typing import Any
 import click
 from msgspec import UNSET
 
-from plotledger.cli.arguments import character_argument, flag, player_option, stacked
+from plotledger.cli.arguments import character_argument, flag, player_option
 from plotledger.cli.verbs import CHAT, DROP, NEW_NAME, Write, reads, writes
 from plotledger.ledger import Command, View, commands, parse_int, reports, same
 from plotledger.ledger.reports import Report, listed
@@ -26,11 +26,12 @@ def spend(character: str, amount: int, purpose: str) -> Command:
 def adds_character(example: str) -> Callable[[Callable[..., Command]], Write]:
     """Makes a game's `character add`, with the name and the player before its own options."""
     write = writes("add", example, extras=(NEW_NAME, DROP), needs=("name", "player"))
-    return stacked(write, click.argument("name", required=False), player_option)
+    name = click.argument("name", required=False)
+    return lambda command: write(name(player_option(command)))
 
 
 def story_words(kinds: Sequence[str]) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Gives a `story` its `what`, `trait` and `value`, from words of which two may be left out."""
+    """Reads [KIND] NAME [VALUE], and passes them to a `story` as `what`, `trait` and `value`."""
 
     def decorate(story: Callable[..., Command]) -> Callable[..., Command]:
         @character_argument()

@@ -22,8 +22,8 @@ from plotledger.cli.games.shorthand import (
     ShortRoll,
     d6_faces,
     dice_words,
+    full_name,
     unknown_mark,
-    whole_name,
 )
 from plotledger.cli.output import show
 from plotledger.cli.verbs import DROP, JSON, NEW_NAME, does, reads, writes
@@ -35,8 +35,8 @@ attribute_option = pairs_option(
     "--attribute", "attributes", parse_int, "NAME=N", "An attribute of the campaign's layout."
 )
 power_option = pairs_option("--power", "powers", parse_int, "NAME=N", "A power.")
-worn_option = number_option("--armour", "Short for --power Armour=N.")
-armour_option = number_option("--armour", "The target's armour. Default: that on the sheet.")
+own_armour_option = number_option("--armour", "Short for --power Armour=N.")
+target_armour_option = number_option("--armour", "The target's armour. Default: that on the sheet.")
 null_option = click.option(
     "--null", type=parse_ints, metavar="A,B,...", help="Every face of the Null Die."
 )
@@ -52,7 +52,7 @@ def _with_sheet(typed: dict[str, Any]) -> dict[str, Any]:
 @number_option("--balance", "Hero Points in hand.")
 @attribute_option
 @power_option
-@worn_option
+@own_armour_option
 def add(**typed: Any) -> Command:
     """Add a character, with ratings from 1 to 15."""
     return commands.add_character(**_with_sheet(typed))
@@ -63,7 +63,7 @@ def add(**typed: Any) -> Command:
     attribute_option,
     number_option("--others", "The rating of each attribute that is not named."),
     power_option,
-    worn_option,
+    own_armour_option,
 )
 def add_foe(**typed: Any) -> Command:
     return commands.add_foe(**_with_sheet(typed))
@@ -116,7 +116,7 @@ def _rulings(receipt: Receipt) -> Iterator[str]:
 @spend_option
 @single_option("--defence", "The target's trait that opposes the roll.", metavar="TRAIT")
 @single_option("--resist", "The target's trait that resists the damage.", metavar="TRAIT")
-@armour_option
+@target_armour_option
 def attack(**typed: Any) -> Command:
     """Roll to hit a character or a foe, and record the wound.
 
@@ -130,7 +130,7 @@ def attack(**typed: Any) -> Command:
 @character_argument()
 @click.argument("rating", type=parse_int)
 @click.option("--resist", metavar="TRAIT", help="Default: Conditioning, or Physical Resistance.")
-@armour_option
+@target_armour_option
 def damage(**typed: Any) -> Command:
     """Record a hit from something of this rating, with no roll."""
     return commands.damage(**typed)
@@ -182,11 +182,11 @@ def _ratings(sheet: GameSheet) -> dict[str, str]:
 
 
 def _trait(typed: str, sheet: GameSheet) -> str:
-    """The grid's names share their words, so their initials will do: pa is Physical Accuracy."""
+    """A trait by its name or its initials, since the grid's names share their words."""
     initials = {"".join(word[0] for word in name.split()).lower(): name for name in sheet.traits}
     if typed[1:] and not matching(typed, sheet.traits):
         return initials.get(typed.lower(), typed)
-    return whole_name(typed, sheet.traits)
+    return full_name(typed, sheet.traits)
 
 
 def _short_roll(roll: ShortRoll) -> list[str]:

@@ -32,14 +32,17 @@ def adds_foe(
 ) -> Callable[[Callable[..., Command]], Write]:
     """Makes a game's `foe add`, with these options for its ratings."""
     like = "Start from another foe's ratings, of this fight or an old one."
-    summary = "Add an opponent to a session's fight, with private ratings."
-    return stacked(
-        writes("add", example, help=summary, extras=(DROP,), needs=("name",), advice=_after_adding),
+    options = stacked(
         click.argument("name", required=False),
         *ratings,
         click.option("--like", metavar="FOE", help=like),
         session_option,
     )
+    summary = "Add an opponent to a session's fight, with private ratings."
+    write = writes(
+        "add", example, help=summary, extras=(DROP,), needs=("name",), advice=_after_adding
+    )
+    return lambda command: write(options(command))
 
 
 def target_option(help: str) -> Callable[[Any], Any]:

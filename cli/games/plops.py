@@ -26,8 +26,8 @@ from plotledger.cli.games.shorthand import (
     ShortRoll,
     d6_faces,
     dice_words,
+    full_name,
     unknown_mark,
-    whole_name,
 )
 from plotledger.cli.verbs import DROP, NEW_NAME, SIGNED, group, writes
 from plotledger.ledger import BadValue, Command, parse_int, same
@@ -190,7 +190,7 @@ def story(value: str | None, **typed: Any) -> Command:
     return commands.story(value=common.whole_number(value), classes=_classes(typed), **typed)
 
 
-def _rolled(sheet: GameSheet) -> dict[str, str]:
+def _rollable(sheet: GameSheet) -> dict[str, str]:
     assert isinstance(sheet, reports.PlopsSheet)
     kinds = {name: str(trait.category) for name, trait in sheet.kinds.items()}
     rolled = {name: kind for name, kind in kinds.items() if kind != "core"}
@@ -203,7 +203,7 @@ def _trait_options(names: list[str], kinds: dict[str, str]) -> Iterator[str]:
     for typed in words:
         if typed.lower() == "stat" and not same(typed, kinds) and (stat := next(words, None)):
             yield f"--stat={stat}"
-        elif (name := whole_name(typed, kinds)) in kinds:
+        elif (name := full_name(typed, kinds)) in kinds:
             yield f"--{kinds[name]}={name}"
         else:
             raise BadValue(
@@ -213,7 +213,7 @@ def _trait_options(names: list[str], kinds: dict[str, str]) -> Iterator[str]:
 
 
 def _short_roll(roll: ShortRoll) -> list[str]:
-    options = list(_trait_options(roll.names, _rolled(roll.sheet)))
+    options = list(_trait_options(roll.names, _rollable(roll.sheet)))
     for mark in roll.marks:
         if not re.fullmatch(r"\+[1-9]?", mark):
             raise unknown_mark(mark)
@@ -223,7 +223,7 @@ def _short_roll(roll: ShortRoll) -> list[str]:
 
 
 SHORTHAND = Shorthand(
-    _rolled,
+    _rollable,
     _short_roll,
     {
         "comet strength pilot": "A task, with any traits and a skill",

@@ -47,8 +47,8 @@ class Shorthand(Struct, frozen=True):
     examples: dict[str, str]
 
 
-def whole_name(typed: str, names: Collection[str]) -> str:
-    """One that matches nothing is left for the command to refuse."""
+def full_name(typed: str, names: Collection[str]) -> str:
+    """The name that `typed` is short for. If there is none, the command will refuse it."""
     if len(found := matching(typed, names)) > 1:
         raise refusals.AmbiguousName(typed, found)
     return found[0] if found else typed
@@ -59,7 +59,7 @@ def dice_words(option: str, faces: Sequence[str]) -> list[str]:
 
 
 def d6_faces(words: Sequence[str]) -> str:
-    """Each digit is a die, so they need nothing between them."""
+    """The faces as one string. A d6 has one digit, so no separator is needed."""
     return "".join(words).replace(",", "")
 
 

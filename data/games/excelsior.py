@@ -55,7 +55,7 @@ class Pool(PoolThrow, frozen=True):
     colour: Outcome[str] = ""
     # Levels above Red, each a column for the effect.
     shift: Outcome[int] = 0
-    # With no `power`, it is only what format 1 stored, and means nothing.
+    # Format 1 stored damage for rolls with no `power` too, where it is ignored.
     damage: Outcome[Count | None] = None
     # The arithmetic behind the damage, unless that would give a foe's ratings away.
     basis: Outcome[str] = ""
@@ -103,7 +103,7 @@ class Wounded(Personal, frozen=True, tag="damage"):
     rating: Count
     # The trait that resisted.
     resist: str = ""
-    # None is that on the sheet.
+    # None means the armour on the sheet.
     armour: Count | None = 0
     damage: Outcome[Count] = 0
     # Only for a foe, whose health the players cannot work out.
@@ -116,7 +116,7 @@ class Wounded(Personal, frozen=True, tag="damage"):
 class Healed(Personal, frozen=True, tag="heal"):
     """A character's or a foe's wounds were healed."""
 
-    # None heals every wound.
+    # The healing given, which may be more than the wounds. None heals them all.
     amount: Count | None = None
-    # As in `Wounded`.
+    # Set only for a foe, if he still has no health left.
     down: Outcome[bool] = False

@@ -80,7 +80,7 @@ class SkillBought(Throw, frozen=True, tag="skill"):
     """A bonus to a skill was bought, and rolled."""
 
     name: str
-    # None, until it is decided, is as the skill was before.
+    # None asks the rules for whatever the skill was before.
     in_focus: bool | None = False
     unusual: bool = False
     bonus: Outcome[int] = 0

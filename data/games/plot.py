@@ -31,7 +31,7 @@ Possession = Literal["trait", "power", "talent", "contact", "ally"]
 class Stunt(Record, frozen=True):
     """A power stunt, and how far it has come."""
 
-    # Its source.
+    # The power that it comes from.
     power: str
     # The rank that its first attempt fixed.
     rank: Count
@@ -122,9 +122,9 @@ class StuntAttempted(Feat, frozen=True, tag="stunt"):
     """A power stunt was tried."""
 
     name: str
-    # Its source.
+    # The power that it comes from.
     power: str = ""
-    # The name as typed if no source was, so that it follows a corrected first attempt.
+    # The name as typed, if no power was named. By it, a corrected first attempt is found again.
     continues: str = ""
     # The colour that success took.
     needed: Outcome[str] = ""

@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 
 from plotledger.data.events import RuleValue
 
-# A setting's full name, such as `stunt.fee`, as the table lists it. No string in the code is one,
-# so code has to write `rule_table.stunt.fee`, which mypy checks.
+# A setting's full name, such as `stunt.fee`. It has a type of its own so that code cannot look a
+# setting up by a plain string, and has to write `rule_table.stunt.fee`, which mypy checks.
 SettingKey = NewType("SettingKey", str)
 
 

@@ -33,7 +33,7 @@ def _numbers_of(column: int, ranks: Ranks) -> str:
 
 
 def _without_name(rank: Rank, ranks: Ranks) -> Rank:
-    """The number of a rank that has a name too, once the two are seen to agree."""
+    """Reduce a rank such as Rm30 to its number, and refuse it if the two parts disagree."""
     name, number = name_and_number(str(rank))
     if number is None:
         return rank

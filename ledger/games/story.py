@@ -36,7 +36,7 @@ def story_facts[E: TraitChanged](
     kinds: Collection[str],
     valueless: Collection[str] = (),
 ) -> E:
-    """`typed` with its kind and value. A correction about the same thing keeps its entry's."""
+    """Add the kind and the value to `typed`. A correction keeps whichever it leaves out."""
     old = earlier_story(draft, command, type(typed), typed.trait)
     kind = (old.what if old else ANY) if what is UNSET else find(what, [ANY, *kinds], "kind")
     if value is not None and (typed.lost or kind in valueless):
@@ -50,7 +50,7 @@ def story_facts[E: TraitChanged](
 
 
 def check_can_be_new(event: TraitChanged, kinds: Collection[str], context: DecisionContext) -> None:
-    """For a name that is not on the sheet. One that is insisted on is of the game's usual kind."""
+    """Refuse a name that is not on the sheet, unless it has a kind or was insisted on."""
     is_meant = not context.may_be_slip if context.typed else event.new
     if not (event.what or is_meant):
         raise refusals.NeedsKind(event.trait, list(kinds))

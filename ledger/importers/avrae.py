@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from plotledger.ledger.importers.findings import TYPED, Die, LeftOut
 from plotledger.ledger.importers.percentile_text import UNCLEAR_TENS, has_tens_and_units
+from plotledger.ledger.importers.roll_file import TYPED, Die, LeftOut
 
 # `1d100 (76)` or `2d100kh1 (~~12~~, **100**)`.
 DICE = re.compile(r"(?<![0-9])[0-9]{1,4}d100(?:[a-z][a-z0-9<>]{0,40})? \(([^()]*)\)")

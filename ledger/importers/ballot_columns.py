@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from plotledger.data.games.plot import CATEGORIES
 from plotledger.ledger.errors import BadFile
 from plotledger.ledger.importers.records import NO_NAMES, PRODUCER_NAMES
-from plotledger.ledger.importers.tables import REMARK, Cells, Sheet, simple
+from plotledger.ledger.importers.tables import REMARK, Cells, Sheet, plain_title
 from plotledger.ledger.text.cells import cell_text
 from plotledger.ledger.text.names import folded
 
@@ -75,7 +75,7 @@ def _in_title(index: int, title: str) -> tuple[ScoreColumn, bool] | None:
         return None
     if bracket:
         label = row.removesuffix("]") if found.start() < len(question) else question
-    elif REMARK.search(simple(title)):
+    elif REMARK.search(plain_title(title)):
         return None
     else:
         label = f"{title[: found.start()]} {title[found.end() :]}"
@@ -84,7 +84,7 @@ def _in_title(index: int, title: str) -> tuple[ScoreColumn, bool] | None:
 
 
 def _titled(header: list[str]) -> list[ScoreColumn]:
-    """A title with a mere "people" counts only if another category is asked for alike."""
+    """The columns of scores. A bare word such as "people" counts only if its label recurs."""
     found = list(filter(None, map(_in_title, range(len(header)), header, strict=True)))
     alike = Counter(column.label for column, _ in found)
     return [column for column, certain in found if certain or alike[column.label] > 1]
@@ -92,11 +92,11 @@ def _titled(header: list[str]) -> list[ScoreColumn]:
 
 def _likert_rows(header: list[str]) -> list[ScoreColumn]:
     """Microsoft Forms may drop a grid's question and number its rows: Nova, Nova2, Nova3."""
-    if "completion time" not in map(simple, header):
+    if "completion time" not in map(plain_title, header):
         return []
     groups = defaultdict[str, list[int]](list)
     for index, title in enumerate(header):
-        if simple(title) not in KNOWN:
+        if plain_title(title) not in KNOWN:
             again = title[-1].isdecimal() and title[:-1].strip() in groups
             groups[title[:-1].strip() if again else title].append(index)
     return [
@@ -112,7 +112,7 @@ def is_header(row: list[str]) -> bool:
     return len({each.category for each in columns}) > 1 and len(list(filter(None, row))) > 2
 
 
-def _check_whole(sheet: Sheet, columns: list[ScoreColumn]) -> None:
+def _check_every_category(sheet: Sheet, columns: list[ScoreColumn]) -> None:
     counts = Counter(each.category for each in columns)
     category = min(range(len(CATEGORIES)), key=counts.__getitem__)
     if counts[category] < max(counts.values()):
@@ -131,13 +131,13 @@ def _is_free_text(sheet: Sheet, column: ScoreColumn, columns: list[ScoreColumn])
 
 
 def column_for(sheet: Sheet, title: re.Pattern[str]) -> int | None:
-    return sheet.column([each for each in map(simple, sheet.header) if title.fullmatch(each)])
+    return sheet.column([each for each in map(plain_title, sheet.header) if title.fullmatch(each)])
 
 
 def score_columns(sheet: Sheet) -> list[ScoreColumn]:
     columns, header = _titled(sheet.header) or _likert_rows(sheet.header), sheet.header
     columns = [each for each in columns if not _is_free_text(sheet, each, columns)] or columns
-    named = [index for index, title in enumerate(header) if CHARACTER.fullmatch(simple(title))]
+    named = [index for index, title in enumerate(header) if CHARACTER.fullmatch(plain_title(title))]
     is_grid = any("[" in header[each.index] for each in columns)
     if not is_grid and len(columns) == len(CATEGORIES) * len(named):
         # A form may ask for a character and three scores several times over.
@@ -152,14 +152,14 @@ def score_columns(sheet: Sheet) -> list[ScoreColumn]:
                 f"{sheet.name} has the column {header[each.index]!r} twice. Take one out."
             )
         seen.add(slot)
-    _check_whole(sheet, columns)
-    if any(each.character is None and not simple(each.label) for each in columns):
+    _check_every_category(sheet, columns)
+    if any(each.character is None and not plain_title(each.label) for each in columns):
         raise BadFile(f"{sheet.name} does not say which character its scores are for. {EXPECTED}")
     return columns
 
 
 class RaterColumns:
-    """A sheet may have the raters' names, or only a way to tell the Producer, or neither."""
+    """Finds who gave a row: by a column of names, or one that marks the Producer, if any."""
 
     def __init__(self, sheet: Sheet, scores: list[ScoreColumn]) -> None:
         used = {index for each in scores for index in (each.index, each.character)}
@@ -171,7 +171,8 @@ class RaterColumns:
         }
         # An anonymous form still has its Name and Email columns, with nothing in them.
         titles = [
-            simple(title) if values.get(index) else "" for index, title in enumerate(sheet.header)
+            plain_title(title) if values.get(index) else ""
+            for index, title in enumerate(sheet.header)
         ]
         ticks = [index for index in values if values[index] and values[index] <= {"yes", "no"}]
         self._tick = next(

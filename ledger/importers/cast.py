@@ -18,7 +18,13 @@ from plotledger.ledger.importers.cast_titles import (
     power_in,
 )
 from plotledger.ledger.importers.records import CastCell, CastFile, CastMember
-from plotledger.ledger.importers.tables import HEADER_WITHIN, Cells, Sheet, read_sheets, whole_sheet
+from plotledger.ledger.importers.tables import (
+    HEADER_WITHIN,
+    Cells,
+    Sheet,
+    headerless_sheet,
+    read_sheets,
+)
 from plotledger.ledger.importers.text_files import read_bytes
 from plotledger.ledger.rules.deciders import MOST_CHARACTERS
 from plotledger.ledger.text.names import find, folded, same
@@ -36,7 +42,7 @@ def _letters(number: int) -> str:
 
 
 class Titles:
-    """Their meanings, with those that the GM has given."""
+    """The meanings of a spreadsheet's titles, including those that the GM has mapped."""
 
     def __init__(self, maps: Mapping[str, str]) -> None:
         self.maps = {title: self._meant(meaning) for title, meaning in maps.items()}
@@ -59,8 +65,8 @@ class Titles:
     def is_header(self, line: list[str]) -> bool:
         return {"name", "player"} <= set(map(self.meaning, filter(None, line)))
 
-    def begin(self, row: list[str]) -> bool:
-        """Whether a row is all titles, or has one at its side."""
+    def may_start_table(self, row: list[str]) -> bool:
+        """Whether a row has several known titles, or one at the left with cells after it."""
         filled = [cell for cell in row if cell]
         return self.known_in(filled) > 1 or (len(filled) > 1 and self.known_in(filled[:1]) > 0)
 
@@ -178,7 +184,9 @@ def _members(grid: Grid, meanings: dict[int, str], left_out: list[str]) -> list[
 
 def read_cast(file: str, maps: Mapping[str, str]) -> CastFile:
     titles, members, present = Titles(maps), list[CastMember](), set[str]()
-    sheets, left_out = read_sheets(read_bytes(file), file, titles.begin, EXPECTED, whole_sheet)
+    sheets, left_out = read_sheets(
+        read_bytes(file), file, titles.may_start_table, EXPECTED, headerless_sheet
+    )
     for grid in (_grid(sheet, titles) for sheet in sheets):
         meanings = _meanings(grid, titles)
         # A workbook may have other tables, such as one of sessions or of villains.

@@ -3,7 +3,7 @@
 import re
 
 from plotledger.data.games.plot import ABILITIES, RESOURCES
-from plotledger.ledger.importers.tables import REMARK, simple
+from plotledger.ledger.importers.tables import REMARK, plain_title
 
 # Meanings that are no field of a sheet: one power that the title names, the rank of what is in
 # the column before, something that the ledger does not keep, and a title that is not known.
@@ -51,7 +51,7 @@ def power_in(title: str) -> str:
 
 def _is_qualified(title: str, meaning: str) -> bool:
     """Plot (spent) is no balance, and Strength (in suit) may not be the character's own."""
-    remarks = map(simple, re.findall(r"\(([^()]*)\)", title[:300]))
+    remarks = map(plain_title, re.findall(r"\(([^()]*)\)", title[:300]))
     is_figure = meaning in (*ABILITIES, RESOURCES, "balance", "net_worth")
     return is_figure and any(
         MEANINGS.get(each) != meaning and each not in HARMLESS for each in remarks
@@ -59,7 +59,7 @@ def _is_qualified(title: str, meaning: str) -> bool:
 
 
 def meaning_of(title: str) -> str:
-    if meaning := MEANINGS.get(words := simple(title)):
+    if meaning := MEANINGS.get(words := plain_title(title)):
         # A power may be called Contact, or Fighting Spirit.
         if title.lower().endswith("(power)"):
             return POWER

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from plotledger.ledger.importers.findings import TYPED, Die
 from plotledger.ledger.importers.percentile_text import UNCLEAR_TENS, has_tens_and_units
+from plotledger.ledger.importers.roll_file import TYPED, Die
 
 OPENING = "Request: `"
 # A display name has up to 32 characters, and may itself hold the opening.

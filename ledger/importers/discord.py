@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from plotledger.ledger.importers import avrae, dice_maiden
-from plotledger.ledger.importers.findings import NO_D100, Die, Findings, identifier
 from plotledger.ledger.importers.percentile_text import shows_a_roll
+from plotledger.ledger.importers.roll_file import NO_D100, Die, RollFile, identifier
 
 LONGEST_MESSAGE = 8000
 
@@ -72,7 +72,7 @@ def _dice(message: dict[str, Any], question: dict[str, Any], problems: list[str]
     return dice or []
 
 
-def read_export(messages: list[Any], found: Findings) -> None:
+def read_export(messages: list[Any], found: RollFile) -> None:
     by_id = {str(each.get("id")): each for each in messages if isinstance(each, dict)}
     for index, message in enumerate(messages, 1):
         with found.record(f"message {index}"):

@@ -73,7 +73,7 @@ class Response(Struct, frozen=True):
 class CastCell(Struct, frozen=True):
     """One filled cell of a character's, in a spreadsheet."""
 
-    # One of those in `cast_titles`.
+    # What its title means. See `cast_titles`.
     meaning: str
     title: str
     text: str

@@ -8,21 +8,21 @@ from collections.abc import Iterator
 from typing import Any
 
 from plotledger.ledger.errors import BadFile
-from plotledger.ledger.importers.findings import (
-    NO_D100,
-    Findings,
-    LeftOut,
-    deeper,
-    from_milliseconds,
-    identifier,
-    parse_json,
-    parsed,
-)
 from plotledger.ledger.importers.percentile_text import (
     PERCENTILE,
     UNCLEAR_TENS,
     has_tens_and_units,
     shows_a_roll,
+)
+from plotledger.ledger.importers.roll_file import (
+    NO_D100,
+    LeftOut,
+    RollFile,
+    deeper,
+    from_milliseconds,
+    identifier,
+    parse_json,
+    unwrap_json,
 )
 
 # `$[[2]]` stands where the third inline roll is shown.
@@ -113,7 +113,7 @@ def _dice(message: dict[str, Any]) -> list[object]:
     dice: list[object] = []
     shown, dropped = set(inline), set[int]()
     if str(message.get("type")).endswith("rollresult"):
-        dice += _faces((parsed(message.get("content") or None) or {}).get("rolls"))
+        dice += _faces((unwrap_json(message.get("content") or None) or {}).get("rolls"))
     elif message.get("content") is not None and any(faces.values()):
         shown, dropped = _shown(message, inline)
     for index, rolled in faces.items():
@@ -152,7 +152,7 @@ def _check_nothing_is_missed(message: dict[str, Any], has_dice: bool) -> None:
             raise ValueError("it seems to be a script's d100 roll, with no dice to read")
 
 
-def _read_message(key: str, message: dict[str, Any], found: Findings) -> None:
+def _read_message(key: str, message: dict[str, Any], found: RollFile) -> None:
     if dice := _dice(message):
         account = identifier(message["playerid"])
         if account == "API" and any(isinstance(face, int) for face in dice):
@@ -163,7 +163,7 @@ def _read_message(key: str, message: dict[str, Any], found: Findings) -> None:
     found.skipped[NO_D100] += not dice
 
 
-def read_archive(text: str, found: Findings) -> None:
+def read_archive(text: str, found: RollFile) -> None:
     data = re.search(r"""var msgdata\s{0,9}=\s{0,9}["']([^"']*)(["']?)""", text)
     if not data:
         raise BadFile(

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from plotledger.ledger.importers.tables import Sheet, simple
+from plotledger.ledger.importers.tables import Sheet, plain_title
 
 # A column that says it is the natural wins over one that may be a total.
 NATURAL = ("natural", "natural roll", "roll natural", "nat", "face", "d100", "d100 roll")
@@ -57,7 +57,9 @@ class RollColumn(Struct, frozen=True):
 def _title(text: str) -> Title:
     if OTHER_DICE.search(text):
         return Title("other", 0)
-    spaced = re.sub(r"(?<=[a-ce-z])(?=[0-9])", " ", simple(re.sub("[dD]%", "percentile", text)))
+    spaced = re.sub(
+        r"(?<=[a-ce-z])(?=[0-9])", " ", plain_title(re.sub("[dD]%", "percentile", text))
+    )
     words, number = [], 0
     for word in spaced.split():
         if digits := re.fullmatch(r"([0-9]{1,2})(?:st|nd|rd|th)?", word):
@@ -75,7 +77,7 @@ def _is_vague(title: Title) -> bool:
     return title.words in VAGUE + VAGUE_ROLL + (VAGUE_IF_NUMBERED if title.number else ())
 
 
-def names_rolls(text: str) -> bool:
+def is_roll_title(text: str) -> bool:
     title = _title(text)
     return title.words in NATURAL + VALUE or _is_vague(title)
 

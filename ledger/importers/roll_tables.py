@@ -2,10 +2,10 @@
 
 import re
 
-from plotledger.ledger.importers.findings import Findings
 from plotledger.ledger.importers.records import TABLE
-from plotledger.ledger.importers.roll_columns import RollColumn, names_rolls, roll_columns
-from plotledger.ledger.importers.tables import Cells, Sheet, number_in, read_sheets, simple
+from plotledger.ledger.importers.roll_columns import RollColumn, is_roll_title, roll_columns
+from plotledger.ledger.importers.roll_file import RollFile
+from plotledger.ledger.importers.tables import Cells, Sheet, number_in, plain_title, read_sheets
 from plotledger.ledger.text.spelled_dates import reading, settled_order
 
 DATE = (
@@ -28,10 +28,10 @@ DECIMAL = re.compile(r"[0-9]+,[0-9]+|[0-9]+ 000")
 
 
 def _is_header(row: list[str]) -> bool:
-    titles = set(map(simple, row))
+    titles = set(map(plain_title, row))
     return all(
         any(titles.intersection(group) for group in kind) for kind in (DATE, CHARACTER + PLAYER)
-    ) and any(map(names_rolls, row))
+    ) and any(map(is_roll_title, row))
 
 
 def _face(text: str) -> int | None:
@@ -63,7 +63,7 @@ def _naturals(row: Cells, column: RollColumn) -> list[int]:
     return faces
 
 
-def _report_unread(sheet: Sheet, column: int, found: Findings) -> None:
+def _report_unread(sheet: Sheet, column: int, found: RollFile) -> None:
     title = sheet.header[column]
     rows = [
         number
@@ -79,7 +79,7 @@ def _report_unread(sheet: Sheet, column: int, found: Findings) -> None:
             )
 
 
-def _read_table(sheet: Sheet, order: str | None, found: Findings) -> None:
+def _read_table(sheet: Sheet, order: str | None, found: RollFile) -> None:
     date, (columns, doubtful) = sheet.column(*DATE), roll_columns(sheet)
     clock = None if (time_column := sheet.column(DATE[-1])) == date else time_column
     character, player = sheet.column(*CHARACTER), sheet.column(*PLAYER)
@@ -128,7 +128,7 @@ def _read_table(sheet: Sheet, order: str | None, found: Findings) -> None:
         _report_unread(sheet, index, found)
 
 
-def read_tables(content: bytes, order: str | None, found: Findings) -> None:
+def read_tables(content: bytes, order: str | None, found: RollFile) -> None:
     sheets, unread = read_sheets(content, found.file, _is_header, EXPECTED)
     found.skipped |= dict.fromkeys(unread, 1)
     for sheet in sheets:

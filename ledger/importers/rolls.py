@@ -6,8 +6,8 @@ from pathlib import Path
 
 from plotledger.ledger.errors import BadFile
 from plotledger.ledger.importers import discord, roll20, roll_tables
-from plotledger.ledger.importers.findings import DEEPEST, Findings, parse_json
 from plotledger.ledger.importers.foundry import messages, stores, text_log
+from plotledger.ledger.importers.roll_file import DEEPEST, RollFile, parse_json
 from plotledger.ledger.importers.tables import OLD_EXCEL, ZIP
 from plotledger.ledger.importers.text_files import decoded, read_bytes
 
@@ -28,7 +28,7 @@ LOOKALIKES = {
 ZIPPED_WORLD = re.compile(rb"world\.json|messages\.db|messages[/\\]CURRENT")
 
 
-def _read_json(document: object, found: Findings) -> None:
+def _read_json(document: object, found: RollFile) -> None:
     listed = document.get("messages") if isinstance(document, dict) else document
     if not isinstance(listed, list):
         raise BadFile(
@@ -40,7 +40,7 @@ def _read_json(document: object, found: Findings) -> None:
         discord.read_export(listed, found)
 
 
-def _read_text(text: str, found: Findings) -> bool:
+def _read_text(text: str, found: RollFile) -> bool:
     """Read a chat log of any kind, and say whether it was one."""
     start = text[:2000].lstrip()
     first_line = text.lstrip().partition("\n")[0].rstrip()
@@ -78,7 +78,7 @@ def _lookalike(path: Path, content: bytes, text: str) -> str | None:
     return next((what for marks, what in LOOKALIKES.items() if re.search(marks, start)), None)
 
 
-def _read_file(file: str, order: str | None, found: Findings) -> None:
+def _read_file(file: str, order: str | None, found: RollFile) -> None:
     content, text, is_log = read_bytes(file), "", True
     try:
         if not content.startswith((ZIP, OLD_EXCEL)):
@@ -91,8 +91,8 @@ def _read_file(file: str, order: str | None, found: Findings) -> None:
         raise
 
 
-def read_rolls(file: str, order: str | None) -> Findings:
-    found, store = Findings(file), None
+def read_rolls(file: str, order: str | None) -> RollFile:
+    found, store = RollFile(file), None
     # Reading a path that cannot be looked at says what is wrong with it.
     with suppress(OSError):
         store = stores.find_store(Path(file))

@@ -20,7 +20,7 @@ MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 500_000, 500, 5_000_000
 LAST_ROW = 1_100_000
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 NO_RESULT = rb'<c (?![^<>]*t="str")[^<>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
-# The title of a column of free text, once it is made simple.
+# The title of a column of free text, once it is made plain.
 REMARK = re.compile(
     r"^(?:comments?|notes?|remarks?|feedback|points|why)\b|\b(?:comments?|notes?|remarks?|feedback|why)$"
 )
@@ -43,7 +43,9 @@ class Sheet(Struct):
     def column(self, *choices: Sequence[str]) -> int | None:
         """The column with a title from the first group of titles that any column has."""
         for titles in choices:
-            found = [index for index, title in enumerate(self.header) if simple(title) in titles]
+            found = [
+                index for index, title in enumerate(self.header) if plain_title(title) in titles
+            ]
             if len(found) > 1:
                 twins = listed(repr(self.header[index]) for index in found)
                 raise BadFile(
@@ -54,11 +56,11 @@ class Sheet(Struct):
         return None
 
 
-# It is given a sheet's name, its rows, the test for a header, and whether they came as text.
+# Makes a sheet from its name, its rows, the test for a header, and whether they came as text.
 MakeSheet = Callable[[str, Rows, IsHeader, bool], Sheet | None]
 
 
-def simple(title: str) -> str:
+def plain_title(title: str) -> str:
     """A title without its case, its punctuation, or a remark that does not change its meaning."""
     words = re.sub(r"\((?![^()]*(?:total|natural))[^()]*\)|'", "", folded(title[:300]))
     return " ".join(re.sub(r"[\W_]", " ", words.replace("#", " number ")).split())
@@ -78,7 +80,7 @@ def _may_be_shifted(row: list[str], header: list[str]) -> bool:
     """A stray separator pushes a row's last cell past the header, where margin notes stand too."""
     beyond = row[len(header) :]
     return bool(beyond) and (
-        any(each[:1].isdecimal() for each in beyond) or bool(REMARK.search(simple(header[-1])))
+        any(each[:1].isdecimal() for each in beyond) or bool(REMARK.search(plain_title(header[-1])))
     )
 
 
@@ -91,7 +93,7 @@ def _check_size(sheet: Sheet, number: int, width: int, cells: int) -> None:
         )
 
 
-def whole_sheet(name: str, rows: Rows, is_header: IsHeader, _as_text: bool) -> Sheet | None:
+def headerless_sheet(name: str, rows: Rows, is_header: IsHeader, _as_text: bool) -> Sheet | None:
     """Every row, and no header, for a table whose titles may run down its side."""
     sheet, cells, titled = Sheet(name, [], {}), 0, False
     for number, row in enumerate((Cells(map(_text, each)) for each in rows), 1):

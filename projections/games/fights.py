@@ -10,11 +10,11 @@ from plotledger.projections.folds import Fold
 
 
 class Fight(Struct):
-    """A session's. It lasts until any of its cast begins another session."""
+    """A session's fight. It lasts until any of its cast begins another session."""
 
     cast: list[CharacterId]
     foes: list[CharacterId] = field(default_factory=list)
-    # The latest.
+    # The latest roll of initiative.
     initiative: InitiativeRolled | None = None
 
     @property
@@ -23,7 +23,7 @@ class Fight(Struct):
 
 
 class FightCampaign(Campaign):
-    """A game that has fights. It extends these methods with its own part of each."""
+    """The state of a game that has fights. Each such game extends these methods."""
 
     # By session.
     fights: dict[int, Fight] = field(default_factory=dict)

@@ -27,13 +27,13 @@ def parse_spend(text: str) -> int | str:
     return text if text == ANNOUNCED else parse_int(text)
 
 
-def _die(text: str) -> int | None:
+def _parse_die(text: str) -> int | None:
     if text and not (text.isdecimal() and 1 <= parse_d100(text) <= 100):
         raise ValueError("Type the die, from 1 to 100. Ctrl-C withdraws the roll.")
     return parse_d100(text) if text else None
 
 
-def _more(offer: reports.Enhancement, text: str) -> int:
+def _parse_extra_plot(offer: reports.Enhancement, text: str) -> int:
     if not (text or "0").removeprefix("+").isdecimal():
         raise ValueError("Type a number of points, or nothing to leave the roll as it is.")
     more = parse_int(text or "0")
@@ -68,7 +68,7 @@ def _add_plot(seen: Receipt, ask: Ask, write: Callable[[int], Receipt]) -> Recei
 
     def spend(text: str) -> Receipt | None:
         try:
-            return write(more) if (more := _more(offer, text)) else None
+            return write(more) if (more := _parse_extra_plot(offer, text)) else None
         except Unconfirmed:
             if seen.dry_run:
                 raise
@@ -109,13 +109,15 @@ class EnhancedRoll(Write):
         if not has_die:
             # Whatever would be refused is refused before anyone picks up the dice.
             _preview(chosen, self.build(options))
-            if die := ask("Die (Enter rolls it)", _die):
+            if die := ask("Die (Enter rolls it)", _parse_die):
                 options, has_die = self._with_die(options, die), True
-        settle = self._tables_die if has_die else self._programs_die
+        settle = self._settle_typed_die if has_die else self._settle_drawn_die
         return settle(chosen, ask, self.build(options))
 
-    def _tables_die(self, chosen: ChosenLedger, ask: Ask, command: commands.FeatCommand) -> None:
-        """Everyone has seen it, so it can wait for the decision and be one entry."""
+    def _settle_typed_die(
+        self, chosen: ChosenLedger, ask: Ask, command: commands.FeatCommand
+    ) -> None:
+        """The table has seen this die, so it is written once, after the player has decided."""
 
         def write(more: int) -> Receipt:
             return chosen.write(replace(command, spend=(command.spend or 0) + more))
@@ -123,8 +125,8 @@ class EnhancedRoll(Write):
         receipt = _add_plot(_preview(chosen, command), ask, write) or write(0)
         show_receipt(receipt, advice=self.advice(receipt))
 
-    def _programs_die(self, chosen: ChosenLedger, ask: Ask, command: Command) -> None:
-        """It is committed before it is shown, so that nobody can walk away from a bad one."""
+    def _settle_drawn_die(self, chosen: ChosenLedger, ask: Ask, command: Command) -> None:
+        """The program's die is written before it is shown, so nobody can drop a bad one."""
         first = chosen.write(command)
         with after_writing(f"This was stored as entry {first.entries[0].number}"):
             final = _add_plot(

@@ -49,8 +49,8 @@ def _for_players(ballots: bool) -> bool:
     return wants_chat()
 
 
-class Close(Write):
-    """A receipt is for the GM, and lists the box's ratings. So the chat gets the month instead."""
+class CloseMonth(Write):
+    """The chat gets the month's report, since the receipt would list the box's ratings."""
 
     def invoke(self, context: click.Context) -> None:
         if not wants_chat():
@@ -83,7 +83,7 @@ def show_month(view: View, month: str | None, ballots: bool) -> Report:
     return reports.month(view, month, ballots=ballots, for_players=_for_players(ballots))
 
 
-@writes("close", "month close 2026-03", Close, dated=False, extras=(CHAT,))
+@writes("close", "month close 2026-03", CloseMonth, dated=False, extras=(CHAT,))
 @click.argument("month")
 @character_option("--random-choice", help="Who won it at the table. Default: the program draws.")
 def close(**typed: Any) -> Command:

@@ -2,7 +2,7 @@
 
 import re
 
-from plotledger.cli.games.shorthand import Shorthand, ShortRoll, unknown_mark, whole_name
+from plotledger.cli.games.shorthand import Shorthand, ShortRoll, full_name, unknown_mark
 from plotledger.ledger import BadValue
 from plotledger.ledger.games.plot.reports import PlotSheet
 from plotledger.ledger.reports import GameSheet
@@ -32,7 +32,7 @@ def _options(marks: list[str]) -> list[str]:
 
 def _command(roll: ShortRoll) -> list[str]:
     names, options = _names(roll.sheet), _options(roll.marks)
-    name = whole_name(" ".join(roll.names), names)
+    name = full_name(" ".join(roll.names), names)
     has_plot = any(each.startswith("--spend") for each in options)
     if not roll.alone and ("+" in roll.marks or (has_plot and not roll.dice)):
         raise BadValue("Plot is announced on a line of its own, since there is more to decide.")

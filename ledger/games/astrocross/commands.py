@@ -68,7 +68,7 @@ def _traits(typed: Mapping[str, Value]) -> dict[str, int]:
 def _abilities(
     typed: Sequence[Ability], old: Mapping[str, astrocross.Ability]
 ) -> dict[str, astrocross.Ability]:
-    """One that is retyped keeps what it raises, and its price."""
+    """Abilities as they are stored. A retyped one keeps its old raises and price by default."""
     found, names = {}, checked_names((each.name for each in typed), "Skill or Power")
     for name, each in zip(names, typed, strict=True):
         was = old.get(same(name, old) or "", astrocross.Ability(each.kind))
@@ -80,7 +80,7 @@ def _abilities(
 
 
 def _by_code(names: Sequence[str], kept: Collection[str]) -> list[str]:
-    """A trait is stored under its code, whichever way it is named."""
+    """Replace each trait's name by its code. Names that are in `kept` stay as they are."""
     return [each if same(each, kept) else trait_named(each) for each in names]
 
 
@@ -259,7 +259,7 @@ class PassPanels(Command, frozen=True, tag="astrocross.panels"):
         draft.add(self, PanelsPassed(self.count))
 
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The names that the manual uses. Calling one makes the command, with its fields as arguments.
 action = Act
 add_character = AddCharacter
 add_foe = AddFoe

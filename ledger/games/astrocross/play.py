@@ -16,7 +16,7 @@ from plotledger.data.games.astrocross import (
 )
 from plotledger.data.rules.astrocross import AstroRules
 from plotledger.ledger.games.astrocross.rules import KINDS, THIRDS, check_no_trait
-from plotledger.ledger.games.fights.rules import admit_foe, decide_initiative, fighter
+from plotledger.ledger.games.fights.rules import admit_foe, decide_initiative, name_in_fight
 from plotledger.ledger.refusals import OutOfRange
 from plotledger.ledger.rules.context import DecisionContext
 from plotledger.projections.games.astrocross import AstroCampaign, Sheet
@@ -36,7 +36,7 @@ def speed(sheet: Sheet, movement: Movement, rules: AstroRules) -> int:
 
 
 def _helps(ability: Ability, movement: Movement) -> bool:
-    """One that is for the other form of movement alone does not."""
+    """Whether it counts in this check: it raises this movement, or raises only exhaustion."""
     return movement in ability.raises or {*ability.raises} == {"exhaustion"}
 
 
@@ -57,14 +57,14 @@ def add_foe(campaign: AstroCampaign, event: FoeAdded, context: DecisionContext) 
 
 def act(campaign: AstroCampaign, event: Acted, context: DecisionContext) -> Acted:
     for who in event.character, *filter(None, [event.target]):
-        fighter(campaign, who, context)
+        name_in_fight(campaign, who, context)
     return event
 
 
 def exhaust(
     campaign: AstroCampaign, event: ExhaustionChecked, context: DecisionContext
 ) -> ExhaustionChecked:
-    fighter(campaign, who := event.character, context)
+    name_in_fight(campaign, who := event.character, context)
     table = campaign.rule_table.exhaustion
     durations = {
         "Epic Fail": table.epic_fail,

@@ -74,7 +74,7 @@ def _shown(raises: Mapping[Use, int]) -> dict[Use, str]:
     return {use: metapoints(amount) for use, amount in raises.items()}
 
 
-def _raising(raises: Mapping[Use, str]) -> dict[str, object]:
+def _raise_marks(raises: Mapping[Use, str]) -> dict[str, object]:
     return {", ".join(f"{use} +{amount}" for use, amount in raises.items()): raises}
 
 
@@ -86,9 +86,9 @@ def describe(event: Event, names: NameOf) -> str | None:
         case astrocross.AbilityBought():
             value = "" if event.value is None else f" at {metapoints(event.value)}"
             text = f"{who} bought the {event.what} {event.name}{value}"
-            return marked(text, _raising(_shown(event.raises)) | {NEW: event.new})
+            return marked(text, _raise_marks(_shown(event.raises)) | {NEW: event.new})
         case astrocross.StoryChanged():
-            return marked(story_text(event, who, metapoints), _raising(_shown(event.raises)))
+            return marked(story_text(event, who, metapoints), _raise_marks(_shown(event.raises)))
         case astrocross.Acted():
             against = f" against {names(event.target)}" if event.target else ""
             return f"{who} acted{against} ({event.action}): {event.result}"
@@ -120,7 +120,7 @@ def event_data(event: Event) -> EventData:
     return _in_metapoints(found) if isinstance(event, HAVE_THIRDS) else found
 
 
-def _left_of(exhaustion: Exhaustion) -> str:
+def _exhaustion_left(exhaustion: Exhaustion) -> str:
     if exhaustion.unconscious:
         then = f" and then resting for {exhaustion.rest}" if exhaustion.rest else ""
         return f"unconscious for {counted(exhaustion.unconscious, 'Panel')}{then}"
@@ -131,7 +131,8 @@ def _left_of(exhaustion: Exhaustion) -> str:
 
 
 def _state(campaign: AstroCampaign, who: CharacterId) -> list[str]:
-    return [*map(_left_of, campaign.exhausted.get(who, ())), *fights.conditions_of(campaign, who)]
+    exhaustion = map(_exhaustion_left, campaign.exhausted.get(who, ()))
+    return [*exhaustion, *fights.conditions_of(campaign, who)]
 
 
 def checks_of(campaign: AstroCampaign, who: CharacterId) -> dict[str, str]:
@@ -188,7 +189,7 @@ class ShownAbility(Struct, frozen=True):
     paid: int
 
     def text(self, name: str) -> str:
-        return marked(name + f" {self.value}" * (self.value != "0"), _raising(self.raises))
+        return marked(name + f" {self.value}" * (self.value != "0"), _raise_marks(self.raises))
 
 
 class AstroSheet(GameSheet):
@@ -226,7 +227,7 @@ class AstroSheet(GameSheet):
         yield f"Total value: {self.total_value} points"
         origin, experience = self.origin_points, self.experience_points
         yield f"Received: {origin} Origin Points, {experience} Experience Points"
-        yield from fights.now(self.conditions)
+        yield from fights.state_lines(self.conditions)
 
 
 def astro_sheet(view: View, who: CharacterId) -> AstroSheet:

@@ -108,7 +108,7 @@ def advance(campaign: AstroCampaign, event: Advanced, context: DecisionContext) 
 
 
 def _ability_named(sheet: Sheet, name: str, kind: str, context: DecisionContext) -> str:
-    """As the sheet spells it, if it is there."""
+    """Check a Skill's or a Power's name, and return it as the sheet spells it."""
     check_no_trait(name)
     context.check_no_slip(name, sheet.abilities)
     if (had := same(name, sheet.abilities)) and sheet.abilities[had].kind != kind:

@@ -176,10 +176,10 @@ def _panels(_seat: SeatView, _: Answers) -> Form:
     )
 
 
-def _move(seat: SeatView, who: CharacterId) -> Link | None:
+def _turn_link(seat: SeatView, who: CharacterId) -> Link | None:
     if seat.is_gm:
         return Link("Acts", "roll", {"character": who})
-    return fights.against(seat, who, "Act", "roll")
+    return fights.link_against(seat, who, "Act", "roll")
 
 
 def _foe_fields(_: SeatView, old: Ratings) -> list[Field]:
@@ -223,6 +223,6 @@ TABLE = GameTable(
     traits=_traits,
     purchases=lambda _view, _who: [ABILITY, shared.SPEND],
     fight_links=[fights.ADD_FOE, fights.INITIATIVE, Link("Panels pass", "panels")],
-    fighters=fights.fighters(_move),
+    fighters=fights.fighters(_turn_link),
     corrections=foe_form.corrections,
 )

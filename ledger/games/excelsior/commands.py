@@ -89,7 +89,7 @@ class AddFoe(FoeCommand, frozen=True, tag="excelsior.add_foe"):
 
     def ratings(self, draft: Draft, old: Ratings) -> Ratings:
         layout = draft.rules_for(self, ExcelsiorRules).attributes.layout
-        own = [] if self.whole else [name for name in old if old[name].kind != OTHER]
+        own = [] if self.only_given else [name for name in old if old[name].kind != OTHER]
         rest = [] if self.others is None else [each for each in LAYOUTS[layout] if each not in own]
         return dict.fromkeys(rest, Rating(OTHER, self.others or 0)) | {
             name: Rating("attribute" if name in LAYOUTS[layout] else "power", value)
@@ -109,7 +109,7 @@ def _not_negative(*amounts: int | None) -> None:
 
 
 def _pool[P: Pool](draft: Draft, command: Roll | Attack, old: P) -> P:
-    """The old facts, with what a roll and an attack both take."""
+    """Update `old` with the fields that a roll and an attack have in common."""
     extra, spend = given(command.extra, old.extra), given(command.spend, old.spend)
     _not_negative(spend)
     if abs(extra) > MOST_EXTRA_DICE:
@@ -237,7 +237,7 @@ class Story(Command, frozen=True, tag="excelsior.story"):
         draft.add(self, story_facts(draft, self, typed, self.rating, self.what, KINDS))
 
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The names that the manual uses. Calling one makes the command, with its fields as arguments.
 add_character = AddCharacter
 add_foe = AddFoe
 attack = Attack

@@ -42,7 +42,7 @@ class FoeUnrated(Unrated, TellsOfFoe):
 
 
 class WrongDiceForFoe(WrongDiceCount, TellsOfFoe):
-    """The size of the pool follows from his defence."""
+    """The right number of dice would give the foe's defence away."""
 
 
 class IsAttribute(NotAllowed):

@@ -167,7 +167,7 @@ class ExcelsiorSheet(GameSheet):
             yield f"Health: {self.health - self.wounds} of {self.health}" + ", down" * self.down
         if self.initiative is not None:
             yield f"Initiative: {self.initiative} + d{self.initiative_die}"
-        yield from fights.now(self.conditions)
+        yield from fights.state_lines(self.conditions)
 
 
 def _sheet(view: View, who: CharacterId) -> ExcelsiorSheet:

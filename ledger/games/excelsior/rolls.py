@@ -28,7 +28,7 @@ from plotledger.ledger.games.excelsior.refusals import (
     WhichTraitHits,
     WrongDiceForFoe,
 )
-from plotledger.ledger.games.fights.rules import check_can_pay, fighter
+from plotledger.ledger.games.fights.rules import check_can_pay, name_in_fight
 from plotledger.ledger.games.ranks import column_of
 from plotledger.ledger.games.universal_table import COLOURS, COLUMNS, shifted
 from plotledger.ledger.refusals import WrongDiceCount
@@ -37,7 +37,7 @@ from plotledger.ledger.text.names import folded, same
 from plotledger.projections.games.excelsior import ExcelsiorCampaign, Sheet
 
 RESISTS_DAMAGE = {"named": "Conditioning", "grid": "Physical Resistance"}
-HURTS = ("Strength", *LAYOUTS["grid"][::3])
+DAMAGING_ATTRIBUTES = ("Strength", *LAYOUTS["grid"][::3])
 FOLDED_ARMOUR = frozenset(map(folded, ARMOUR))
 
 
@@ -54,13 +54,13 @@ def armour_of(sheet: Sheet) -> int:
 
 
 def can_hurt(trait: str, sheet: Sheet) -> bool:
-    return trait in HURTS or not (trait in LAYOUTS[sheet.layout] or is_armour(trait))
+    return trait in DAMAGING_ATTRIBUTES or not (trait in LAYOUTS[sheet.layout] or is_armour(trait))
 
 
-def _rated(
+def _name_and_rating(
     campaign: ExcelsiorCampaign, who: CharacterId, name: str, context: DecisionContext
 ) -> tuple[str, int | None]:
-    """A trait as its sheet spells it, and its rating if that can be seen."""
+    """A trait's name as its sheet spells it, and its rating, or None if that is hidden."""
     sheet = campaign.sheets[who]
     if campaign.is_hidden(who):
         return name, None
@@ -71,10 +71,10 @@ def _rated(
     return name, sheet.traits[name]
 
 
-def _source(
+def _damage_source(
     campaign: ExcelsiorCampaign, event: Pool, context: DecisionContext
 ) -> tuple[str, int | None]:
-    name, rating = _rated(campaign, event.character, event.power, context)
+    name, rating = _name_and_rating(campaign, event.character, event.power, context)
     if not can_hurt(name, campaign.sheets[event.character]):
         raise DoesNoDamage(name)
     return name, rating
@@ -100,7 +100,10 @@ def colour_of(levels: int, rules: ExcelsiorRules) -> tuple[str, int]:
 def _thrown[P: Pool](
     campaign: ExcelsiorCampaign, event: P, context: DecisionContext, count: int | None
 ) -> P:
-    """With its dice and what they show. `count` is the pool before any extra dice, if known."""
+    """The event with its dice and their result.
+
+    `count` is the size of the pool before any extra dice, or None if the ratings are hidden.
+    """
     check_can_pay(campaign, event.character, event.spend)
     dice, old_pool = context.throw_pool(event, None if count is None else count + event.extra)
     null = _null_die(event, context)
@@ -119,7 +122,7 @@ def _thrown[P: Pool](
     )
 
 
-def _opposed(rating: int | None, against: int | None, rules: ExcelsiorRules) -> int | None:
+def _opposed_pool(rating: int | None, against: int | None, rules: ExcelsiorRules) -> int | None:
     return None if rating is None or against is None else rules.roll.opposed_dice + rating - against
 
 
@@ -143,15 +146,15 @@ def _effect(rank: int, shift: int, rules: ExcelsiorRules) -> int:
 
 
 def roll(campaign: ExcelsiorCampaign, event: PoolRolled, context: DecisionContext) -> PoolRolled:
-    fighter(campaign, event.character, context)
+    name_in_fight(campaign, event.character, context)
     rules, against = campaign.rule_table, event.against
-    trait, rating = _rated(campaign, event.character, event.trait, context)
+    trait, rating = _name_and_rating(campaign, event.character, event.trait, context)
     if event.armour and against is None:
         raise ArmourUnopposed()
-    count = rating if against is None else _opposed(rating, against, rules)
+    count = rating if against is None else _opposed_pool(rating, against, rules)
     event = _thrown(campaign, event, context, count)
     if event.power:
-        power, strength = _source(campaign, event, context)
+        power, strength = _damage_source(campaign, event, context)
         event = _with_damage(
             replace(event, power=power), strength, against or 0, event.armour, rules
         )
@@ -167,11 +170,11 @@ def roll(campaign: ExcelsiorCampaign, event: PoolRolled, context: DecisionContex
 
 
 def _realm(*traits: str) -> str:
-    """That of the first of these to have one."""
+    """The realm of the first of these traits that is in the grid, or an empty string."""
     return next((each.split()[0] for each in traits if each in LAYOUTS["grid"]), "")
 
 
-def _usual(target: Sheet, trait: str, power: str) -> tuple[str, str]:
+def _usual_defences(target: Sheet, trait: str, power: str) -> tuple[str, str]:
     """The traits that defend and resist, unless the GM names others."""
     if target.layout != "grid":
         return "", RESISTS_DAMAGE[target.layout]
@@ -185,19 +188,21 @@ def _is_down(campaign: ExcelsiorCampaign, who: CharacterId, wounds: int, issued:
 
 def attack(campaign: ExcelsiorCampaign, event: Attacked, context: DecisionContext) -> Attacked:
     who, target, rules = event.character, event.target, campaign.rule_table
-    name, _ = (fighter(campaign, each, context) for each in (who, target))
+    name, _ = (name_in_fight(campaign, each, context) for each in (who, target))
     if who == target:
         raise AttacksSelf(name)
-    power, strength = _source(campaign, event, context)
+    power, strength = _damage_source(campaign, event, context)
     if not (event.trait or _realm(power)):
         raise WhichTraitHits(power)
-    trait, rating = _rated(campaign, who, event.trait or f"{_realm(power)} Accuracy", context)
+    trait, rating = _name_and_rating(
+        campaign, who, event.trait or f"{_realm(power)} Accuracy", context
+    )
     sheet = campaign.sheets[target]
-    usual_defence, usual_resist = _usual(sheet, trait, power)
+    usual_defence, usual_resist = _usual_defences(sheet, trait, power)
     if defence := event.defence or usual_defence:
-        defence, against = _rated(campaign, target, defence, context)
-        rating = _opposed(rating, against, rules)
-    resist, resistance = _rated(campaign, target, event.resist or usual_resist, context)
+        defence, against = _name_and_rating(campaign, target, defence, context)
+        rating = _opposed_pool(rating, against, rules)
+    resist, resistance = _name_and_rating(campaign, target, event.resist or usual_resist, context)
     try:
         event = _thrown(campaign, replace(event, trait=trait, power=power), context, rating)
     except WrongDiceCount as wrong:
@@ -218,9 +223,9 @@ def attack(campaign: ExcelsiorCampaign, event: Attacked, context: DecisionContex
 
 
 def hurt(campaign: ExcelsiorCampaign, event: Wounded, context: DecisionContext) -> Wounded:
-    fighter(campaign, who := event.character, context)
+    name_in_fight(campaign, who := event.character, context)
     sheet = campaign.sheets[who]
-    resist, resistance = _rated(
+    resist, resistance = _name_and_rating(
         campaign, who, event.resist or RESISTS_DAMAGE[sheet.layout], context
     )
     armour = armour_of(sheet) if event.armour is None else event.armour
@@ -236,6 +241,6 @@ def hurt(campaign: ExcelsiorCampaign, event: Wounded, context: DecisionContext) 
 def heal(campaign: ExcelsiorCampaign, event: Healed, context: DecisionContext) -> Healed:
     if (who := event.character) in campaign.characters:
         return replace(event, down=False)
-    fighter(campaign, who, context)
+    name_in_fight(campaign, who, context)
     left = campaign.sheets[who].healed(event.amount)
     return replace(event, down=_is_down(campaign, who, left, event.down))

@@ -29,7 +29,7 @@ OTHER = "other"
 
 
 def base_initiative(campaign: ExcelsiorCampaign, who: CharacterId) -> int | None:
-    """A foe is given only what he needs, so his counts the Accuracies that he has."""
+    """The sum of the three Accuracies. A foe may lack some, and then those count as 0."""
     sheet = campaign.sheets[who]
     had = [each for each in ACCURACY if each in sheet.traits or who not in campaign.foes]
     return sheet.sum_of(had) if sheet.layout == "grid" else None

@@ -159,17 +159,17 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
 
 
 def _is_players(draft: Draft, command: Command) -> bool:
-    """She attacks only foes, and it is the GM who says how they defend."""
+    """Whether a player may send this: she attacks only foes, and cannot choose their defence."""
     if not isinstance(command, commands.Attack):
         return True
     ruled = command.defence or command.resist or isinstance(command.armour, int)
     return not ruled and draft.fighter(command, command.target) in draft.references.foes
 
 
-def _move(seat: SeatView, who: CharacterId) -> Link | None:
+def _turn_link(seat: SeatView, who: CharacterId) -> Link | None:
     if seat.is_gm:
         return Link("Attacks", "attack", {"character": who})
-    return fights.against(seat, who, "Attack", "attack")
+    return fights.link_against(seat, who, "Attack", "attack")
 
 
 def _damage(seat: SeatView, arguments: Answers) -> Form:
@@ -240,6 +240,6 @@ TABLE = GameTable(
     purchases=lambda _view, _who: [Link("Spend Hero Points", "spend", detail=shared.SPEND.detail)],
     gm_links=[HIT, HEAL],
     fight_links=[fights.ADD_FOE, fights.INITIATIVE],
-    fighters=fights.fighters(_move),
+    fighters=fights.fighters(_turn_link),
     corrections=foe_form.corrections,
 )

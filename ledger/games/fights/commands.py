@@ -31,10 +31,10 @@ class FoeCommand(CommandWithOptions, frozen=True, kw_only=True):
     # Another foe, of any fight, whose ratings he has unless others are given.
     like: str = ""
     # He has no rating but those that are given, as on a form that shows them all.
-    whole: bool = False
+    only_given: bool = False
 
     def ratings(self, draft: Draft, old: Ratings) -> Ratings:
-        """Those that were typed, given those that he has so far."""
+        """The ratings that this command gives. `old` has those that the foe starts from."""
         raise NotImplementedError
 
     def rating_named(self, name: str, ratings: Ratings) -> str:
@@ -59,7 +59,7 @@ class FoeCommand(CommandWithOptions, frozen=True, kw_only=True):
         dated = replace(self, on=day or sessions[number].on)
         note = sheet.note if sheet and self.note is None else self.note or ""
         before = dated._starting_ratings(draft, sheet)
-        kept = {} if self.whole else before
+        kept = {} if self.only_given else before
         ratings = merged(kept, dated.ratings(draft, before), "rating")
         secret = FoeSheet(new_salt(), ratings, note)
         draft.add(replace(dated, note=""), FoeAdded(number, name), secret=secret)
@@ -135,7 +135,7 @@ class RollInitiative(Command, frozen=True, tag="fights.roll_initiative"):
         draft.add(dated, InitiativeRolled(number, cast, tuple(faces.get(who, 0) for who in cast)))
 
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The names that the manual uses. Calling one makes the command, with its fields as arguments.
 condition = RuleCondition
 recover = Recover
 roll_initiative = RollInitiative

@@ -59,7 +59,7 @@ def form_with(
         old, name = sheet.ratings if sheet else {}, view.name_of(model) if model else ""
 
         def made(answers: Answers) -> Command:
-            typed = replace(command(answers), note=answers.text("note"), whole=True)
+            typed = replace(command(answers), note=answers.text("note"), only_given=True)
             if who:
                 return typed.using(replaces=who, reason="Corrected on the site")
             return replace(typed, like=name)

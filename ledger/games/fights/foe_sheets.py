@@ -54,16 +54,17 @@ def sheet_text(sheet: FoeSheet, shown: Callable[[int], object] = str) -> str:
 
 
 def foe_row(view: View, who: CharacterId) -> FoeRow:
-    (campaign, own), sheet = fight_presenter(view), view.versions.of(who)[-1].foe_sheet
+    (campaign, presenter), sheet = fight_presenter(view), view.versions.of(who)[-1].foe_sheet
+    ratings = sheet.ratings if sheet else {}
     is_present = who in campaign.foes and campaign.foes[who].session
     return FoeRow(
         view.name_of(who),
         who,
-        {name: own.shown(each.value) for name, each in sheet.ratings.items()} if sheet else {},
-        own.sheet_text(sheet) if sheet else "the ratings are withheld",
+        {name: presenter.shown(each.value) for name, each in ratings.items()},
+        presenter.sheet_text(sheet) if sheet else "the ratings are withheld",
         sheet.note if sheet else "",
-        own.figures(campaign, who) if sheet and is_present else [],
-        own.state(campaign, who) if is_present else ["no longer in the fight"],
+        presenter.figures(campaign, who) if sheet and is_present else [],
+        presenter.state(campaign, who) if is_present else ["no longer in the fight"],
     )
 
 
@@ -74,7 +75,7 @@ def foes(view: View, name: str | None = None, session: int | None = None) -> Foe
     number, held = view.session(session)
     if fight := view.state(FightCampaign).fights.get(number):
         return FoeList([foe_row(view, who) for who in fight.foes])
-    # Of a fight that is over, those whom its session added and those who were carried into it.
+    # The fight is over, so list the foes that its session added and those carried into it.
     that_day = view.at(held.on)
     then = that_day.state(FightCampaign).fights.get(number, Fight([]))
     entries = that_day.timeline(month_of(held.on))

@@ -64,7 +64,7 @@ def conditions_of(campaign: FightCampaign, who: CharacterId) -> list[str]:
     return [_condition_text(*each) for each in ruled.items()]
 
 
-def now(state: list[str]) -> list[str]:
+def state_lines(state: list[str]) -> list[str]:
     """The line of a sheet that says what state its character is in, if any."""
     return [f"Now: {', '.join(state)}."] if state else []
 
@@ -79,13 +79,15 @@ class Aftermath(Report):
 
 
 def aftermath(commit: Commit, about: Callable[[Event], list[CharacterId]]) -> list[Report]:
-    """`about` gives those whose state one of the game's own events can change."""
-    campaign, own = commit.campaign, presenter_for(commit.history.game.name).fights
-    if not own or len(commit.entries) > MOST_LISTED:
+    """The state of each fighter whom a commit touched. `about` says whom an event touches."""
+    campaign, presenter = commit.campaign, presenter_for(commit.history.game.name).fights
+    if not presenter or len(commit.entries) > MOST_LISTED:
         return []
     events = [each.event for each in commit.entries]
     touched = [who for each in events for who in about(each)]
     touched += (each.character for each in events if isinstance(each, Recovered))
     present = {*campaign.characters, *(who for who, each in campaign.foes.items() if each.session)}
-    states = {campaign.name_of(who): own.state(campaign, who) for who in touched if who in present}
+    states = {
+        campaign.name_of(who): presenter.state(campaign, who) for who in touched if who in present
+    }
     return [Aftermath(states)] if states else []

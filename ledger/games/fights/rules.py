@@ -23,8 +23,8 @@ from plotledger.projections.games.fights import FightCampaign
 MOST_FOES = 100
 
 
-def fighter(campaign: FightCampaign, who: CharacterId, context: DecisionContext) -> str:
-    """The name of a character in play, or of a foe who is in the fight."""
+def name_in_fight(campaign: FightCampaign, who: CharacterId, context: DecisionContext) -> str:
+    """The name of a character in play or of a foe in the fight. Anyone else is refused."""
     if (foe := campaign.foes.get(who)) and foe.session:
         return foe.name
     if who not in campaign.characters and (foe := foe or context.foes(who)):
@@ -44,7 +44,7 @@ def admit_foe(
     kinds: Collection[str],
     uses: Collection[str] = (),
 ) -> dict[str, Rating]:
-    """His ratings, for his game to check."""
+    """Check that a foe can join the fight, and return his ratings for his game to check."""
     if not (fight := campaign.fights.get(event.session)):
         raise NoFight(event.session, context.entry.on)
     if len(fight.foes) >= MOST_FOES:
@@ -64,7 +64,7 @@ def admit_foe(
 
 
 def _leave(campaign: FightCampaign, event: FoeLeft, context: DecisionContext) -> FoeLeft:
-    name = fighter(campaign, event.character, context)
+    name = name_in_fight(campaign, event.character, context)
     if event.character not in campaign.foes:
         raise refusals.NotInFight(name, context.entry.on)
     return event
@@ -73,13 +73,13 @@ def _leave(campaign: FightCampaign, event: FoeLeft, context: DecisionContext) ->
 def _rule(
     campaign: FightCampaign, event: ConditionRuled, context: DecisionContext
 ) -> ConditionRuled:
-    fighter(campaign, event.character, context)
+    name_in_fight(campaign, event.character, context)
     had = same(event.condition, campaign.conditions.get(event.character, ()))
     return replace(event, condition=had or event.condition)
 
 
 def _recover(campaign: FightCampaign, event: Recovered, context: DecisionContext) -> Recovered:
-    name = fighter(campaign, event.character, context)
+    name = name_in_fight(campaign, event.character, context)
     # A later correction may leave nothing to recover from, which does no harm.
     if not context.typed:
         return event
@@ -118,13 +118,14 @@ def decide_initiative(
         faces |= {who: 0 for who in fight.foes if who not in faces}
     faces = dict(sorted(faces.items(), key=lambda each: each[0] in campaign.foes))
     for who, face in faces.items():
-        name = fighter(campaign, who, context)
+        name = name_in_fight(campaign, who, context)
         if _last_session(campaign, who) != event.session:
             raise refusals.SessionOver(name, event.session)
         [faces[who]] = context.throw((face,) if face else (), not face, 1, sides)
     totals = {who: total(who, face) for who, face in faces.items() if not campaign.is_hidden(who)}
     cast = tuple(totals[who] for who in faces if who not in campaign.foes)
     event = replace(event, characters=tuple(faces), dice=tuple(faces.values()), totals=cast)
+    # An entry of format 1 has no order and no foes, and must come out as it was stored.
     if not (context.typed or event.order or len(cast) < len(faces)):
         return event
     order = sorted(totals, key=lambda who: -totals[who])

@@ -20,17 +20,17 @@ from plotledger.projections.games.fights import Fight, FightCampaign
 ADD_FOE = Link("Add a foe", "foe")
 INITIATIVE = Link("Roll initiative", "initiative")
 WORDS = {"foe": "An opponent, whose ratings only the GM can see."}
-# The way to a fighter's turn, for the seat that may take it, and else the way to act against him.
-Move = Callable[[SeatView, CharacterId], Link | None]
+# The link beside a fighter: for the GM, to take his turn, and for a player, to act against him.
+TurnLink = Callable[[SeatView, CharacterId], Link | None]
 
 
 def fight_of(seat: SeatView, who: CharacterId) -> Fight:
-    """The one that someone is in, or else the latest."""
+    """The fight that someone is in, or else the latest fight."""
     fights = list(seat.view.state(FightCampaign).fights.values())
     return next((each for each in fights if who in each.fighters), (fights or [Fight([])])[-1])
 
 
-def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
+def fighters(turn_link: TurnLink) -> Callable[[SeatView, int], list[Fighter]]:
     def rows(seat: SeatView, session: int) -> list[Fighter]:
         campaign = seat.view.state(FightCampaign)
         fight = campaign.fights.get(session, Fight([]))
@@ -38,7 +38,7 @@ def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
         if not (fight.foes or fight.initiative or any(affected)):
             return []
         view = seat.present.with_scores if seat.is_gm and fight.foes else seat.view
-        seen, own = fight_presenter(view)
+        seen, presenter = fight_presenter(view)
         return [
             Fighter(
                 turn.character,
@@ -46,8 +46,8 @@ def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
                 turn.foe,
                 turn.out,
                 turn.state,
-                own.figures(seen, who)[:1] if turn.foe and seat.is_gm else [],
-                None if seat.seat.role == "guest" else move(seat, who),
+                presenter.figures(seen, who)[:1] if turn.foe and seat.is_gm else [],
+                None if seat.seat.role == "guest" else turn_link(seat, who),
                 Link(turn.character, "condition", {"character": who}) if seat.is_gm else None,
             )
             for who, turn in turns_in(view, fight).items()
@@ -56,8 +56,8 @@ def fighters(move: Move) -> Callable[[SeatView, int], list[Fighter]]:
     return rows
 
 
-def against(seat: SeatView, who: CharacterId, label: str, form: str) -> Link | None:
-    """For a player, the way to act against a foe with her character who is in his fight."""
+def link_against(seat: SeatView, who: CharacterId, label: str, form: str) -> Link | None:
+    """A player's link for acting against a foe, if a character of hers is in his fight."""
     fight = fight_of(seat, who)
     own = next((each for each in seat.own if each in fight.cast), 0)
     return (
@@ -87,7 +87,7 @@ def target_field(seat: SeatView, who: CharacterId, label: str, arguments: Answer
 
 
 def or_nobody(field: Field) -> list[Field]:
-    """For a target that is not needed."""
+    """Make a target optional. If there is nobody to choose, the field is left out."""
     found = [Choice("", "Nobody"), *field.choices]
     return [replace(field, choices=found, optional=True)] if field.choices else []
 

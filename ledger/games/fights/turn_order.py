@@ -15,13 +15,13 @@ from plotledger.projections.games.fights import Fight, FightCampaign
 
 
 def fight_presenter(view: View) -> tuple[FightCampaign, FightPresenter[Any]]:
-    campaign, own = view.state(FightCampaign), presenter_for(view.game.name).fights
-    assert own
-    return campaign, own
+    campaign, presenter = view.state(FightCampaign), presenter_for(view.game.name).fights
+    assert presenter
+    return campaign, presenter
 
 
 def session_fight(view: View, session: int | None = None) -> tuple[int, Fight]:
-    """A session's number and its fight. One that is over has only its cast."""
+    """A session's number and its fight. A fight that is over has its cast, but no foes."""
     number, held = view.session(session)
     return number, view.state(FightCampaign).fights.get(number) or Fight(list(held.players))
 
@@ -69,14 +69,15 @@ def turns_in(
     view: View, fight: Fight, *, by_die: bool = True, for_players: bool = False
 ) -> dict[CharacterId, Turn]:
     """In order of play. Whoever came after initiative was rolled follows those who rolled."""
-    (campaign, own), rolled = fight_presenter(view), fight.initiative or InitiativeRolled(0, (), ())
+    campaign, presenter = fight_presenter(view)
+    rolled = fight.initiative or InitiativeRolled(0, (), ())
     dice = dict(zip(rolled.characters, rolled.dice, strict=False))
-    totals = dict(zip(rolled.characters, map(own.shown, rolled.totals), strict=False))
+    totals = dict(zip(rolled.characters, map(presenter.shown, rolled.totals), strict=False))
     places = {who: place for place, who in enumerate(in_order(rolled))}
     bases = {
         who: None
         if campaign.is_hidden(who) or (for_players and who in campaign.foes)
-        else own.initiative(campaign, who)
+        else presenter.initiative(campaign, who)
         for who in fight.fighters
     }
 
@@ -88,11 +89,11 @@ def turns_in(
         base, is_foe = bases[who], who in campaign.foes
         return Turn(
             view.name_of(who),
-            None if base is None or is_foe else own.shown(base),
+            None if base is None or is_foe else presenter.shown(base),
             dice.get(who),
             totals.get(who),
             is_foe,
-            own.state(campaign, who),
+            presenter.state(campaign, who),
             campaign.is_out(who),
         )
 

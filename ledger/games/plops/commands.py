@@ -112,7 +112,7 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
             props=merged_names(old.props, given(self.props, ()), "prop"),
             in_play=balance is not None,
         )
-        # A correction of something else does not bring a fee that format 1 left out.
+        # Format 1 charged no fee, and correcting another part of its entry must not add one.
         liable = event.traits if old.charged or was_in_play else traits
         has_fee = any(is_optional(each.category, each.classes) for each in liable.values())
         admit(draft, self, replace(event, charged=has_fee and not event.in_play))
@@ -169,7 +169,7 @@ class Develop(CommandWithOptions, frozen=True, tag="plops.develop"):
         to, classes = given(self.to, old.to), _classes(old.classes, self.classes)
         realm: Realm | None = given(self.realm, old.realm)
         who, name = draft.character(self.character), checked_name(self.name)
-        # A correction of something else does not bring a fee that format 1 left out.
+        # Format 1 charged no fee, and correcting another part of its entry must not add one.
         optional = is_optional(self.category, classes if old.optional else given(self.classes, ()))
         draft.add(self, Developed(who, name, self.category, to, classes, realm, optional=optional))
 
@@ -303,7 +303,7 @@ class Story(Command, frozen=True, tag="plops.story"):
         draft.add(self, story_facts(draft, self, typed, self.value, self.what, KINDS, ["prop"]))
 
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The names that the manual uses. Calling one makes the command, with its fields as arguments.
 add_character = AddCharacter
 add_foe = AddFoe
 buy_optional_stat = BuyOptionalStat

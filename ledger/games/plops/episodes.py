@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from plotledger.data.events import Line, Payout, SessionHeld
 from plotledger.data.games.plops import CORE_DICE, EpisodeEnded, TaskRolled
 from plotledger.ledger.errors import BadValue
-from plotledger.ledger.games.fights.rules import check_can_pay, fighter
+from plotledger.ledger.games.fights.rules import check_can_pay, name_in_fight
 from plotledger.ledger.games.plops.refusals import (
     NoRollToAnswer,
     NotUnderWay,
@@ -52,7 +52,7 @@ def end(campaign: PlopsCampaign, event: EpisodeEnded, context: DecisionContext) 
 def _with_names(
     sheet: Sheet, event: TaskRolled, context: DecisionContext
 ) -> tuple[TaskRolled, int]:
-    """With its traits as the sheet spells them, and the dice that they and Core Dice give."""
+    """The roll with its traits spelt as on the sheet, and its number of dice before boosts."""
     pool = sheet.traits[CORE_DICE].value
     used = {"stat": event.stat, "talent": event.talent, "focus": event.focus, "group": event.group}
     for category, name in used.items():
@@ -67,7 +67,7 @@ def _with_names(
 
 
 def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -> TaskRolled:
-    fighter(campaign, who := event.character, context)
+    name_in_fight(campaign, who := event.character, context)
     check_can_pay(campaign, who, event.boosts or event.reroll)
     sheet, rules = campaign.sheets[who], campaign.rule_table
     # Where a foe's ratings are withheld, his pool and his skill's bonus stand as they were issued.
@@ -92,7 +92,7 @@ def roll(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -
 
 
 def _to_beat(campaign: PlopsCampaign, event: TaskRolled, context: DecisionContext) -> int:
-    name = fighter(campaign, event.target, context)
+    name = name_in_fight(campaign, event.target, context)
     if event.target == event.character:
         raise BadValue(f"{name} is on both sides of this roll. Name somebody else.")
     if event.target not in campaign.last_totals:

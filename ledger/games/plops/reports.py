@@ -84,7 +84,7 @@ def _remarks(trait: Trait) -> str:
     return ", ".join(filter(None, (word, *trait.classes)))
 
 
-def _place(trait: Trait) -> tuple[int, bool, str]:
+def _sheet_order(trait: Trait) -> tuple[int, bool, str]:
     return get_args(Category).index(trait.category), not trait.realm, trait.realm or ""
 
 
@@ -105,7 +105,7 @@ class PlopsSheet(GameSheet):
     def rows(self) -> list[tuple[str, str, int, int, str]]:
         return [
             (name, _kind(trait), trait.value, self.next_step[name], _remarks(trait))
-            for name, trait in sorted(self.kinds.items(), key=lambda each: _place(each[1]))
+            for name, trait in sorted(self.kinds.items(), key=lambda each: _sheet_order(each[1]))
         ]
 
     def blocks(self) -> list[Block]:
@@ -125,7 +125,7 @@ class PlopsSheet(GameSheet):
         return [
             Table(("Trait", "Kind", ">Value", ">Next step", ""), self.rows()),
             *phrases_that_apply(notes),
-            *fights.now(self.conditions),
+            *fights.state_lines(self.conditions),
         ]
 
 

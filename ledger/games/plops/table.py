@@ -183,11 +183,11 @@ def _roll(seat: SeatView, arguments: Answers) -> Form:
     )
 
 
-def _move(seat: SeatView, who: CharacterId) -> Link | None:
+def _turn_link(seat: SeatView, who: CharacterId) -> Link | None:
     if seat.is_gm:
         return Link("Rolls", "roll", {"character": who})
     has_rolled = who in seat.view.state(PlopsCampaign).last_totals
-    return fights.against(seat, who, "Answer", "roll") if has_rolled else None
+    return fights.link_against(seat, who, "Answer", "roll") if has_rolled else None
 
 
 def _foe_fields(seat: SeatView, old: Ratings) -> list[Field]:
@@ -312,7 +312,7 @@ TABLE = GameTable(
         "end-episode": _end_episode,
     },
     fight_links=[fights.ADD_FOE],
-    fighters=fights.fighters(_move),
+    fighters=fights.fighters(_turn_link),
     corrections=foe_form.corrections,
     traits=_traits,
     purchases=_on_offer,

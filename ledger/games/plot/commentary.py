@@ -14,7 +14,7 @@ from plotledger.ledger.write.draft import Draft
 def _played(draft: Draft, day: date) -> list[CharacterId]:
     """Who played in a day's month, from the nearest session to the furthest."""
     days = [day.replace(day=each + 1) for each in range(last_day(month_of(day)).day)]
-    # A line was said at a past session sooner than at a coming one.
+    # A line is more likely to be from a past session than from a coming one.
     days.sort(key=lambda each: (each > day, abs(each - day)))
     sessions = (held for each in days for held in draft.references.sessions.held_on(each).values())
     return [who for held in sessions for who in held.players]

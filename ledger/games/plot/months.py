@@ -22,7 +22,7 @@ class Missing(Struct, frozen=True):
 
 
 class Month(Struct, frozen=True):
-    """It holds scores, so the reports are made from it and never hand it on."""
+    """A month's workings. They hold scores, so no report may pass this record on."""
 
     month: str
     closed: bool

@@ -13,19 +13,19 @@ from plotledger.ledger.write.draft import Draft
 
 
 def _openings(draft: Draft, player: str, corrected: int) -> list[CharacterAdded]:
-    """Those of a player's characters that came with prior rolls."""
+    """The opening sheets of this player's other characters that came with prior rolls."""
     players = Players(draft.references)
-    hers = players.ever_played(players.called(player))
-    events = (draft.versions_of(who)[-1].event for who in hers if who != corrected)
+    characters = players.ever_played(players.called(player))
+    events = (draft.versions_of(who)[-1].event for who in characters if who != corrected)
     return [each for each in events if isinstance(each, CharacterAdded) and each.prior_rolls[0]]
 
 
 def counted_once(
     draft: Draft, new: CharacterAdded, sharers: Sequence[str], corrected: int
 ) -> tuple[CharacterAdded, list[Notice]]:
-    """An opening without the rolls that its `sharers` have brought, and what to say of that.
+    """Take off the prior rolls that the `sharers` have brought already, and say so.
 
-    `corrected` is the entry that it replaces, or 0.
+    `corrected` is the entry that the new opening sheet replaces, or 0.
     """
     count, total = new.prior_rolls
     if not (earlier := _openings(draft, new.player, corrected) if count else []):

@@ -23,25 +23,25 @@ from plotledger.projections.campaign import Character
 from plotledger.projections.games.plot.state import PlotCampaign
 
 # The player, the date and the face.
-Throw = tuple[PlayerId | None, date, int]
+DieKey = tuple[PlayerId | None, date, int]
 
 
-def throw_of(die: Entry, characters: Mapping[CharacterId, Character]) -> Throw:
+def die_key(die: Entry, characters: Mapping[CharacterId, Character]) -> DieKey:
     assert isinstance(die.event, Feat)
     character = characters.get(die.event.character)
     return character.player_on(die.on) if character else None, die.on, die.event.natural
 
 
-def throws_of(draft: Draft, die: Entry) -> list[Throw]:
+def die_keys(draft: Draft, die: Entry) -> list[DieKey]:
     """A die of the small hours may go by either of its night's dates."""
-    player, day, face = throw = throw_of(die, draft.references.characters)
+    player, day, face = key = die_key(die, draft.references.characters)
     assert isinstance(die.event, Feat)
     if die.event.source:
         other = die.event.also_on if isinstance(die.event, Rolled) else None
     else:
         typed_at = die.recorded_at.astimezone(draft.history.zone)
         other = night_of(typed_at) if typed_at.date() == day else None
-    return [throw, (player, other, face)] if other and other != day else [throw]
+    return [key, (player, other, face)] if other and other != day else [key]
 
 
 def months_around(day: date, days: int = 1) -> set[str]:
@@ -50,7 +50,7 @@ def months_around(day: date, days: int = 1) -> set[str]:
 
 
 def _is_unused(entry: Entry) -> bool:
-    """Whether it is an imported die that nothing typed has been put on."""
+    """Whether it is an imported die that has been given no trait, rank or Plot."""
     die = entry.event
     return isinstance(die, Rolled) and bool(die.source) and not (die.spend or die.trait or die.rank)
 
@@ -75,7 +75,7 @@ class ImportedTwins(DraftPart):
         assert isinstance(latest, PlotCampaign)
         self._imported_in, self._months_seen, self._staged_seen = latest.imported_in, set[str](), 0
         # Both hold versions that may no longer be live. Matches are by the typed die's number.
-        self._imported = defaultdict[Throw, list[Entry]](list)
+        self._imported = defaultdict[DieKey, list[Entry]](list)
         self._matches = defaultdict[int, dict[int, Entry]](dict)
         self._taken = TwinsTaken([], [])
 
@@ -91,27 +91,30 @@ class ImportedTwins(DraftPart):
             if isinstance(entry.event, TwinMatched):
                 self._matches[entry.event.roll][entry.number] = entry
             elif _is_unused(entry):
-                for throw in throws_of(draft, entry):
-                    self._imported[throw].append(entry)
+                for key in die_keys(draft, entry):
+                    self._imported[key].append(entry)
 
     def _is_live(self, entry: Entry) -> bool:
         return self.draft.versions.of(entry.original)[-1].number == entry.number
 
     def _find(self, typed: Entry) -> Entry | None:
         self._catch_up(self._imported_in and self._imported_in & months_around(typed.on))
-        for throw in throws_of(self.draft, typed) if self._imported else ():
-            waiting = self._imported.get(throw, [])
+        for key in die_keys(self.draft, typed) if self._imported else ():
+            waiting = self._imported.get(key, [])
             while waiting:
                 if self._is_live(die := waiting.pop()):
                     return die
         return None
 
     def _is_free(self, command: Command, new: Entry) -> bool:
-        """Whether a corrected die may meet a twin. If it is now another die, its own returns."""
+        """Whether a corrected die may be matched with an imported one.
+
+        If the correction makes it another die, the twin that it had is restored as a roll.
+        """
         draft, characters = self.draft, self.draft.references.characters
         earlier = draft.versions.of(new.original)[:-1]
         old = [each for each in earlier if isinstance(each.event, Feat)][-1]
-        (player, day, face), now = throw_of(old, characters), throw_of(new, characters)
+        (player, day, face), now = die_key(old, characters), die_key(new, characters)
         if now == (player, day, face) and old is earlier[-1]:
             return False
         self._catch_up(months_around(day))
@@ -129,7 +132,7 @@ class ImportedTwins(DraftPart):
         return True
 
     def take(self, command: Command, typed: Entry) -> None:
-        """If the typed die has a twin, void that, so that an undo brings it back."""
+        """Void the typed die's imported twin, if it has one. An undo then brings that back."""
         if typed.replaces and not self._is_free(command := replace(command, replaces=None), typed):
             return
         if not (twin := self._find(typed)):

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from plotledger.ledger.importers.findings import deeper, parsed
 from plotledger.ledger.importers.percentile_text import has_tens_and_units
+from plotledger.ledger.importers.roll_file import deeper, unwrap_json
 
 # Call of Cthulhu writes its tens dice as dt, or as do if they have another colour.
 PERCENTILE_DIE = re.compile(r"(?<![a-z])(?<!\b0)d(?:100(?![0-9])|%|[to]\b)", re.I)
 # Most formulas fail this quick test, and need no other.
 ANY_CANDIDATE = re.compile(r"[dD](?:10|[%to])")
 # These run evenly from 1 to 100, so their total is the natural.
-WHOLE_PERCENTILE = re.compile(
+EVEN_PERCENTILE = re.compile(
     r"(?:\(1?d10-1\)\*10|10\*\(1?d10-1\))\+1?d10|(?:1?d10\*10|10\*1?d10)\+1?d10-10", re.I
 )
 LABEL = re.compile(r"\[[^\[\]]*\]")
@@ -24,7 +24,7 @@ def d100s(node: Any, depth: int = 0) -> Iterator[object]:
 
     Ledgers know each die by its position here, so no die may be added or moved.
     """
-    node, depth = parsed(node), deeper(depth)
+    node, depth = unwrap_json(node), deeper(depth)
     if node.get("faces") in (100, "100"):
         yield from (
             None if each.get("active") is False else each["result"] or 0 for each in node["results"]
@@ -40,8 +40,8 @@ def d100s(node: Any, depth: int = 0) -> Iterator[object]:
             yield from d100s(child, depth)
 
 
-def is_whole_percentile(formula: str) -> bool:
-    return bool(WHOLE_PERCENTILE.fullmatch(LABEL.sub("", formula).replace(" ", "")))
+def total_is_natural(formula: str) -> bool:
+    return bool(EVEN_PERCENTILE.fullmatch(LABEL.sub("", formula).replace(" ", "")))
 
 
 def seems_percentile(formula: str) -> bool:
@@ -90,7 +90,7 @@ def other_percentiles(rolls: list[Any], message: Any) -> list[object]:
         elif tens:
             throws.append((tens, units))
         elif seems_percentile(formula):
-            if not (is_whole_percentile(formula) or formula in ("d%", "1d%")):
+            if not (total_is_natural(formula) or formula in ("d%", "1d%")):
                 raise ValueError(f"{formula!r} seems to be a percentile roll with no plain natural")
             faces.append(roll["total"] or 0)
     bonus = _bonus_dice(message) if throws else 0

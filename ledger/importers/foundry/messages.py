@@ -6,17 +6,17 @@ from typing import Any
 from urllib.parse import unquote
 
 from plotledger.ledger.errors import BadFile
-from plotledger.ledger.importers.findings import (
-    NO_D100,
-    Findings,
-    from_milliseconds,
-    identifier,
-    parsed,
-)
 from plotledger.ledger.importers.foundry.cards import DRAWN_DIE, read_html_card
 from plotledger.ledger.importers.foundry.dice import d100s, other_percentiles
 from plotledger.ledger.importers.foundry.posts import TABLE_DRAW, Post, add_cards
 from plotledger.ledger.importers.records import FOUNDRY
+from plotledger.ledger.importers.roll_file import (
+    NO_D100,
+    RollFile,
+    from_milliseconds,
+    identifier,
+    unwrap_json,
+)
 
 MACRO_ADVICE = (
     "run this line in Foundry as a script macro (before version 13, without foundry.utils. at its "
@@ -32,7 +32,7 @@ INLINE = re.compile(r'data-roll="(%7B[^"]*)"')
 # Out of character, in character and emote. Version 12 moved these from `type` to `style`.
 TYPED_STYLES = (1, 2, 3)
 # Some systems keep a roll among their own data, Call of Cthulhu 8 as tens and units.
-STOWED_DIE = re.compile(r"""faces\\*["']: ?100,.{0,80}?result\\*["']|'unitDie': [1-9]""")
+DIE_IN_SYSTEM_DATA = re.compile(r"""faces\\*["']: ?100,.{0,80}?result\\*["']|'unitDie': [1-9]""")
 
 
 def is_message(record: Any) -> bool:
@@ -59,13 +59,13 @@ def _post(message: Any, where: str) -> Post:
     return Post(where, identifier(message["_id"]), account, alias, time, [], None)
 
 
-def _read_message(message: Any, where: str, found: Findings) -> Post | None:
+def _read_message(message: Any, where: str, found: RollFile) -> Post | None:
     content = message.get("content") or ""
     if _is_table_draw(message, content):
         found.skipped[TABLE_DRAW] += 1
         return None
     stored = message.get("rolls") or ([message["roll"]] if message.get("roll") else [])
-    rolls = [parsed(roll) for roll in (*stored, *map(unquote, INLINE.findall(content)))]
+    rolls = [unwrap_json(roll) for roll in (*stored, *map(unquote, INLINE.findall(content)))]
     dice: list[object] = []
     other_rolls, post = [], None
     for roll in rolls:
@@ -97,21 +97,21 @@ def _hides_a_die(message: Any, content: str) -> bool:
     own_data = message.get("flags") or message.get("system")
     return bool(
         ("<" in content and DRAWN_DIE.search(content))
-        or (own_data and STOWED_DIE.search(f"{own_data} {message.get('system')}"))
+        or (own_data and DIE_IN_SYSTEM_DATA.search(f"{own_data} {message.get('system')}"))
     )
 
 
-def read_messages(messages: Iterable[tuple[str, Any]], found: Findings) -> None:
-    posts, strangers, count = [], 0, 0
+def read_messages(messages: Iterable[tuple[str, Any]], found: RollFile) -> None:
+    posts, unknown, count = [], 0, 0
     for where, record in messages:
         count += 1
         with found.record(where):
-            if not is_message(message := parsed(record)):
-                strangers += 1
+            if not is_message(message := unwrap_json(record)):
+                unknown += 1
                 raise ValueError("it is not a Foundry chat message")
             if post := _read_message(message, where, found):
                 posts.append(post)
-    if strangers == count > 0:
+    if unknown == count > 0:
         raise BadFile(
             f"{found.file} holds other records: even the first is not a Foundry chat message. "
             f"{JSON_ADVICE}"
@@ -119,5 +119,5 @@ def read_messages(messages: Iterable[tuple[str, Any]], found: Findings) -> None:
     add_cards(posts, FOUNDRY, found)
 
 
-def read_dump(messages: list[Any], found: Findings) -> None:
+def read_dump(messages: list[Any], found: RollFile) -> None:
     read_messages(((f"message {index}", each) for index, each in enumerate(messages, 1)), found)

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
-from plotledger.ledger.importers.findings import Findings
 from plotledger.ledger.importers.foundry.cards import Card
+from plotledger.ledger.importers.roll_file import RollFile
 
 TABLE_DRAW = "draws from random tables"
 REPEATED = "cards that repeat a die"
@@ -53,7 +53,7 @@ class Attack(Struct, gc=False):
 
 
 def _new_dice(card: Card, known: Counter[object], is_repeat: bool) -> Iterator[tuple[int, int]]:
-    """Positions and faces. Each known die accounts for one of the card's, and is used up."""
+    """The position and face of each of a card's dice that no die in `known` accounts for."""
     dice = [
         *((face, is_repeat) for face in card.main),
         *((face, is_repeat or card.attack > 1) for face in card.feats),
@@ -67,7 +67,7 @@ def _new_dice(card: Card, known: Counter[object], is_repeat: bool) -> Iterator[t
             yield position, face
 
 
-def add_cards(posts: list[Post], format: str, found: Findings) -> None:
+def add_cards(posts: list[Post], format: str, found: RollFile) -> None:
     """Add the dice of cards, but for those that a real roll or an earlier card has."""
     if not any(post.card for post in posts):
         return

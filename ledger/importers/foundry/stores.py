@@ -12,8 +12,8 @@ from msgspec import DecodeError
 from msgspec.json import Decoder
 
 from plotledger.ledger.errors import BadFile
-from plotledger.ledger.importers.findings import Findings
 from plotledger.ledger.importers.foundry.messages import MACRO_ADVICE, read_messages
+from plotledger.ledger.importers.roll_file import RollFile
 from plotledger.ledger.importers.text_files import LARGEST_FILE, MEGABYTE
 
 OLD_STORE = "messages.db"
@@ -58,7 +58,7 @@ def _bookkeeping(line: str) -> Any:
         return json.loads(line)
 
 
-def read_store(text: str, found: Findings) -> None:
+def read_store(text: str, found: RollFile) -> None:
     lines, latest = text.rstrip().split("\n"), {}
     try:
         json.loads(lines[-1])
@@ -100,7 +100,7 @@ def _records(folder: Path) -> list[tuple[str, str]]:
     return records
 
 
-def read_folder(folder: Path, found: Findings) -> None:
+def read_folder(folder: Path, found: RollFile) -> None:
     try:
         records = _records(folder)
     except ModuleNotFoundError as error:

@@ -2,16 +2,16 @@
 
 import re
 
-from plotledger.ledger.importers.findings import NO_D100, Findings
 from plotledger.ledger.importers.foundry.cards import Card, may_be_card, read_card
 from plotledger.ledger.importers.foundry.dice import (
     LABEL,
     from_d10s,
-    is_whole_percentile,
     seems_percentile,
+    total_is_natural,
 )
 from plotledger.ledger.importers.foundry.posts import TABLE_DRAW, Post, add_cards
 from plotledger.ledger.importers.records import FOUNDRY_TEXT
+from plotledger.ledger.importers.roll_file import NO_D100, RollFile
 from plotledger.ledger.text.spelled_dates import reading
 
 # Foundry always writes the seconds, which Discord's text export leaves out.
@@ -50,7 +50,7 @@ def _naturals(line: str) -> list[int]:
     if pair := TENS_AND_UNITS.fullmatch(line):
         return [from_d10s(int(pair[1] or 10), int(pair[2]))]
     formula, middle, total = LABEL.sub("", line).rsplit(" = ", 2)
-    if is_whole_percentile(formula):
+    if total_is_natural(formula):
         return [int(total)]
     # Parentheses are one term, shown as their total.
     packed = re.sub(r"\([^()]*\)", lambda found: found[0].replace(" ", ""), formula)
@@ -82,7 +82,7 @@ def _card(words: list[str], has_rolls: bool) -> Card | None:
     return None
 
 
-def _read_message(lines: list[str], where: str, found: Findings) -> Post | None:
+def _read_message(lines: list[str], where: str, found: RollFile) -> Post | None:
     heading = HEADING.fullmatch(lines[0])
     time = heading and reading(f"{heading[1]} {' '.join(heading[2].split())}", "mdy")
     words: list[str] = []
@@ -107,7 +107,7 @@ def _read_message(lines: list[str], where: str, found: Findings) -> Post | None:
     return Post(where, "", "", heading[3], time, dice, card)
 
 
-def read_text_log(text: str, found: Findings) -> None:
+def read_text_log(text: str, found: RollFile) -> None:
     posts = []
     for index, block in enumerate(RULE.split(text), 1):
         lines = list(filter(None, map(str.strip, block.split("\n"))))

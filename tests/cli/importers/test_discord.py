@@ -3,7 +3,7 @@ import time
 import pytest
 
 from plotledger.ledger.importers.discord import read_export
-from plotledger.ledger.importers.findings import Findings
+from plotledger.ledger.importers.roll_file import RollFile
 from plotledger.ledger.importers.rolls import read_rolls
 from tests.cli.importers import files
 from tests.cli.importers.files import ANA, BEN, faces, post, save
@@ -50,7 +50,7 @@ def test_a_discord_roller_is_whoever_asked_the_bot():
 
 
 def read(*posts):
-    found = Findings("file")
+    found = RollFile("file")
     read_export(list(posts), found)
     return found
 

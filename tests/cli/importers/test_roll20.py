@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from plotledger.ledger.importers.findings import Findings
 from plotledger.ledger.importers.roll20 import read_archive
+from plotledger.ledger.importers.roll_file import RollFile
 from tests.cli.importers import files
 from tests.cli.importers.files import faces, pips
 
@@ -29,7 +29,7 @@ def test_roll20_naturals():
 
 
 def read(text):
-    found = Findings("file")
+    found = RollFile("file")
     read_archive(text, found)
     return found
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from plotledger.ledger.importers.findings import Findings
+from plotledger.ledger.importers.roll_file import RollFile
 from plotledger.ledger.importers.roll_tables import read_tables
 from tests.cli.importers.files import CLEAN, ONE_ROLL, ROLLS, bring, save
 
@@ -99,7 +99,7 @@ def test_a_row_without_a_date_says_so(table):
 
 def read(titles, *rows):
     lines = [f"Date,Character,{titles}", *(f"2026-03-04,Nova,{row}" for row in rows)]
-    found = Findings("file")
+    found = RollFile("file")
     read_tables("\n".join(lines).encode(), None, found)
     assert {each.time for each in found.rolls} <= {datetime.fromisoformat("2026-03-04")}
     return [each.natural for each in found.rolls], found.unreadable

@@ -33,7 +33,7 @@ from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft, DraftPart
 
 
-def anonymous(producer: Scores | None, peers: Sequence[Scores]) -> Ballots:
+def anonymised(producer: Scores | None, peers: Sequence[Scores]) -> Ballots:
     """Salt the scores, and sort each category so that nothing tells the peers apart."""
     if any(len(scores) != len(CATEGORIES) for scores in (*peers, producer or (0, 0, 0))):
         raise BadValue("A ballot has three scores: Producer's, People's and Network's Choice.")
@@ -46,7 +46,7 @@ def _peers(voters: Iterable[Voter]) -> list[Voter]:
 
 
 def _put[T](by_session: dict[int, dict[CharacterId, T]], number: int, who: int, value: T) -> None:
-    """In order of character, since the order of arrival would tell who voted first."""
+    """Store a value in order of character, since order of arrival would show who voted first."""
     by_session[number] = dict(sorted({**by_session.get(number, {}), who: value}.items()))
 
 
@@ -81,14 +81,14 @@ class BallotBox(DraftPart):
         self._dropped_note = False
 
     def ballots(self, number: int) -> SessionBallots:
-        """As they stand now. Ask again after adding a rating."""
+        """A session's ballots as they stand. Call it again after adding a rating."""
         draft, known = self.draft, self.draft.references
         return SessionBallots(
             number, known.sessions[number], Players(known), draft.versions, draft.private
         )
 
     def open_sessions(self) -> list[int]:
-        """Those with ballots waiting, by date. A voided session's wait for it to come back."""
+        """The sessions with ballots waiting, by date. A voided session is left out."""
         sessions = self.draft.references.sessions
         held = filter(sessions.get, self.draft.private.box)
         return sorted(held, key=lambda number: (sessions[number].on, number))
@@ -119,9 +119,9 @@ class BallotBox(DraftPart):
                 raise AlreadyVoted(rater, name, number, _entry_with(ballots, who, voter))
             had = ballots.waiting(who)
             if voter == PRODUCER:
-                merged = anonymous(scores, had.peers)
+                merged = anonymised(scores, had.peers)
             else:
-                merged = anonymous(had.producer, (*had.peers, scores))
+                merged = anonymised(had.producer, (*had.peers, scores))
                 _put(private.register.waiting, number, who, _peers({*ballots.in_box(who), voter}))
             check_scores(scores, rules, producer=voter == PRODUCER)
             _put(private.box, number, who, replace(merged, salt=""))
@@ -131,8 +131,8 @@ class BallotBox(DraftPart):
         if ballots.is_complete or self.is_paid(ballots):
             self.empty(command, number)
 
-    def follow(self, command: Command, number: int) -> None:
-        """Set ratings that were just staged against any that are waiting for the same session."""
+    def reconcile(self, command: Command, number: int) -> None:
+        """Check newly staged ratings against the box, and empty it if no ballot is missing."""
         if number not in self.draft.private.box:
             return
         ballots = self.ballots(number)
@@ -145,7 +145,7 @@ class BallotBox(DraftPart):
             self.empty(command, number)
 
     def is_paid(self, ballots: SessionBallots) -> bool:
-        """A receipt then names no voter, since it may be posted for its seal."""
+        """Whether the month is closed. Receipts then name no voter, as they may be posted."""
         return month_of(ballots.session.on) <= self.draft.references.closed_through
 
     def empty(self, command: Command, number: int) -> None:
@@ -158,7 +158,7 @@ class BallotBox(DraftPart):
             if who not in ballots.session.players:
                 continue
             event = Rated(who, number, scores.producer is not None, len(scores.peers))
-            salted = anonymous(scores.producer, scores.peers)
+            salted = anonymised(scores.producer, scores.peers)
             entry = draft.add(command, event, on=ballots.session.on, secret=salted)
             draft.amend(replace(entry, author=BALLOT_BOX))
             self.record(entry, ballots.in_box(who))

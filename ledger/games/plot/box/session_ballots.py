@@ -34,12 +34,12 @@ class StoredRating(Struct, frozen=True):
 
     @property
     def unknown_peers(self) -> int:
-        """Ballots that were typed without a name, or imported by release 1.0.0."""
+        """How many ballots have no known voter: typed without a name, or imported by 1.0.0."""
         return max(0, self.event.peers - len(self.voters - {PRODUCER}))
 
 
 def _peers_in(versions: list[Entry], counted: Mapping[int, list[Voter]]) -> list[Voter]:
-    """Those of the last version. A typed correction is of the same people's ballots."""
+    """The peers who voted in a rating. A typed correction keeps those of the version before."""
     while versions:
         # A version that was moved or brought back has the very ballots of an earlier one.
         marks = [each.ballots or each.digest for each in versions]
@@ -51,7 +51,7 @@ def _peers_in(versions: list[Entry], counted: Mapping[int, list[Voter]]) -> list
 
 
 class SessionBallots:
-    """It is worked out from the live entries, so a rating that is undone frees its voters."""
+    """A session's ballots, worked out from live entries so that an undo frees its voters."""
 
     def __init__(
         self,
@@ -64,7 +64,7 @@ class SessionBallots:
         self.number, self.session, self.characters = number, session, players.characters
         self.voters, self._private = Voters(session, players, self.guests_voted), private
         self.ratings = defaultdict[CharacterId, list[StoredRating]](list)
-        # Those struck out on purpose, and not by undoing their commit.
+        # The ratings that were voided on purpose, and not by undoing their commit.
         self.voided = defaultdict[CharacterId, list[StoredRating]](list)
         for original in sorted(versions.of_session(number, month_of(session.on))):
             history = versions.of(original)

@@ -10,7 +10,7 @@ from plotledger.ledger.games.plot.box.voters import PRODUCER, is_anonymous
 from plotledger.ledger.text.words import listed
 
 # Names are never cut short here, since the GM has to ask each of them.
-ALL = 1000
+EVERY_NAME = 1000
 
 
 class Turnout(Struct, frozen=True):
@@ -34,7 +34,8 @@ class Turnout(Struct, frozen=True):
                 for name in self.missing
             )
             doubt = " Some of them may have, since not every ballot has a name." * self.unnamed
-            yield f"Still to vote for session {self.session}: {listed(names, most=ALL)}.{doubt}"
+            who = listed(names, most=EVERY_NAME)
+            yield f"Still to vote for session {self.session}: {who}.{doubt}"
 
 
 def turnout_of(ballots: SessionBallots) -> Turnout:

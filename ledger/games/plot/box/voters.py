@@ -30,7 +30,7 @@ def is_guest(voter: Voter) -> bool:
 
 
 def is_guest_label(name: str) -> bool:
-    """As on the blank ballot sheet."""
+    """Whether it is a name such as Guest 2, which the blank ballot sheet uses."""
     return bool(re.fullmatch(r"(?:a )?guest ?[0-9]*", folded(name)))
 
 
@@ -80,7 +80,7 @@ class Voters:
         return {name: voter for name, voter in names.items() if name not in guests}
 
     def _player(self, who: CharacterId) -> PlayerId:
-        """As the session began, so that a handover later that night moves no ballot."""
+        """A character's player as the session began, so that a handover moves no ballot."""
         held, character = self._session, self._characters.get(who)
         if not (character and character.player_on(held.on)):
             return f"character {who}"
@@ -90,7 +90,7 @@ class Voters:
         return [name for *_, name in self._characters[who].names] if who in self._characters else []
 
     def current(self, stored: Voter) -> Voter:
-        """A stored voter, whatever has been done to the session's cast since."""
+        """The voter whom a stored one stands for, now that the session's cast may have changed."""
         return stored if isinstance(stored, str) else self.by_id.get(self._player(stored), stored)
 
     def name(self, voter: Voter) -> str:

@@ -23,7 +23,7 @@ from plotledger.ledger.games.plot.commands.rolls import (
 from plotledger.ledger.games.plot.sheets import OpeningSheet, StuntSoFar, read_sheet
 from plotledger.ledger.games.plot.twins import TwinsTaken
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The names that the manual uses. Calling one makes the command, with its fields as arguments.
 add_character = AddCharacter
 advance = Advance
 award = Award

@@ -8,7 +8,7 @@ from plotledger.data.entries import Ballots, Scores
 from plotledger.data.games.plot import Rated
 from plotledger.data.private import Voter
 from plotledger.ledger.errors import BadValue
-from plotledger.ledger.games.plot.box.ballot_box import BallotBox, anonymous
+from plotledger.ledger.games.plot.box.ballot_box import BallotBox, anonymised
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
 from plotledger.ledger.games.plot.box.voters import PRODUCER
 from plotledger.ledger.games.plot.refusals import (
@@ -25,7 +25,7 @@ from plotledger.ledger.write.draft import Draft
 
 
 def _voter(draft: Draft, command: Command, name: str, ballots: SessionBallots) -> Voter:
-    """Any other name takes a free guest seat, unless it is nearly a voter's."""
+    """The voter of this name. An unknown name is a guest, unless it is nearly a voter's."""
     name = checked_name(name, "rater")
     voter = ballots.voters.named(name, draft.private.register.nicknames)
     if isinstance(voter, int):
@@ -93,8 +93,8 @@ class Rate(CommandWithOptions, frozen=True, tag="plot.rate"):
             self._vote(draft, self.by, who, session, [*filter(None, [producer]), *peers])
             return
         event = Rated(who, session, producer is not None, len(peers))
-        draft.add(self, event, on=sessions[session].on, secret=anonymous(producer, peers))
-        draft.part(BallotBox).follow(self, session)
+        draft.add(self, event, on=sessions[session].on, secret=anonymised(producer, peers))
+        draft.part(BallotBox).reconcile(self, session)
 
     def _vote(self, draft: Draft, name: str, who: int, number: int, cast: list[Scores]) -> None:
         _check_not_replacing(self)

@@ -20,15 +20,15 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plot.add_character"):
     sheet: OpeningSheet
 
     def stage(self, draft: Draft) -> list[Notice]:
-        old, said = draft.kept(self, BLANK, self.sheet), list[Notice]()
-        whole = draft.replaced_event(self, CharacterAdded) or BLANK
-        lost = {each.power for each in whole.stunts.values()} - {*whole.powers}
+        old, notices = draft.kept(self, BLANK, self.sheet), list[Notice]()
+        replaced = draft.replaced_event(self, CharacterAdded) or BLANK
+        lost = {each.power for each in replaced.stunts.values()} - {*replaced.powers}
         event = opening(self.sheet, old, draft.rules_for(self, PlotRules), lost)
         if self.sheet.prior_rolls is not UNSET:
             corrected = entry.original if (entry := draft.replaced(self)) else 0
-            event, said = counted_once(draft, event, self.sheet.shares_rolls_with, corrected)
+            event, notices = counted_once(draft, event, self.sheet.shares_rolls_with, corrected)
         admit(draft, self, event)
-        return said
+        return notices
 
 
 class Hinder(Command, frozen=True, tag="plot.hinder"):

@@ -19,7 +19,9 @@ from plotledger.ledger.write.draft import Draft, DraftPart
 from plotledger.ledger.write.staging import required
 
 
-class MeantRanks(DraftPart):
+class ExpectedRanks(DraftPart):
+    """Refuses a step that would reach another rank than the one its buyer was shown."""
+
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.by_entry: dict[int, int] = {}
@@ -48,7 +50,7 @@ class Advance(Command, frozen=True, tag="plot.advance"):
             number = rank_number(rank, draft.rules_for(self, PlotRules).ranks)
         entry = draft.add(self, Advanced(draft.character(self.character), self.trait, up_to=number))
         if self.to is not None:
-            draft.part(MeantRanks).by_entry[entry.number] = self.to
+            draft.part(ExpectedRanks).by_entry[entry.number] = self.to
 
 
 class BuyPower(CommandWithOptions, frozen=True, tag="plot.buy_power"):

@@ -39,7 +39,7 @@ class FeatCommand(CommandWithOptions, frozen=True, kw_only=True):
     another_die: bool = False
 
     def _old[F: Feat](self, draft: Draft, blank: F) -> F:
-        """What is kept: all of a corrected feat, and of a used roll only its die."""
+        """The facts to start from: all of a corrected feat, or only the die of a used roll."""
         if self.use is None:
             return draft.kept(self, blank)
         if self.replaces not in (None, self.use):
@@ -52,7 +52,7 @@ class FeatCommand(CommandWithOptions, frozen=True, kw_only=True):
         return replace(blank, natural=die.natural, drawn=die.drawn, source=die.source)
 
     def _add(self, draft: Draft, feat: Feat, natural: int | None) -> None:
-        """Add a feat that has what was kept, with this command's die, shift and spend."""
+        """Add a feat, once this command's die, shift and spend have been put on it."""
         if natural is not None:
             feat = replace(feat, natural=natural, drawn=feat.drawn and natural == feat.natural)
         elif not feat.natural:

@@ -7,13 +7,13 @@ from msgspec import field
 
 from plotledger.data.games.plot import Rated
 from plotledger.data.private import PUBLIC_REASON
-from plotledger.ledger.games.plot.box.ballot_box import BallotBox, anonymous
+from plotledger.ledger.games.plot.box.ballot_box import BallotBox, anonymised
 from plotledger.ledger.games.plot.box.turnout import Turnout, turnout_of
 from plotledger.ledger.games.plot.box.voters import PRODUCER, PRODUCER_NAME
 from plotledger.ledger.games.plot.imports.merging import Merge, PlannedRating
 from plotledger.ledger.games.plot.imports.problems import Problems
 from plotledger.ledger.games.plot.imports.raters import remember_nicknames
-from plotledger.ledger.games.plot.imports.responses import BallotCount, Taken
+from plotledger.ledger.games.plot.imports.responses import BallotCounter, SessionResponses
 from plotledger.ledger.games.plot.imports.tally import MOST_LISTED, ImportTally
 from plotledger.ledger.games.plot.imports.timestamps import TOO_LATE
 from plotledger.ledger.importers.ballots import read_ballots
@@ -33,7 +33,7 @@ class BallotsImported(ImportTally):
     # How many answers were taken though they came after a later session.
     late: int = 0
     # The sessions that it changed.
-    sessions: list[Taken] = field(default_factory=list)
+    sessions: list[SessionResponses] = field(default_factory=list)
     # Where each ballot that was only partly filled in is.
     incomplete: list[str] = field(default_factory=list)
     # Earlier ratings for the files' sessions that they have nothing in place of.
@@ -42,7 +42,7 @@ class BallotsImported(ImportTally):
     dropped: list[int] = field(default_factory=list)
     # For each session, who has not rated whom.
     missing: dict[int, dict[str, list[str]]] = field(default_factory=dict)
-    # The same in full, for its last session and those that it changed, unless they are paid.
+    # Who has voted in the files' last session and in those that changed, unless they are paid.
     turnout: list[Turnout] = field(default_factory=list)
 
     @property
@@ -75,7 +75,7 @@ def _store(draft: Draft, command: Command, number: int, planned: PlannedRating) 
         reason = draft.reason_or(command, PUBLIC_REASON, day)
         command = command.using(replaces=planned.replaces.entry.original, reason=reason)
     event = Rated(planned.character, number, PRODUCER in cast, len(peers), imported=True)
-    entry = draft.add(command, event, on=day, secret=anonymous(cast.get(PRODUCER), peers))
+    entry = draft.add(command, event, on=day, secret=anonymised(cast.get(PRODUCER), peers))
     draft.part(BallotBox).record(entry, cast)
 
 
@@ -91,7 +91,7 @@ class ImportBallots(Command, frozen=True, tag="plot.imports.ballots"):
     producer: str | None = None
     # Whose each nickname is, which is remembered: a player's, "GM" or "guest". "" ignores it.
     maps: Mapping[str, str] | None = None
-    # That of the day and the month in timestamps, where a file cannot tell.
+    # The order of day and month in timestamps, where a file cannot tell.
     order: str | None = None
     # What the reader left out, by reason.
     unread: Mapping[str, int] = field(default_factory=dict)
@@ -102,7 +102,7 @@ class ImportBallots(Command, frozen=True, tag="plot.imports.ballots"):
         command, _ = undo_replaced(draft, self)
         remember_nicknames(draft, self.maps or {})
         box, problems = draft.part(BallotBox), Problems()
-        count, merges = BallotCount(draft, problems), {}
+        count, merges = BallotCounter(draft, problems), {}
         rows = count.by_session(self.responses, self.session, self.order, late=self.late)
         last = next(reversed(rows), 0)
         for number, ours in rows.items():
@@ -130,7 +130,7 @@ class ImportBallots(Command, frozen=True, tag="plot.imports.ballots"):
 def _record(
     draft: Draft,
     command: Command,
-    taken: Taken,
+    taken: SessionResponses,
     merge: Merge,
     result: BallotsImported,
     *,
@@ -149,7 +149,7 @@ def _record(
     result.left += merge.left
     if plan:
         result.sessions.append(taken)
-        box.follow(command, number)
+        box.reconcile(command, number)
     turnout = turnout_of(ballots := box.ballots(number) if plan else merge.ballots)
     if (plan or is_last) and not box.is_paid(ballots):
         result.turnout.append(turnout)

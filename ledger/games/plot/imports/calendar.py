@@ -9,14 +9,17 @@ from plotledger.ledger.write.draft import Draft
 
 
 class Calendar:
-    """`zone` is that of the times which have none. By default it is the campaign's."""
+    """Dates imported rolls. `zone` is for times without one, and defaults to the campaign's."""
 
     def __init__(self, draft: Draft, zone: str | None) -> None:
         self._zone, self._files_zone = draft.history.zone, zone_named(zone) if zone else None
         self.has_session = cache(lambda day: bool(draft.references.sessions.held_on(day)))
 
     def place(self, roll: FoundRoll) -> tuple[datetime, tuple[date, ...]]:
-        """Its local time; and its date, then any other that its twin may have been typed with."""
+        """A roll's local time, and its dates.
+
+        The first date is its own. A roll after midnight has a second, which a typed twin may have.
+        """
         time = roll.time
         if roll.format == TABLE and is_date_only(time):
             return time, (time.date(),)

@@ -86,8 +86,10 @@ def _names_so_far(draft: Draft) -> dict[str, list[CharacterId]]:
     return found
 
 
-def _present(draft: Draft, new: CharacterAdded, named: list[CharacterId]) -> CharacterAdded | None:
-    """How this character joined, if it has. Another player's of the same name is refused."""
+def _as_joined(
+    draft: Draft, new: CharacterAdded, named: list[CharacterId]
+) -> CharacterAdded | None:
+    """The sheet that this character joined with, if any. Another player's namesake is refused."""
     for who in named:
         versions = [each.event for each in draft.versions_of(who)]
         joinings = [each for each in versions if isinstance(each, CharacterAdded)]
@@ -152,7 +154,7 @@ class ImportCast(Command, frozen=True, tag="plot.imports.cast"):
                 new = opening(sheet, BLANK, rules)
                 if (first := places.setdefault(folded(new.name), member.place)) != member.place:
                     raise BadValue(f"{new.name} is in {first} too. List each character once.")
-                old = _present(draft, new, named.get(folded(new.name), []))
+                old = _as_joined(draft, new, named.get(folded(new.name), []))
             except NotAllowed as refusal:
                 problems.append(refusal.at(member.place))
                 continue

@@ -23,28 +23,28 @@ from plotledger.ledger.text.names import (
     starting_with,
 )
 
-# Within brackets, neither parts one thing from the next.
-STRONG, COMMA = r"[;|\r\n](?![^()]*\))", r",(?![^()]*\))"
+# The separators of a list. A bar or a line break acts as a semicolon. None counts in brackets.
+SEMICOLON, COMMA = r"[;|\r\n](?![^()]*\))", r",(?![^()]*\))"
 # A whole number as a spreadsheet may show it, such as -3, 1,890 or 12.0.
-WHOLE = re.compile(r"'?([-+]?)([0-9]{1,9}|[0-9]{1,3}(?:[ ,.][0-9]{3}){1,2})(?:[.,]0{1,2})?")
+INTEGER = re.compile(r"'?([-+]?)([0-9]{1,9}|[0-9]{1,3}(?:[ ,.][0-9]{3}){1,2})(?:[.,]0{1,2})?")
 
 
 def is_rank(text: str) -> bool:
-    """Sheets cut names short too, as in Rem 30."""
+    """Whether a cell reads as a rank, also with its name cut short, as in Rem 30."""
     name, _ = name_and_number(text)
     cut_short = len(name) > 2 and len(starting_with(name, COLUMNS)) == 1
     return cut_short or is_column(text) or is_number(text) or number_in(text) is not None
 
 
-def _whole(text: str) -> int:
-    if not (found := WHOLE.fullmatch(text.replace("−", "-"))):
+def _integer(text: str) -> int:
+    if not (found := INTEGER.fullmatch(text.replace("−", "-"))):
         raise BadValue(f"{text[:40]!r} is not a whole number of at most 9 digits.")
     return int(found[1] + re.sub(r"\D", "", found[2]))
 
 
 def _items(text: str) -> list[str]:
-    """Commas part a list only if nothing else does, so that a name can have one."""
-    parts = re.split(STRONG if re.search(STRONG, text) else COMMA, text)
+    """Split a list. Commas count only if there is no other separator, so a name can have one."""
+    parts = re.split(SEMICOLON if re.search(SEMICOLON, text) else COMMA, text)
     items = (" ".join(re.sub(r"^\s*[-•*]\s", "", part).split()) for part in parts)
     return [item for item in items if item]
 
@@ -97,7 +97,7 @@ class SheetReader:
             case "name" | "player":
                 self._fields[meaning] = checked_name(" ".join(text.split()), meaning)
             case "balance" | "net_worth":
-                self._fields[meaning] = _whole(text)
+                self._fields[meaning] = _integer(text)
             case "attribute_origin" | "power_origin":
                 self._fields[meaning] = find(text, get_args(Origin), "origin")
             case "talents" | "contacts" | "suit":
@@ -115,9 +115,9 @@ class SheetReader:
             case "prior_rolls":
                 if len(parts := re.split(r"\s*[:/]\s*", text)) != 2:
                     raise BadValue("Give the rolls' count and their sum, such as 40:2013.")
-                self._rolls.update(roll_count=_whole(parts[0]), roll_sum=_whole(parts[1]))
+                self._rolls.update(roll_count=_integer(parts[0]), roll_sum=_integer(parts[1]))
             case "roll_count" | "roll_sum":
-                self._rolls[meaning] = _whole(text)
+                self._rolls[meaning] = _integer(text)
             case _ if meaning == POWER:
                 self._ranked["powers"].append((cell.title, self._rank(text)))
             case _ if meaning in (*ABILITIES, RESOURCES):

@@ -8,7 +8,7 @@ from itertools import product
 from plotledger.data.entries import Entry
 from plotledger.data.events import Voided
 from plotledger.data.games.plot import Feat, TwinMatched
-from plotledger.ledger.games.plot.twins import throw_of, throws_of
+from plotledger.ledger.games.plot.twins import die_key, die_keys
 from plotledger.ledger.importers.records import FOUNDRY, FOUNDRY_TEXT, TABLE, FoundRoll
 from plotledger.ledger.write.draft import Draft
 
@@ -16,10 +16,10 @@ from plotledger.ledger.write.draft import Draft
 SAME_DICE = {FOUNDRY: FOUNDRY_TEXT, FOUNDRY_TEXT: FOUNDRY}
 ANY = "any"
 # By original number, each die's latest version and the sources that it is known by.
-Dice = dict[int, tuple[Entry, list[str]]]
+KnownDice = dict[int, tuple[Entry, list[str]]]
 
 
-def _add_twins(dice: Dice, twins: list[TwinMatched]) -> None:
+def _add_twins(dice: KnownDice, twins: list[TwinMatched]) -> None:
     voided = {
         sources[0]: number
         for number, (latest, sources) in dice.items()
@@ -43,7 +43,7 @@ class DiceOnRecord:
         # A die may wait under two dates, and is matched only once by each format.
         self._matched: set[tuple[str, int]] = set()
         self._from_tables: list[tuple[Entry, list[str]]] = []
-        dice: Dice = {}
+        dice: KnownDice = {}
         twins = []
         for latest in (entry for month in months for entry in draft.versions.latest_in(month)):
             entry = latest
@@ -58,14 +58,17 @@ class DiceOnRecord:
         for latest, sources in dice.values():
             self.sources.update(sources)
             if isinstance(latest.event, Feat):
-                self.note(latest, sources)
+                self.await_twin(latest, sources)
                 if latest.event.source.startswith(TABLE):
                     self._from_tables.append((latest, sources))
             elif sources:
-                self.note(draft.versions_of(latest.original)[0], sources)
+                self.await_twin(draft.versions_of(latest.original)[0], sources)
 
-    def note(self, die: Entry, sources: Sequence[str]) -> None:
-        """A typed die waits for any format, and an imported one for its log's other form."""
+    def await_twin(self, die: Entry, sources: Sequence[str]) -> None:
+        """Let a later roll match this die.
+
+        Any format can match a typed die. Only the other form of its log can match an imported one.
+        """
         format = sources[0].partition(":")[0] if sources else ""
         wanted = SAME_DICE.get(format) if sources else ANY
         assert isinstance(die.event, Feat)
@@ -73,10 +76,10 @@ class DiceOnRecord:
         # A table's row is known by its content, so the same correction there makes it look new.
         if format == TABLE and die.replaces and die.event.source:
             first = self._draft.versions_of(die.original)[0]
-            wanted = TABLE if throw_of(first, characters) != throw_of(die, characters) else None
+            wanted = TABLE if die_key(first, characters) != die_key(die, characters) else None
         if wanted and len(sources) < 2:
-            for throw in throws_of(self._draft, die):
-                self._waiting[wanted, *throw].append(die.original)
+            for key in die_keys(self._draft, die):
+                self._waiting[wanted, *key].append(die.original)
 
     def missing_from(self, sources: set[str], days: set[tuple[str, date]]) -> list[int]:
         """Live rolls from tables, on these players' days, that are not among these sources."""
@@ -84,7 +87,7 @@ class DiceOnRecord:
             die.original
             for die, known in self._from_tables
             if sources.isdisjoint(known)
-            and throw_of(die, self._draft.references.characters)[:2] in days
+            and die_key(die, self._draft.references.characters)[:2] in days
         ]
 
     def twin(self, roll: FoundRoll, player: str, days: Iterable[date]) -> int | None:

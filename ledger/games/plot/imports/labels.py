@@ -20,7 +20,7 @@ def _spaced(text: str) -> str:
 
 
 def _named_in(text: str, names: Mapping[str, list[CharacterId]]) -> set[CharacterId]:
-    """Nova Prime is not Nova too."""
+    """The characters named in a text. The longest name wins, so Nova Prime is not also Nova."""
     found = [name for name in names if name.strip() and name in text]
     longest = (
         name for name in found if not any(name != other and name in other for other in found)

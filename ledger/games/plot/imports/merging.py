@@ -11,7 +11,7 @@ from plotledger.data.private import Voter
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots, StoredRating
 from plotledger.ledger.games.plot.box.voters import PRODUCER, is_anonymous
 from plotledger.ledger.games.plot.imports.problems import Problems
-from plotledger.ledger.games.plot.imports.responses import Answers
+from plotledger.ledger.games.plot.imports.responses import LastAnswers
 from plotledger.ledger.games.plot.refusals import (
     BallotsWereTyped,
     SomeRatersOnly,
@@ -20,14 +20,14 @@ from plotledger.ledger.games.plot.refusals import (
 )
 
 # One character's ballots, by voter.
-Cast = dict[Voter, Scores]
+ScoresByVoter = dict[Voter, Scores]
 
 
 class PlannedRating(Struct):
     """An entry to write."""
 
     character: CharacterId
-    cast: Cast
+    cast: ScoresByVoter
     replaces: StoredRating | None = None
 
     @property
@@ -38,44 +38,48 @@ class PlannedRating(Struct):
     @property
     def changes_nothing(self) -> bool:
         old = self.replaces
-        if not old or _given(self.cast) != _stored(old.ballots):
+        if not old or _scores_given(self.cast) != _scores_stored(old.ballots):
             return False
         return old.unknown_peers > 0 or old.voters == self.cast.keys()
 
     @property
     def loses_scores(self) -> bool:
-        return bool(self.replaces and _stored(self.replaces.ballots) - _given(self.cast))
+        return bool(
+            self.replaces and _scores_stored(self.replaces.ballots) - _scores_given(self.cast)
+        )
 
 
-def _stored(ballots: Ballots) -> Counter[object]:
+def _scores_stored(ballots: Ballots) -> Counter[object]:
     """Scores as they are stored: the Producer's whole, and the peers' only by category."""
     peers = (score for scores in ballots.peers for score in enumerate(scores))
     return Counter(filter(None, (ballots.producer, *peers)))
 
 
-def _given(cast: Cast) -> Counter[object]:
+def _scores_given(cast: ScoresByVoter) -> Counter[object]:
     peers = tuple(scores for voter, scores in cast.items() if voter != PRODUCER)
-    return _stored(Ballots("", cast.get(PRODUCER), peers))
+    return _scores_stored(Ballots("", cast.get(PRODUCER), peers))
 
 
-def _peers(voters: Iterable[Voter]) -> int:
+def _peer_count(voters: Iterable[Voter]) -> int:
     return len({*voters} - {PRODUCER})
 
 
-def _take(cast: Cast, voters: Iterable[Voter]) -> Cast:
+def _take(cast: ScoresByVoter, voters: Iterable[Voter]) -> ScoresByVoter:
     return {voter: cast.pop(voter) for voter in [*voters] if voter in cast}
 
 
 class Merge:
-    """New raters add. All the raters of an earlier import replace it, and only some are refused.
+    """Plans the entries for one session's imported ballots.
 
-    `is_last` is false for the earlier sessions of a sheet, which a reused form merely repeats.
+    New raters are added. An earlier import is replaced if the files have all of its raters, and the
+    files are refused if they have only some. `is_last` is false for a sheet's earlier sessions,
+    which a form that is used again merely repeats.
     """
 
     def __init__(
         self,
         ballots: SessionBallots,
-        answers: Mapping[CharacterId, Answers],
+        answers: Mapping[CharacterId, LastAnswers],
         problems: Problems,
         *,
         is_last: bool,
@@ -87,14 +91,14 @@ class Merge:
         # Imported ratings whose raters the files have only some of, and the files' raters.
         self._partly: list[tuple[StoredRating, set[Voter]]] = []
         self._covered = defaultdict[CharacterId, list[PlannedRating]](list)
-        self._new: dict[CharacterId, Cast] = {}
+        self._new: dict[CharacterId, ScoresByVoter] = {}
         for who in sorted(ballots.session.players):
             self._sort_out(who, answers.get(who, {}))
         self._check_whole_imports()
         self._drop_typed()
         self._check_seats()
 
-    def _sort_out(self, who: CharacterId, answers: Answers) -> None:
+    def _sort_out(self, who: CharacterId, answers: LastAnswers) -> None:
         ballots = self.ballots
         cast = self._new[who] = {voter: each for voter, each in answers.items() if each}
         voted = ballots.voted(who)
@@ -114,11 +118,11 @@ class Merge:
         for rating in ballots.voided[who]:
             theirs = {*cast} if rating.unknown_peers else rating.voters - voted
             same = {voter: cast[voter] for voter in theirs if voter in cast}
-            if rating.event.imported and _given(same) == _stored(rating.ballots):
+            if rating.event.imported and _scores_given(same) == _scores_stored(rating.ballots):
                 self.already += len(_take(cast, theirs))
 
-    def _cover(self, rating: StoredRating, answers: Answers) -> bool:
-        """Take the raters of an earlier import from the new ones, and say if there were any."""
+    def _cover(self, rating: StoredRating, answers: LastAnswers) -> bool:
+        """Move an earlier import's raters out of the new ones, and say if there were any."""
         who, cast = rating.event.character, self._new[rating.event.character]
         if rating.unknown_peers:
             theirs = _take(cast, cast if self._is_same_sheet(rating, cast) else ())
@@ -133,18 +137,21 @@ class Merge:
             self._problems.add(WouldLoseBallots(name, self.ballots.number, rating.entry.number))
         elif rating.voters <= answers.keys():
             self._covered[who].append(planned)
-        elif self._is_last or _given(theirs) - _stored(rating.ballots):
+        elif self._is_last or _scores_given(theirs) - _scores_stored(rating.ballots):
             self._partly.append((rating, {*answers}))
         else:
             self.already += len(theirs)
         return True
 
-    def _is_same_sheet(self, rating: StoredRating, cast: Cast) -> bool:
-        """Release 1.0.0 kept no raters, so its imports are known by what cannot add to them."""
+    def _is_same_sheet(self, rating: StoredRating, cast: ScoresByVoter) -> bool:
+        """Whether these ballots repeat an import of release 1.0.0, which kept no raters.
+
+        They do if they could not be added to it, or if they hold all of its scores.
+        """
         if rating.event.producer:
             return PRODUCER in cast
-        has_room = _peers(cast) <= self.ballots.free_seats(rating.event.character)
-        return not has_room or not _stored(rating.ballots) - _given(cast)
+        has_room = _peer_count(cast) <= self.ballots.free_seats(rating.event.character)
+        return not has_room or not _scores_stored(rating.ballots) - _scores_given(cast)
 
     def _check_whole_imports(self) -> None:
         if self._partly:
@@ -158,9 +165,9 @@ class Merge:
         """How many more peer ballots a character would have than the session has peers."""
         covered = self._covered[who]
         gained = sum(
-            _peers(each.cast) - each.replaces.event.peers for each in covered if each.replaces
+            _peer_count(each.cast) - each.replaces.event.peers for each in covered if each.replaces
         )
-        return gained + _peers(self._new[who]) - self.ballots.free_seats(who)
+        return gained + _peer_count(self._new[who]) - self.ballots.free_seats(who)
 
     def _unnamed(self, who: CharacterId) -> list[StoredRating]:
         """The ratings that stay, and have ballots whose raters are not known."""
@@ -168,17 +175,17 @@ class Merge:
         return [each for each in left if each.unknown_peers]
 
     def _drop_typed(self) -> None:
-        """Where there are too many, one that was typed with no name must be in the files too."""
+        """Where there are too many ballots, drop those that match one typed without a name."""
         if not (over := [who for who in self._new if self._excess(who) > 0]):
             return
         typed = {who: Counter[object]() for who in self._new}
         for who, scores in typed.items():
             for rating in self._unnamed(who):
-                scores.update(_stored(rating.ballots))
+                scores.update(_scores_stored(rating.ballots))
         suspects = [voter for who in over for voter in self._new[who] if voter != PRODUCER]
         for voter in dict.fromkeys(suspects):
             rated = [who for who, cast in self._new.items() if voter in cast and typed[who]]
-            given = {who: _given({voter: self._new[who][voter]}) for who in rated}
+            given = {who: _scores_given({voter: self._new[who][voter]}) for who in rated}
             matches = all(given[who] <= typed[who] for who in rated)
             if matches and any(self._excess(who) > 0 for who in rated):
                 for who in rated:
@@ -196,7 +203,7 @@ class Merge:
                 self._problems.add(TooManyPeers(name, number, session.entry, session.peers, count))
 
     def plan(self) -> list[PlannedRating]:
-        """In order of character, which says nothing of who answered when."""
+        """The entries to write, in order of character so as not to show who answered when."""
         planned = []
         for who, new in self._new.items():
             # Among the others' scores, a late rater's stand out less than in an entry of their own.

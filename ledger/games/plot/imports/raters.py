@@ -37,7 +37,7 @@ class Row(Struct):
 
 
 def remember_nicknames(draft: Draft, maps: Mapping[str, str]) -> None:
-    """They stay off the chain, where one beside a late ballot would name its voter."""
+    """Keep nicknames off the chain, where one beside a late ballot would name its voter."""
     cast = draft.references.characters.values()
     known = {each.name: each.player_id for each in cast} | Players(draft.references).by_name
     for nickname, meant in maps.items():
@@ -55,7 +55,7 @@ class Raters:
         self._ballots, self._nicknames, self._problems = ballots, nicknames, problems
         self._voters, self._session = ballots.voters, ballots.session
 
-    def name(self, rows: list[Row], producer: str | None) -> list[Row]:
+    def identify_named(self, rows: list[Row], producer: str | None) -> list[Row]:
         """Give the rows that have a name their voter, and return those of ignored raters."""
         named = [row for row in rows if row.response.rater]
         keys = {folded(row.response.rater) for row in named}
@@ -87,7 +87,7 @@ class Raters:
                     self._problems.add(unknown, row.response)
         return ignored
 
-    def tell_anonymous(self, rows: list[Row], rules: PlotRules) -> None:
+    def identify_nameless(self, rows: list[Row], rules: PlotRules) -> None:
         """Give the rows that have no name their voter."""
         with_names = {
             row.response.sheet for row in rows if row.response.rater and row.voter != PRODUCER
@@ -99,19 +99,20 @@ class Raters:
                 self._problems.add(blank, row.response)
             else:
                 nameless.append(row)
-        whole = [row for row in nameless if all(map(row.rates, self._session.players))]
+        # The rows that rate every character.
+        full_rows = [row for row in nameless if all(map(row.rates, self._session.players))]
         if nameless and all(row.voter != PRODUCER for row in rows):
-            if producers := self._producers(whole, rules):
+            if producers := self._producers(full_rows, rules):
                 producers.voter = PRODUCER
-                whole.remove(producers)
+                full_rows.remove(producers)
             elif not any(map(self._ballots.producer, self._session.players)):
                 self._problems.add(
                     ProducerNotTold(self._ballots.number),
-                    *(row.response for row in whole or nameless),
+                    *(row.response for row in full_rows or nameless),
                 )
                 return
-        if len(whole) > self._session.guests:
-            self._problems.add(RatesEveryone(), *(row.response for row in whole))
+        if len(full_rows) > self._session.guests:
+            self._problems.add(RatesEveryone(), *(row.response for row in full_rows))
         seen = Counter[object]()
         for row in (row for row in nameless if row.voter is None):
             # With no name, an answer is known again by its minute, or else by its place.
@@ -119,21 +120,22 @@ class Raters:
             seen[key := (minute, *row.answers)] += 1
             row.voter = self._left_out(row) or f"{ANONYMOUS}{minute} {seen[key]}"
 
-    def _producers(self, whole: list[Row], rules: PlotRules) -> Row | None:
-        """Besides guests, only the Producer rates everyone."""
+    def _producers(self, full_rows: list[Row], rules: PlotRules) -> Row | None:
+        """The Producer's row, if it can be told. Only the Producer and guests rate everyone."""
         cast = {who: self._ballots.producer(who) for who in self._session.players}
         if known := {who: scores for who, scores in cast.items() if scores}:
-            return next((row for row in whole if known.items() <= row.answers.items()), None)
+            return next((row for row in full_rows if known.items() <= row.answers.items()), None)
         low, high = rules.ratings.producer_range
         allowed = [
             row
-            for row in whole
+            for row in full_rows
             if all(low <= (score or low) <= high for who in cast for score in row.answers[who])
         ]
-        return allowed[0] if len(allowed) == 1 and len(whole) == self._session.guests + 1 else None
+        is_certain = len(allowed) == 1 and len(full_rows) == self._session.guests + 1
+        return allowed[0] if is_certain else None
 
     def _left_out(self, row: Row) -> Voter | None:
-        """A player's answer leaves out just their own characters, so their last one can be told."""
+        """The player whose own characters are exactly those that a nameless row leaves out."""
         owner = self._voters.owner
         unrated = {who for who in owner if not row.rates(who)}
         player = owner[min(unrated)] if unrated else None

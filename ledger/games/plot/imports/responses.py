@@ -26,10 +26,10 @@ from plotledger.ledger.write.draft import Draft
 # A weekly table has played again by then, give or take a day.
 NEXT_SESSION = timedelta(days=6)
 # For one character, each voter's last answer. None where that is no ballot.
-Answers = dict[Voter, Scores | None]
+LastAnswers = dict[Voter, Scores | None]
 
 
-class Taken(Struct, frozen=True):
+class SessionResponses(Struct, frozen=True):
     """The responses that were taken for one session."""
 
     session: int
@@ -41,7 +41,7 @@ class Taken(Struct, frozen=True):
     doubtful: bool
 
 
-class BallotCount:
+class BallotCounter:
     def __init__(self, draft: Draft, problems: Problems) -> None:
         self._draft, self._problems = draft, problems
         self.skipped = Counter[str]()
@@ -49,7 +49,7 @@ class BallotCount:
         self.incomplete: list[str] = []
         # How many responses were taken though a later session had been played.
         self.late = 0
-        self.taken: list[Taken] = []
+        self.taken: list[SessionResponses] = []
 
     def by_session(
         self, responses: Sequence[Response], wanted: int | None, order: str | None, *, late: bool
@@ -82,17 +82,17 @@ class BallotCount:
 
     def count(
         self, ballots: SessionBallots, rows: list[Row], producer: str | None
-    ) -> dict[CharacterId, Answers]:
+    ) -> dict[CharacterId, LastAnswers]:
         rules = self._draft.rules_on(ballots.session.on, PlotRules)
         raters = Raters(ballots, self._draft.private.register.nicknames, self._problems)
-        for row in raters.name(rows, producer):
+        for row in raters.identify_named(rows, producer):
             self.skipped["by an ignored rater"] += sum(map(row.rates, row.answers))
-        raters.tell_anonymous(rows, rules)
+        raters.identify_nameless(rows, rules)
         days = [row.time.date() for row in rows if row.time]
         first, latest = min(days, default=None), max(days, default=None)
         by_time = not any(row.response.session or row.response.played_on for row in rows)
         doubtful = by_time and bool(latest and latest - ballots.session.on >= NEXT_SESSION)
-        self.taken.append(Taken(ballots.number, len(rows), first, latest, doubtful))
+        self.taken.append(SessionResponses(ballots.number, len(rows), first, latest, doubtful))
         last: dict[tuple[CharacterId, Voter], Row] = {}
         for row in rows:
             if row.voter is None:
@@ -101,7 +101,7 @@ class BallotCount:
                 if (earlier := last.get((who, row.voter))) and earlier.rates(who):
                     self.skipped["an earlier answer by the same rater"] += 1
                 last[who, row.voter] = row
-        found = defaultdict[CharacterId, Answers](dict)
+        found = defaultdict[CharacterId, LastAnswers](dict)
         for (who, voter), row in last.items():
             try:
                 found[who][voter] = self._valid(ballots, who, row, rules)

@@ -35,7 +35,7 @@ class Rollers:
         for roll in rolls:
             self.names[roll.roller] |= dict.fromkeys(roll.names)
         self._unknown = Counter[str]()
-        self._tabled: dict[tuple[str, date], CharacterId | None] = {}
+        self._named_in_tables: dict[tuple[str, date], CharacterId | None] = {}
 
     def remember(self, command: Command, who: str, character: str) -> bool:
         """Record a map, and say whether anyone in the files answers to it."""
@@ -55,13 +55,13 @@ class Rollers:
         return bool(rollers)
 
     def character(self, roll: FoundRoll, day: date) -> CharacterId:
-        """0 for a roller who is ignored, or whom `check_all_known` will ask about."""
+        """Whose a roll is. It is 0 if the roller is ignored, or is left to `check_all_known`."""
         mapped = self._mapped.get(roll.roller)
         if mapped is not None and (mapped == 0 or mapped in self._draft.references.characters):
             return mapped
-        if (roll.roller, day) not in self._tabled and roll.format == TABLE:
-            self._tabled[roll.roller, day] = self._named(folded(roll.name), day)
-        if roll.format == TABLE and (named := self._tabled[roll.roller, day]):
+        if (roll.roller, day) not in self._named_in_tables and roll.format == TABLE:
+            self._named_in_tables[roll.roller, day] = self._named(folded(roll.name), day)
+        if roll.format == TABLE and (named := self._named_in_tables[roll.roller, day]):
             return named
         self._unknown[roll.roller] += 1
         return 0
@@ -69,7 +69,7 @@ class Rollers:
     def _named(self, name: str, day: date) -> CharacterId | None:
         """A table names a character, or a player, whose rolls then go to one of theirs."""
         cast, player = self._draft.references.characters, self._players.meant_on(name, day)
-        # Theirs on that day; or, before it joins, first theirs.
+        # The player's characters on that day, and those who will join as theirs later.
         theirs = [
             who
             for who, each in cast.items()

@@ -16,8 +16,8 @@ from plotledger.ledger.games.plot.imports.rollers import Rollers
 from plotledger.ledger.games.plot.imports.tally import ImportTally
 from plotledger.ledger.games.plot.refusals import MayRepeatPriorRolls
 from plotledger.ledger.games.plot.twins import months_around
-from plotledger.ledger.importers.findings import Findings
 from plotledger.ledger.importers.records import TABLE, FoundRoll
+from plotledger.ledger.importers.roll_file import RollFile
 from plotledger.ledger.text.names import folded
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import cited
@@ -67,7 +67,11 @@ class Candidate(Struct, frozen=True, gc=False):
 
 
 def _among_prior_rolls(draft: Draft, character: CharacterId, player: PlayerId, day: date) -> bool:
-    """A character who is there from the start has no joining date to mark off their prior rolls."""
+    """Whether a roll may be among its player's prior rolls.
+
+    A character who is there from the start has no joining date, so the first session marks the end
+    of those.
+    """
     campaign = draft.history.latest
     assert isinstance(campaign, PlotCampaign)
     if player not in campaign.dice or not campaign.dice[player].prior:
@@ -123,7 +127,7 @@ def _candidates(
 class ImportRolls(Command, frozen=True, tag="plot.imports.rolls"):
     """Import natural d100s. It is safe to repeat, and with files that overlap."""
 
-    files: Sequence[Findings]
+    files: Sequence[RollFile]
     # Whose an account's or a name's rolls are, which is remembered. "" ignores them.
     maps: Mapping[str, str] | None = None
     # Rolls from before this date are skipped.
@@ -183,7 +187,7 @@ def _record(
                 source=each.source,
                 also_on=each.days[1] if each.days[1:] else None,
             )
-            record.note(draft.add(command, rolled, on=day), [each.source])
+            record.await_twin(draft.add(command, rolled, on=day), [each.source])
             if each.roll.format == TABLE:
                 changed.add((each.player, day))
         record.sources.add(each.source)

@@ -22,7 +22,7 @@ EARLIEST = datetime.combine(date.min, datetime.min.time())
 TOO_LATE = "answered after a later session"
 
 
-class Placed(Struct):
+class PlacedResponse(Struct):
     """A response with its session, or else with why it is skipped or stops the import."""
 
     response: Response
@@ -36,18 +36,18 @@ class Placed(Struct):
 
     @property
     def answer_of(self) -> object:
-        """What a later answer by the same rater shares with it."""
+        """A key that is the same for a rater's earlier and later answers to the same questions."""
         response = self.response
         return self.session, folded(response.rater) or response.row, *response.ballots
 
 
 def late_key(response: Response, time: datetime | None) -> str:
-    """How an answer is known again. A spreadsheet drops the seconds when it saves."""
+    """The key by which a late answer is known again. Spreadsheets drop seconds, so it does too."""
     return f"{time:%Y-%m-%d %H:%M} {folded(response.rater)}" if time else ""
 
 
-def oldest_first(placed: list[Placed]) -> list[Placed]:
-    """In the order of the rows, unless all that count have a time."""
+def oldest_first(placed: list[PlacedResponse]) -> list[PlacedResponse]:
+    """Sort by time if every response that counts has one. Otherwise keep the rows' order."""
     if all(each.time for each in placed if each.session):
         return sorted(placed, key=lambda each: each.time or EARLIEST)
     return placed
@@ -96,41 +96,43 @@ class Timestamps:
         voted = ballots.anyone_voted()
         return number if voter in voted or (voter is None and voted) else None
 
-    def _on_day(self, response: Response, time: datetime | None, day: date) -> Placed:
+    def _on_day(self, response: Response, time: datetime | None, day: date) -> PlacedResponse:
         numbers, wanted = self._sessions_on(day, response), self._wanted
         if wanted or not numbers[1:]:
-            return self._for(response, time, wanted if wanted in numbers else numbers[0])
-        return Placed(response, time, problem=SeveralSessions(numbers, day))
+            return self._for_session(response, time, wanted if wanted in numbers else numbers[0])
+        return PlacedResponse(response, time, problem=SeveralSessions(numbers, day))
 
-    def _for(self, response: Response, time: datetime | None, number: int) -> Placed:
+    def _for_session(
+        self, response: Response, time: datetime | None, number: int
+    ) -> PlacedResponse:
         if self._wanted in (None, number):
-            return Placed(response, time, number)
-        return Placed(response, time, skipped=f"not for session {self._wanted}")
+            return PlacedResponse(response, time, number)
+        return PlacedResponse(response, time, skipped=f"not for session {self._wanted}")
 
-    def _place(self, response: Response, order: str) -> Placed:
+    def _place(self, response: Response, order: str) -> PlacedResponse:
         time, wanted = self._time(response.timestamp, order), self._wanted
         if response.played_on:
             played = reading(response.played_on, order)
             if played and self._sessions.held_on(played.date()):
                 return self._on_day(response, time, played.date())
             problem = f"{response.played_on[:40]!r} is not a session's number or date. Correct it."
-            return Placed(response, time, problem=BadFile(problem))
+            return PlacedResponse(response, time, problem=BadFile(problem))
         if number := response.session or (None if time else wanted):
-            return self._for(response, time, number)
+            return self._for_session(response, time, number)
         if not time:
-            return Placed(response, time, problem=_untimed(response))
+            return PlacedResponse(response, time, problem=_untimed(response))
         day = self._last_played(time)
         if not wanted and (number := self._moved_to(response, time)):
-            return Placed(response, time, number)
+            return PlacedResponse(response, time, number)
         if wanted and day < self._sessions[wanted].on:
-            return Placed(response, time, skipped=f"answered before session {wanted}")
+            return PlacedResponse(response, time, skipped=f"answered before session {wanted}")
         if wanted and day > self._sessions[wanted].on:
-            return Placed(response, time, wanted, late=True)
+            return PlacedResponse(response, time, wanted, late=True)
         if day == date.min:
-            return Placed(response, time, skipped="answered before the first session")
+            return PlacedResponse(response, time, skipped="answered before the first session")
         return self._on_day(response, time, day)
 
-    def _in_order(self, responses: Sequence[Response], order: str) -> list[Placed]:
+    def _in_order(self, responses: Sequence[Response], order: str) -> list[PlacedResponse]:
         placed = [self._place(response, order) for response in responses]
         on_time = [each for each in placed if each.session and not each.late]
         voted = {folded(each.response.rater) for each in on_time}
@@ -146,13 +148,13 @@ class Timestamps:
                 each.session, each.problem = 0, _untimed(each.response)
         return oldest_first(placed)
 
-    def _is_possible(self, placed: list[Placed]) -> bool:
+    def _is_possible(self, placed: list[PlacedResponse]) -> bool:
         today = self._draft.stamp.today
         in_future = any(each.time and each.time.date() > today for each in placed)
         return not in_future and any(each.session for each in placed)
 
-    def place(self, responses: Sequence[Response], order: str | None) -> list[Placed]:
-        """One sheet's. The order of day and month is asked for only where it makes a difference."""
+    def place(self, responses: Sequence[Response], order: str | None) -> list[PlacedResponse]:
+        """Place one sheet's responses. Unclear dates are refused only if it changes the result."""
         timestamps = {each.where: each.timestamp for each in responses}
         timestamps |= {f"{each.where}, session": each.played_on for each in responses}
         orders = [order] if order else possible_orders(timestamps.values()) or ["dmy", "mdy"]
@@ -164,12 +166,12 @@ class Timestamps:
         return first
 
 
-def _has_problem(placed: list[Placed]) -> bool:
-    """A session's date can only be read in an order that finds the session."""
+def _has_problem(placed: list[PlacedResponse]) -> bool:
+    """Whether a session's date finds no session, which rules out this order of day and month."""
     return any(each.problem and each.response.played_on for each in placed)
 
 
-def _outcome(placed: list[Placed]) -> dict[object, int]:
+def _outcome(placed: list[PlacedResponse]) -> dict[object, int]:
     return {each.answer_of: each.response.row for each in placed if each.session}
 
 

@@ -24,7 +24,7 @@ class ProducerHasRated(NotAllowed):
 
 
 class TooManyPeers(NotAllowed):
-    """`entry` is the session's."""
+    """`entry` is the one that recorded the session."""
 
     name: str
     session: int
@@ -119,7 +119,7 @@ class UnknownVoter(NotAllowed):
 
 
 class UnknownRater(UnknownVoter):
-    """The same, for a name in a file."""
+    """An unknown voter in an imported file, which has other ways out than a typed one."""
 
 
 class SeveralBoxes(NotAllowed):

@@ -13,7 +13,7 @@ from plotledger.ledger.text.words import faces
 WITHHELD = "This is a players' copy: scores are withheld, and ratings Plot is as the GM stated it."
 
 
-class SessionBallots(Struct, frozen=True):
+class SessionScores(Struct, frozen=True):
     """All the scores for one character in one session."""
 
     character: str
@@ -33,13 +33,13 @@ class SessionBallots(Struct, frozen=True):
         return self.character, self.session, producer, averages, peers
 
 
-def session_ballots(
+def session_scores(
     month: Month, names: NameOf, only: CharacterId | None = None
-) -> list[SessionBallots]:
+) -> list[SessionScores]:
     if not (workings := month.workings):
         return []
     return [
-        SessionBallots(
+        SessionScores(
             names(character),
             session,
             rating.producer,
@@ -53,7 +53,7 @@ def session_ballots(
     ]
 
 
-def ballot_blocks(ballots: list[SessionBallots]) -> list[Block]:
+def ballot_blocks(ballots: list[SessionScores]) -> list[Block]:
     columns = "Character", ">Session", "Producer", "Averages", "Peers, sorted"
     table = Table(columns, [each.row() for each in ballots])
     return ["", Heading("Ballots (private; > marks an overrule)"), table] if ballots else []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from plotledger.ledger import refusals
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
-from plotledger.ledger.games.plot.box.turnout import ALL, Turnout, turnout_of
+from plotledger.ledger.games.plot.box.turnout import EVERY_NAME, Turnout, turnout_of
 from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.read.view import View
@@ -24,7 +24,7 @@ class BoxReport(Report):
             yield from [""] * bool(index)
             yield Heading(f"Session {each.session}, {each.on}: {state}")
             if each.voted:
-                yield f"Voted: {listed(each.voted, most=ALL)}."
+                yield f"Voted: {listed(each.voted, most=EVERY_NAME)}."
             yield from each.still_to_vote()
 
 

@@ -71,7 +71,7 @@ class WastedPlot(Report):
 
 
 def _left(commit: Commit, entry: Entry, feat: Feat) -> int:
-    """Later income cannot pay for a back-dated roll."""
+    """The Plot that is left to add to a roll. Later income cannot pay for a back-dated one."""
     left = commit.campaign.accounts[feat.character].balance
     if feat.spend and not entry.replaces and commit.campaign.position[0] > entry.on:
         then = commit.history.at(entry.on).accounts.get(feat.character)

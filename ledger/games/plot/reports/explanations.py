@@ -9,9 +9,9 @@ from plotledger.data.games.plot import Rated
 from plotledger.ledger.games.plot.months import Month, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
-    SessionBallots,
+    SessionScores,
     ballot_blocks,
-    session_ballots,
+    session_scores,
 )
 from plotledger.ledger.games.plot.reports.months import HELD_BACK, is_unsettled
 from plotledger.ledger.games.plot.reports.payout_lines import (
@@ -75,7 +75,7 @@ class Explanation(Report):
 
 
 class ExplanationWithBallots(Explanation):
-    ballots: list[SessionBallots]
+    ballots: list[SessionScores]
 
     def blocks(self) -> Iterator[Block]:
         yield from super().blocks()
@@ -120,5 +120,5 @@ def explain_payout(
     if not ballots:
         return public
     return ExplanationWithBallots(
-        **asdict(public), ballots=session_ballots(found, view.name_of, only=who)
+        **asdict(public), ballots=session_scores(found, view.name_of, only=who)
     )

@@ -10,9 +10,9 @@ from msgspec.structs import asdict
 from plotledger.ledger.games.plot.months import Missing, Month, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
-    SessionBallots,
+    SessionScores,
     ballot_blocks,
-    session_ballots,
+    session_scores,
 )
 from plotledger.ledger.games.plot.reports.payouts import PayoutRow, Payouts, payout_row
 from plotledger.ledger.games.plot.reports.quotables import (
@@ -50,7 +50,7 @@ class Lacking(Struct, frozen=True):
 
 
 def _lacks(missing: list[Lacking], *, for_players: bool = False) -> Iterator[str]:
-    """The players read of whole sessions, since the characters would say who has not voted."""
+    """The missing ballots. Players get totals by session, as names would show who has not voted."""
     if not for_players:
         for each in missing:
             ballots = _ballots(each.producer, each.peers)
@@ -67,7 +67,7 @@ def lacking(missing: Iterable[Missing], names: NameOf) -> list[Lacking]:
     ]
 
 
-class LeftOut(Report):
+class MissingAtClose(Report):
     """The ballots that were missing when a month was closed."""
 
     missing: list[Lacking]
@@ -144,7 +144,7 @@ class MonthReport(Report):
         if self.unpaid_quotables:
             yield from ("", *self.unpaid_quotables)
         if self.closed:
-            yield from LeftOut(self.missing).blocks(for_players=self.for_players)
+            yield from MissingAtClose(self.missing).blocks(for_players=self.for_players)
         for each in self.restatements:
             lines = (
                 f"{line.character}'s {line.line} {line.was} to {line.now}" for line in each.changes
@@ -158,7 +158,7 @@ class MonthReport(Report):
 
 
 class MonthReportWithBallots(MonthReport):
-    ballots: list[SessionBallots]
+    ballots: list[SessionScores]
 
     def blocks(self) -> Iterator[Block]:
         yield from super().blocks()
@@ -202,7 +202,7 @@ def month(
         for_players=for_players,
     )
     return (
-        MonthReportWithBallots(**asdict(public), ballots=session_ballots(found, names))
+        MonthReportWithBallots(**asdict(public), ballots=session_scores(found, names))
         if ballots
         else public
     )

@@ -34,7 +34,7 @@ def quotes_in(entries: Iterable[Entry], names: NameOf) -> list[Quote]:
 
 
 def quotes(view: View) -> Quotes:
-    """Those of the view's own month."""
+    """The quotable lines of the view's own month."""
     return Quotes(quotes_in(view.timeline(month_of(view.as_of)), view.name_of))
 
 
@@ -49,7 +49,7 @@ def quotables(month: Month) -> dict[tuple[CharacterId, str], list[int]]:
 
 
 def why_unpaid(month: Month, who: CharacterId, award: str, count: int, names: NameOf) -> str:
-    """Of a character's `count` entries for an award. Empty if there is one, and it pays."""
+    """Why some of a character's `count` entries for an award pay nothing, if any do not pay."""
     name, workings = names(who), month.workings
     if who in month.quoted_but_absent:
         return f"{name}'s quotable pays nothing without a session this month."

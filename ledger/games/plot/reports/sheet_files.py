@@ -19,7 +19,7 @@ from plotledger.projections.games.plot.state import PlotCampaign
 
 
 def _powers(campaign: PlotCampaign, who: CharacterId) -> dict[str, int]:
-    """Without the mastered stunts."""
+    """A character's powers and their ranks, without the mastered stunts."""
     sheet = campaign.sheets[who]
     mastered = [name for name, stunt in campaign.stunts[who].items() if stunt.mastered]
     return {name: sheet.traits[name] for name in powers_of(sheet) if name not in mastered}
@@ -42,8 +42,8 @@ def _opening(campaign: PlotCampaign, who: CharacterId) -> OpeningSheet:
         if stunt.mastered or not same(name, sheet.traits)
     }
     tally = campaign.dice.get(character.player_id)
-    hers = Players(campaign).ever_played(character.player_id) if tally else []
-    sharers = [campaign.name_of(other) for other in hers if other != who]
+    characters = Players(campaign).ever_played(character.player_id) if tally else []
+    sharers = [campaign.name_of(other) for other in characters if other != who]
     return OpeningSheet(
         name=character.name,
         player=character.player,

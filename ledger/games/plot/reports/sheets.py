@@ -29,7 +29,7 @@ class TraitRow(Struct, frozen=True):
 
 
 class PlotSheet(GameSheet):
-    """The fields that `Sheet` has too mean the same."""
+    """A sheet as it is shown. See the projections' `Sheet` for the fields that it shares."""
 
     suit: list[str]
     talents: list[str]

@@ -10,7 +10,7 @@ from plotledger.projections.games.plot.state import PlotCampaign
 
 
 class StuntRow(Struct, frozen=True):
-    """The fields that `Stunt` has too mean the same."""
+    """One character's stunt. See `Stunt` for the fields that it shares."""
 
     character: str
     name: str

@@ -88,9 +88,9 @@ def add_plot_form(seat: SeatView, arguments: Answers) -> Form:
 
 
 def is_added_plot(first: Entry, later: Entry) -> bool:
-    """Anyone can type that reason, so the roll has to be the same but for its Plot.
+    """Whether a later version only adds Plot to a roll, or was restated because of that.
 
-    What the ledger restated because of it is no correction either.
+    Anyone can type the same reason, so the rest of the roll is compared too.
     """
     if later.reason != SPENT_AFTER:
         return False

@@ -57,7 +57,7 @@ def _ballots(present: Present, number: int) -> SessionBallots:
 
 
 def open_boxes(present: Present) -> list[SessionBallots]:
-    """Those of the sessions that still lack a ballot and can take one, the latest first."""
+    """The ballots of each open month's sessions that still lack one, the latest first."""
 
     def find() -> list[SessionBallots]:
         history = present.history

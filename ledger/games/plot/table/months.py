@@ -35,7 +35,7 @@ def _is_being_played(seat: SeatView, month: str) -> bool:
 
 
 def tasks(seat: SeatView) -> list[Task]:
-    """The earliest open month, which is the one that can be closed next."""
+    """The GM's task for the earliest open month, which is the next to be closed."""
     found = []
     for month in seat.view.campaign.open_months[:1] if seat.is_gm else ():
         name = f"{first_day(month):%B %Y}"

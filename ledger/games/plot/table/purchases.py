@@ -69,7 +69,7 @@ def traits(view: View, who: CharacterId) -> list[Trait]:
 
 
 def on_offer(view: View, who: CharacterId) -> list[Link]:
-    """Each at the least that it can cost."""
+    """What a character can buy, each at its lowest price."""
     campaign = view.state(PlotCampaign)
     sheet, rules = campaign.sheets[who], campaign.rule_table
     talent = min(

@@ -19,7 +19,7 @@ from plotledger.ledger.write.draft import Draft
 
 
 def voter_of(seat: Seat, ballots: SessionBallots) -> Voter | None:
-    """By the seat's role, since a name alone could be taken for somebody else's."""
+    """A seat's voter. It goes by the role, since a guest and a player may share a name."""
     if seat.role == "player":
         voters = ballots.voters.by_id
         return voters[player] if (player := same(seat.identity, voters)) else None

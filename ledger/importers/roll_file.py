@@ -17,23 +17,23 @@ from plotledger.ledger.write.limits import check_size
 DEEPEST = 100
 LONGEST_ID = 100
 # What a record of the wrong shape runs into.
-MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, OSError)
+SHAPE_ERRORS = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, OSError)
 
 
 class LeftOut(Struct, frozen=True):
-    """What holds a die's position in its record but does not count."""
+    """Something that is no die, but takes up a die's position in its record."""
 
     reason: str
 
 
 # A natural, or None for a dropped die.
 Die = int | LeftOut | None
-# Ledgers hold the positions that release 1.0.0 gave, and it took such text for dice.
+# Release 1.0.0 took such text for dice. Ledgers know dice by position, so it still takes one up.
 TYPED = LeftOut("a player's text that looks like a roll")
 NO_D100 = "no d100 in the message"
 
 
-class Findings(Struct):
+class RollFile(Struct):
     """The rolls in one file."""
 
     file: str
@@ -48,7 +48,7 @@ class Findings(Struct):
         """Report a record that cannot be read, and go on to the next."""
         try:
             yield
-        except MISSHAPEN as error:
+        except SHAPE_ERRORS as error:
             cause = error if type(error) is ValueError else "it is not in the expected shape"
             self.unreadable.append(f"{sheet or self.file}, {where}: {str(cause)[:200]}")
 
@@ -98,8 +98,8 @@ def from_milliseconds(stamp: float) -> datetime:
     return time
 
 
-def parsed(value: Any) -> Any:
-    """JSON that is wrapped in a string."""
+def unwrap_json(value: Any) -> Any:
+    """Decode a value if it is JSON inside a string."""
     return json.loads(value) if isinstance(value, str) else value
 
 
@@ -112,6 +112,7 @@ def parse_json(content: str | bytes, file: str) -> Any:
 
 
 def deeper(depth: int) -> int:
+    """The next depth of nesting, unless that is too deep for any real export."""
     if depth >= DEEPEST:
         raise RecursionError
     return depth + 1
