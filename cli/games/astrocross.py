@@ -18,13 +18,7 @@ from plotledger.cli.arguments import (
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.games import GameCommands, common, fights
-from plotledger.cli.games.shorthand import (
-    Shorthand,
-    ShortRoll,
-    dice_words,
-    full_name,
-    unknown_mark,
-)
+from plotledger.cli.games.shorthand import Shorthand, ShortRoll, dice_words, full_name, unknown_mark
 from plotledger.cli.output import show
 from plotledger.cli.verbs import DROP, NEW_NAME, Write, writes
 from plotledger.ledger import BadValue, Command, parse_int, starting_with

@@ -14,9 +14,9 @@ SPEND = Link("Something else", "spend", detail="At a price that the GM has named
 EARNED = {"Earned": "All that a character has been given, whatever has been spent since."}
 
 
-def dice_field(name: str = "dice", label: str = "Your own dice", *, folded: bool = False) -> Field:
+def dice_field(*, folded: bool = False) -> Field:
     hint = "Each face, such as 6 2 4. Leave it empty, and they are rolled for you."
-    return Field(name, label, hint=hint, optional=True, folded=folded)
+    return Field("dice", "Your own dice", hint=hint, optional=True, folded=folded)
 
 
 def typed_dice(answers: Answers, name: str = "dice") -> Sequence[int] | None:

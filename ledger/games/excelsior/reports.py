@@ -7,10 +7,13 @@ from plotledger.data.fights import DOWN, FoeAdded
 from plotledger.data.games import excelsior
 from plotledger.data.games.excelsior import Attacked, Healed, Pool, PoolRolled, Wounded
 from plotledger.ledger.games.excelsior import rules
-from plotledger.ledger.games.excelsior.luck import LuckReport, PlayerLuck, dice
-from plotledger.ledger.games.excelsior.odds import Odds, odds
+from plotledger.ledger.games.excelsior.luck import LuckReport as LuckReport
+from plotledger.ledger.games.excelsior.luck import PlayerLuck as PlayerLuck
+from plotledger.ledger.games.excelsior.luck import dice as dice
+from plotledger.ledger.games.excelsior.odds import Odds as Odds
+from plotledger.ledger.games.excelsior.odds import odds as odds
 from plotledger.ledger.games.fights import reports as fights
-from plotledger.ledger.games.fights.reports import order
+from plotledger.ledger.games.fights.reports import order as order
 from plotledger.ledger.games.story import story_text
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import FightPresenter, GamePresenter, GameSheet, NameOf
@@ -18,18 +21,6 @@ from plotledger.ledger.text.report import Block, Notice, Report, Table
 from plotledger.ledger.text.words import counted, faces, listed, phrases_that_apply
 from plotledger.ledger.write.receipt import Commit
 from plotledger.projections.games.excelsior import HEALTH, ExcelsiorCampaign, Sheet
-
-__all__ = [
-    "PRESENTER",
-    "RULINGS",
-    "ExcelsiorSheet",
-    "LuckReport",
-    "Odds",
-    "PlayerLuck",
-    "dice",
-    "odds",
-    "order",
-]
 
 # What a hit of each colour may also do. The text leaves it to the GM.
 RULINGS = {"Yellow": "a Slam", "Red": "a Slam or a Stun"}

@@ -6,59 +6,31 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from plotledger.data.entries import Rating
+from plotledger.data.games.plops import CORE_DICE as CORE_DICE
+from plotledger.data.games.plops import Category as Category
 from plotledger.data.games.plops import (
-    CORE_DICE,
-    Category,
     CharacterAdded,
-    Class,
     Developed,
     EpisodeEnded,
     OptionalStatBought,
     PropBought,
-    Realm,
     SkillBought,
     StoryChanged,
     TaskRolled,
-    Trait,
 )
+from plotledger.data.games.plops import Class as Class
+from plotledger.data.games.plops import Realm as Realm
+from plotledger.data.games.plops import Trait as Trait
 from plotledger.data.rules.plops import PlopsRules
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
 from plotledger.ledger.games.plops.development import is_optional
-from plotledger.ledger.games.plops.story import KINDS
+from plotledger.ledger.games.plops.story import KINDS as KINDS
 from plotledger.ledger.games.story import earlier_story, story_facts
 from plotledger.ledger.text.names import checked_name, checked_names, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged, merged_names
 from plotledger.ledger.write.staging import admit, dice_for, with_pool_mark
-
-# With the types that their fields take.
-__all__ = [
-    "CORE_DICE",
-    "KINDS",
-    "AddCharacter",
-    "AddFoe",
-    "BuyOptionalStat",
-    "BuyProp",
-    "BuySkill",
-    "Category",
-    "Class",
-    "Develop",
-    "EndEpisode",
-    "Realm",
-    "Roll",
-    "Story",
-    "Trait",
-    "add_character",
-    "add_foe",
-    "buy_optional_stat",
-    "buy_prop",
-    "buy_skill",
-    "develop",
-    "end_episode",
-    "roll",
-    "story",
-]
 
 
 def _with_marks(trait: Trait, name: str, old: CharacterAdded) -> Trait:

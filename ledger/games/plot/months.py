@@ -8,6 +8,7 @@ from plotledger.data.games.plot import MonthClosed
 from plotledger.ledger.games.plot.payout import Workings, cast_of
 from plotledger.ledger.read.timeline import enter_month
 from plotledger.ledger.read.view import View
+from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.text.dates import checked_month, month_of
 from plotledger.projections.games.plot.state import PlotCampaign
 
@@ -16,7 +17,7 @@ class Missing(Struct, frozen=True):
     """The ballots that one character lacks in one session."""
 
     session: int
-    character: CharacterId
+    character: str
     producer: bool
     peers: int
 
@@ -38,10 +39,10 @@ class Month(Struct, frozen=True):
     entries: list[Entry]
 
 
-def missing_ballots(campaign: PlotCampaign) -> list[Missing]:
+def missing_ballots(campaign: PlotCampaign, names: NameOf) -> list[Missing]:
     """What the month that the campaign stands in lacks."""
     return [
-        Missing(number, character, not rating.producer_entry, rating.peers_missing)
+        Missing(number, names(character), not rating.producer_entry, rating.peers_missing)
         for number, rated in campaign.ratings.items()
         for character, rating in rated.items()
         if rating.peers_missing or not rating.producer_entry
@@ -72,7 +73,7 @@ def month_in(view: View, month: str | None = None) -> Month:
     elif not withheld:
         workings = Workings(campaign, random_choice=0)
         payouts = workings.payouts()
-    missing = missing_ballots(campaign)
+    missing = missing_ballots(campaign, view.name_of)
     cast = cast_of(campaign)
     absent = dict.fromkeys(who for _, who, _ in campaign.quotables if who not in cast)
     return Month(month, closed, closes, workings, payouts, missing, list(absent), entries)

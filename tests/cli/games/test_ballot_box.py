@@ -261,7 +261,9 @@ def test_the_chat_cites_no_rating_since_a_late_one_would_show_whose_it_is(gm):
     ratings = {row["number"] for row in gm.json("log --kind rating")["entries"]}
 
     def cited(line):
-        return ratings & {number for each in gm.json(line)["lines"] for number in each["entries"]}
+        return {number for each in gm.json(line)["lines"] for number in each["entries"]}
 
-    assert cited("explain Nova 2026-03")
-    assert cited("explain Nova 2026-03 --chat") == cited("explain Wren 2026-03 --chat") == set()
+    for who in "Nova", "Wren":
+        line = f"explain {who} 2026-03"
+        assert cited(line) & ratings
+        assert cited(f"{line} --chat") == cited(line) - ratings != set()

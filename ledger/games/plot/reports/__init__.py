@@ -1,36 +1,27 @@
 """The Plot game's own reports, and its events in words."""
 
 from plotledger.ledger.games.plot.reports import wording
-from plotledger.ledger.games.plot.reports.ballot_sheets import BallotSheet, ballot_sheet
-from plotledger.ledger.games.plot.reports.box import BoxReport, box
-from plotledger.ledger.games.plot.reports.enhancement import Enhancement, WastedPlot
-from plotledger.ledger.games.plot.reports.explanations import Explanation, explain_payout
+from plotledger.ledger.games.plot.reports.ballot_sheets import BallotSheet as BallotSheet
+from plotledger.ledger.games.plot.reports.ballot_sheets import ballot_sheet as ballot_sheet
+from plotledger.ledger.games.plot.reports.box import BoxReport as BoxReport
+from plotledger.ledger.games.plot.reports.box import box as box
+from plotledger.ledger.games.plot.reports.enhancement import Enhancement as Enhancement
+from plotledger.ledger.games.plot.reports.enhancement import WastedPlot as WastedPlot
+from plotledger.ledger.games.plot.reports.explanations import Explanation as Explanation
+from plotledger.ledger.games.plot.reports.explanations import explain_payout as explain_payout
 from plotledger.ledger.games.plot.reports.findings import findings_on
-from plotledger.ledger.games.plot.reports.months import MonthReport, month
+from plotledger.ledger.games.plot.reports.months import MonthReport as MonthReport
+from plotledger.ledger.games.plot.reports.months import month as month
 from plotledger.ledger.games.plot.reports.quotables import quotes
-from plotledger.ledger.games.plot.reports.roll_averages import CHART, RollAverages, dice
+from plotledger.ledger.games.plot.reports.roll_averages import CHART
+from plotledger.ledger.games.plot.reports.roll_averages import RollAverages as RollAverages
+from plotledger.ledger.games.plot.reports.roll_averages import dice as dice
 from plotledger.ledger.games.plot.reports.sheet_files import sheet_file
-from plotledger.ledger.games.plot.reports.sheets import PlotSheet, plot_sheet
-from plotledger.ledger.games.plot.reports.stunt_progress import Stunts, stunts
+from plotledger.ledger.games.plot.reports.sheets import PlotSheet as PlotSheet
+from plotledger.ledger.games.plot.reports.sheets import plot_sheet
+from plotledger.ledger.games.plot.reports.stunt_progress import Stunts as Stunts
+from plotledger.ledger.games.plot.reports.stunt_progress import stunts as stunts
 from plotledger.ledger.reports.presenter import GamePresenter
-
-__all__ = [
-    "BallotSheet",
-    "BoxReport",
-    "Enhancement",
-    "Explanation",
-    "MonthReport",
-    "PlotSheet",
-    "RollAverages",
-    "Stunts",
-    "WastedPlot",
-    "ballot_sheet",
-    "box",
-    "dice",
-    "explain_payout",
-    "month",
-    "stunts",
-]
 
 PRESENTER = GamePresenter(
     unchecked=(

@@ -3,7 +3,7 @@
 from plotledger.data.events import Closing
 from plotledger.ledger.games.plot.months import missing_ballots
 from plotledger.ledger.games.plot.reports.enhancement import findings_on_rolls
-from plotledger.ledger.games.plot.reports.months import MissingAtClose, lacking
+from plotledger.ledger.games.plot.reports.months import MissingAtClose
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Report
 from plotledger.ledger.write.receipt import Commit
@@ -21,5 +21,5 @@ def _findings_on_closes(commit: Commit) -> list[Report]:
     if not (months := sorted({month_of(each.on) for each in closes})):
         return []
     ends = (end for end in map(commit.state_after, months) if isinstance(end, PlotCampaign))
-    missing = [each for end in ends for each in missing_ballots(end)]
-    return [MissingAtClose(lacking(missing, commit.campaign.name_of))]
+    missing = [each for end in ends for each in missing_ballots(end, commit.campaign.name_of)]
+    return [MissingAtClose(missing)]

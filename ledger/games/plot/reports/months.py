@@ -1,6 +1,6 @@
 """A month's payouts, or its preview and what it still lacks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby, pairwise
 
@@ -22,7 +22,6 @@ from plotledger.ledger.games.plot.reports.quotables import (
     unpaid_quotables,
 )
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.reports.wording import Change, changes_between, reason_for_players
 from plotledger.ledger.text.report import Block, Heading, Report, Seal
 from plotledger.ledger.text.words import counted, listed, phrases_that_apply
@@ -40,16 +39,7 @@ def _ballots(producer: bool, peers: int) -> str:
     return listed(phrases_that_apply(ballots))
 
 
-class Lacking(Struct, frozen=True):
-    """The ballots that one character lacks in one session."""
-
-    session: int
-    character: str
-    producer: bool
-    peers: int
-
-
-def _lacks(missing: list[Lacking], *, for_players: bool = False) -> Iterator[str]:
+def _lacks(missing: list[Missing], *, for_players: bool = False) -> Iterator[str]:
     """The missing ballots. Players get totals by session, as names would show who has not voted."""
     if not for_players:
         for each in missing:
@@ -61,16 +51,10 @@ def _lacks(missing: list[Lacking], *, for_players: bool = False) -> Iterator[str
         yield f"Session {session} lacks {_ballots(any(producer), sum(peers))}."
 
 
-def lacking(missing: Iterable[Missing], names: NameOf) -> list[Lacking]:
-    return [
-        Lacking(each.session, names(each.character), each.producer, each.peers) for each in missing
-    ]
-
-
 class MissingAtClose(Report):
     """The ballots that were missing when a month was closed."""
 
-    missing: list[Lacking]
+    missing: list[Missing]
 
     def blocks(self, *, for_players: bool = False) -> list[Block]:
         lines = list(_lacks(self.missing, for_players=for_players))
@@ -90,7 +74,7 @@ class MonthReport(Report):
     month: str
     closed: bool
     payouts: list[PayoutRow]
-    missing: list[Lacking]
+    missing: list[Missing]
     restatements: list[RestatedPayout]
     # That of the commit which last paid or restated it.
     seal: str | None
@@ -180,7 +164,7 @@ def month(
         month=found.month,
         closed=found.closed,
         payouts=[payout_row(paid, names) for paid in found.payouts if not held_back],
-        missing=lacking(found.missing, names),
+        missing=found.missing,
         restatements=[
             RestatedPayout(
                 new.number,
