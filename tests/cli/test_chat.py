@@ -37,6 +37,9 @@ def test_every_report_fits_and_has_every_word(blank, game):
         shown = gm(f"{line} --chat")
         checked_messages(shown)
         whole = gm(line).partition("\nAdd --ballots")[0]
+        if game == "plot" and line.startswith("explain"):
+            # The chat cites no ratings. What it does cite is tested with the ballot box.
+            whole = re.sub(r"\(entr(y|ies)\s[^)]*\)", "", whole)
         assert {*words(whole) - words(shown)} <= {"Character", "Date", "What"}
 
 

@@ -11,14 +11,14 @@ from msgspec import Struct
 from plotledger.data.entries import Ballots, Entry
 from plotledger.ledger import Ledger, PlayerView, reports
 from plotledger.ledger.games.plot import commands as plot
-from plotledger.ledger.games.plot.reports.ballots import SessionBallots
+from plotledger.ledger.games.plot.reports.ballots import SessionScores
 from plotledger.ledger.reports.ballots import ShownBallots
 from plotledger.projections.campaign import Campaign
 from plotledger.projections.games.plot.state import Rating
 from tests.reflection import descendants
 from tests.running import GM
 
-CAN_HOLD_SCORES = {Ballots, Entry, Rating, Campaign, ShownBallots, SessionBallots}
+CAN_HOLD_SCORES = {Ballots, Entry, Rating, Campaign, ShownBallots, SessionScores}
 
 
 def scores_within(root):

@@ -339,4 +339,4 @@ def test_a_command_does_not_take_part_of_a_foes_name_for_a_value(blank, line):
     blank.start("excelsior").script(cast)
     assert "put that in quotes" in blank.refused("play", line)
     assert "no foe called '2'" in blank.refused("foe remove thug 2")
-    assert "Thug healed 2" in blank("play", "heal thug -- 2")
+    assert "Thug was given 2" in blank("play", "heal thug -- 2")
