@@ -6,7 +6,6 @@ from typing import Any, cast, get_args
 import click
 
 from plotledger.cli.arguments import (
-    CHARACTER,
     character_argument,
     choice,
     dice_option,
@@ -15,19 +14,11 @@ from plotledger.cli.arguments import (
     number_option,
     only_with,
     pairs_option,
-    player_option,
-    single_option,
     stacked,
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.games import GameCommands, common, fights
-from plotledger.cli.games.shorthand import (
-    Shorthand,
-    ShortRoll,
-    dice_words,
-    unknown_mark,
-    whole_name,
-)
+from plotledger.cli.games.shorthand import Shorthand, ShortRoll, dice_words, full_name, unknown_mark
 from plotledger.cli.output import show
 from plotledger.cli.verbs import DROP, NEW_NAME, Write, writes
 from plotledger.ledger import BadValue, Command, parse_int, starting_with
@@ -77,16 +68,11 @@ def _raises(typed: dict[str, Any]) -> dict[Use, str]:
     return {use: typed.pop(use) for use in USES if use in typed}
 
 
-@writes(
-    "add",
+@common.adds_character(
     "character add Kestrel --player Ana --origin-points 300 --trait AGI=5+ "
     "--skill Sprinter=2:price=12:running=1\n"
-    "character add Orrery --player Ben --balance 40 --trait STU=6-",
-    extras=(NEW_NAME, DROP),
-    needs=("name", "player"),
+    "character add Orrery --player Ben --balance 40 --trait STU=6-"
 )
-@click.argument("name", required=False)
-@player_option
 @number_option("--origin-points", "Pay for the sheet out of these. The rest is the balance.")
 @number_option("--balance", "Or points in hand, for a character whose sheet is not charged.")
 @_sheet_options
@@ -144,7 +130,7 @@ def story(**typed: Any) -> Command:
 @character_argument()
 @click.argument("action")
 @click.argument("result")
-@single_option("--against", "Whom it was against.", "target", type=CHARACTER, metavar="CHARACTER")
+@fights.target_option("Whom it was against.")
 def action(**typed: Any) -> Command:
     """Record an action, with the result that the GM names.
 
@@ -153,8 +139,8 @@ def action(**typed: Any) -> Command:
     return commands.action(**typed)
 
 
-class Check(Write):
-    """With no result, it only looks the check up."""
+class CheckOrLookUp(Write):
+    """Given no result, the command shows the check's values and writes nothing."""
 
     def invoke(self, context: click.Context) -> None:
         chosen = chosen_ledger(context)
@@ -169,7 +155,7 @@ class Check(Write):
 @writes(
     "exhaustion",
     "exhaustion Kestrel\nexhaustion Kestrel 'Crit Fail'",
-    cls=Check,
+    cls=CheckOrLookUp,
     needs=("result",),
 )
 @character_argument()
@@ -191,14 +177,14 @@ def panels(**typed: Any) -> Command:
     return commands.panels(**typed)
 
 
-def _used(sheet: GameSheet) -> dict[str, str]:
+def _usable(sheet: GameSheet) -> dict[str, str]:
     assert isinstance(sheet, reports.AstroSheet)
     traits = {code: str(value) for code, value in sheet.traits.items()}
     return traits | {name: each.kind for name, each in sheet.abilities.items()}
 
 
 def _short_roll(roll: ShortRoll) -> list[str]:
-    """A result alone is an exhaustion check's. After other words, it is that action's."""
+    """A result alone is an exhaustion check. Any words before the result name an action."""
     if roll.marks:
         raise unknown_mark(roll.marks[0])
     if not roll.names:
@@ -210,12 +196,12 @@ def _short_roll(roll: ShortRoll) -> list[str]:
         return ["exhaustion", roll.character, result, *options]
     if roll.dice:
         raise BadValue("An action takes no dice, only the result that the GM names.")
-    against = [f"--against={roll.target}"] * bool(roll.target)
-    return ["action", roll.character, whole_name(words, _used(roll.sheet)), result, *against]
+    action = full_name(words, _usable(roll.sheet))
+    return ["action", roll.character, action, result, *roll.target_option]
 
 
 SHORTHAND = Shorthand(
-    lambda sheet: _used(sheet) | dict.fromkeys(RESULTS, "result"),
+    lambda sheet: _usable(sheet) | dict.fromkeys(RESULTS, "result"),
     _short_roll,
     {
         "kestrel agi cyan": "An action, with the result that the GM names",

@@ -13,7 +13,6 @@ from plotledger.cli.arguments import (
     named,
     number_option,
     pairs_option,
-    player_option,
     single_option,
 )
 from plotledger.cli.chosen_ledger import chosen_ledger
@@ -23,8 +22,8 @@ from plotledger.cli.games.shorthand import (
     ShortRoll,
     d6_faces,
     dice_words,
+    full_name,
     unknown_mark,
-    whole_name,
 )
 from plotledger.cli.output import show
 from plotledger.cli.verbs import DROP, JSON, NEW_NAME, does, reads, writes
@@ -36,8 +35,8 @@ attribute_option = pairs_option(
     "--attribute", "attributes", parse_int, "NAME=N", "An attribute of the campaign's layout."
 )
 power_option = pairs_option("--power", "powers", parse_int, "NAME=N", "A power.")
-worn_option = number_option("--armour", "Short for --power Armour=N.")
-armour_option = number_option("--armour", "The target's armour. Default: that on the sheet.")
+own_armour_option = number_option("--armour", "Short for --power Armour=N.")
+target_armour_option = number_option("--armour", "The target's armour. Default: that on the sheet.")
 null_option = click.option(
     "--null", type=parse_ints, metavar="A,B,...", help="Every face of the Null Die."
 )
@@ -45,23 +44,18 @@ extra_option = number_option("--extra", "More dice, or with a minus sign fewer, 
 spend_option = number_option("--spend", "Hero Points to pay for that, at the GM's price.")
 
 
-@writes(
-    "add",
-    "character add Volt --player Ana --attribute Strength=4 --power Lightning=7",
-    extras=(NEW_NAME, DROP),
-    needs=("name", "player"),
-)
-@click.argument("name", required=False)
-@player_option
+def _with_sheet(typed: dict[str, Any]) -> dict[str, Any]:
+    return typed | {f"{kind}s": named(typed.get(f"{kind}s", ()), kind) for kind in commands.KINDS}
+
+
+@common.adds_character("character add Volt --player Ana --attribute Strength=4 --power Lightning=7")
 @number_option("--balance", "Hero Points in hand.")
 @attribute_option
 @power_option
-@worn_option
-def add(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
+@own_armour_option
+def add(**typed: Any) -> Command:
     """Add a character, with ratings from 1 to 15."""
-    return commands.add_character(
-        attributes=named(attributes, "attribute"), powers=named(powers, "power"), **typed
-    )
+    return commands.add_character(**_with_sheet(typed))
 
 
 @fights.adds_foe(
@@ -69,12 +63,10 @@ def add(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
     attribute_option,
     number_option("--others", "The rating of each attribute that is not named."),
     power_option,
-    worn_option,
+    own_armour_option,
 )
-def add_foe(attributes: Any = (), powers: Any = (), **typed: Any) -> Command:
-    return commands.add_foe(
-        attributes=named(attributes, "attribute"), powers=named(powers, "power"), **typed
-    )
+def add_foe(**typed: Any) -> Command:
+    return commands.add_foe(**_with_sheet(typed))
 
 
 @writes(
@@ -124,7 +116,7 @@ def _rulings(receipt: Receipt) -> Iterator[str]:
 @spend_option
 @single_option("--defence", "The target's trait that opposes the roll.", metavar="TRAIT")
 @single_option("--resist", "The target's trait that resists the damage.", metavar="TRAIT")
-@armour_option
+@target_armour_option
 def attack(**typed: Any) -> Command:
     """Roll to hit a character or a foe, and record the wound.
 
@@ -138,7 +130,7 @@ def attack(**typed: Any) -> Command:
 @character_argument()
 @click.argument("rating", type=parse_int)
 @click.option("--resist", metavar="TRAIT", help="Default: Conditioning, or Physical Resistance.")
-@armour_option
+@target_armour_option
 def damage(**typed: Any) -> Command:
     """Record a hit from something of this rating, with no roll."""
     return commands.damage(**typed)
@@ -190,11 +182,11 @@ def _ratings(sheet: GameSheet) -> dict[str, str]:
 
 
 def _trait(typed: str, sheet: GameSheet) -> str:
-    """The grid's names share their words, so their initials will do: pa is Physical Accuracy."""
+    """A trait by its name or its initials, since the grid's names share their words."""
     initials = {"".join(word[0] for word in name.split()).lower(): name for name in sheet.traits}
     if typed[1:] and not matching(typed, sheet.traits):
         return initials.get(typed.lower(), typed)
-    return whole_name(typed, sheet.traits)
+    return full_name(typed, sheet.traits)
 
 
 def _short_roll(roll: ShortRoll) -> list[str]:

@@ -6,7 +6,16 @@ from typing import Any
 
 import click
 
-from plotledger.cli.arguments import character_argument, flag, pairs_option, session_option, stacked
+from plotledger.cli.arguments import (
+    CHARACTER,
+    character_argument,
+    flag,
+    named,
+    pairs_option,
+    session_option,
+    single_option,
+    stacked,
+)
 from plotledger.cli.verbs import CHAT, DROP, Write, group, reads, wants_chat, writes
 from plotledger.ledger import Command, Receipt, View, parse_int
 from plotledger.ledger.games.fights import commands, refusals, reports
@@ -34,6 +43,10 @@ def adds_foe(
         "add", example, help=summary, extras=(DROP,), needs=("name",), advice=_after_adding
     )
     return lambda command: write(options(command))
+
+
+def target_option(help: str) -> Callable[[Any], Any]:
+    return single_option("--against", help, "target", type=CHARACTER, metavar="CHARACTER")
 
 
 @writes("remove", "foe remove Brute 'Thug 2'")
@@ -83,7 +96,7 @@ def recover(**typed: Any) -> Command:
 )
 def initiative(session: int | None = None, dice: tuple[tuple[str, int], ...] = ()) -> Command:
     """Roll initiative for a session's characters and foes."""
-    return commands.roll_initiative(session, dict(dice))
+    return commands.roll_initiative(session, named(dice, "character"))
 
 
 @reads("order", "order --session 3", CHAT)

@@ -1,14 +1,13 @@
 """Plops on the command line."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, cast, get_args
 
 import click
 from msgspec import UNSET
 
 from plotledger.cli.arguments import (
-    CHARACTER,
     character_argument,
     choice,
     dice_option,
@@ -17,7 +16,6 @@ from plotledger.cli.arguments import (
     number_option,
     only_with,
     pairs_option,
-    player_option,
     session_option,
     single_option,
     stacked,
@@ -28,11 +26,11 @@ from plotledger.cli.games.shorthand import (
     ShortRoll,
     d6_faces,
     dice_words,
+    full_name,
     unknown_mark,
-    whole_name,
 )
 from plotledger.cli.verbs import DROP, NEW_NAME, SIGNED, group, writes
-from plotledger.ledger import Command, find, parse_int
+from plotledger.ledger import BadValue, Command, parse_int, same
 from plotledger.ledger.games.plops import commands, refusals, reports
 from plotledger.ledger.games.plops.commands import CORE_DICE, Category, Class, Realm, Trait
 from plotledger.ledger.reports import GameSheet, listed
@@ -103,14 +101,9 @@ def _classes(typed: dict[str, Any]) -> list[Class]:
     return [each for each in CLASSES if typed.pop(each, None)]
 
 
-@writes(
-    "add",
-    "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1",
-    extras=(NEW_NAME, DROP),
-    needs=("name", "player"),
+@common.adds_character(
+    "character add Comet --player Ana --stat Strength=2:physical --focus Pilot=1"
 )
-@click.argument("name", required=False)
-@player_option
 @number_option("--balance", "Plops in hand, for a character already in play.")
 @_sheet_options
 @click.option("--prop", "props", multiple=True, metavar="NAME", help="A prop.")
@@ -146,10 +139,10 @@ def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Com
     if (name is None) != (kind == "core"):
         raise click.UsageError("Every purchase but core takes a NAME.")
     name = name or CORE_DICE
-    if kind in ("skill", "prop"):
-        return (commands.buy_skill if kind == "skill" else commands.buy_prop)(
-            character, name, **typed
-        )
+    if kind == "skill":
+        return commands.buy_skill(character, name, **typed)
+    if kind == "prop":
+        return commands.buy_prop(character, name, **typed)
     classes = _classes(typed)
     if kind == "optional-stat":
         return commands.buy_optional_stat(character, name, classes, **typed)
@@ -165,9 +158,7 @@ def buy(character: str, kind: str, name: str | None = None, **typed: Any) -> Com
 @single_option("--skill", "A skill that adds its bonus.")
 @click.option("--boost", "boosts", count=True, help="Pay for two more dice. May be repeated.")
 @flag("--reroll", help="Pay for this roll as a re-roll.")
-@single_option(
-    "--against", "Whose last roll it has to beat.", "target", type=CHARACTER, metavar="CHARACTER"
-)
+@fights.target_option("Whose last roll it has to beat.")
 @dice_option
 def roll(boosts: int, **typed: Any) -> Command:
     """Roll a task: Core Dice, plus one trait of each kind."""
@@ -199,33 +190,46 @@ def story(value: str | None, **typed: Any) -> Command:
     return commands.story(value=common.whole_number(value), classes=_classes(typed), **typed)
 
 
-def _rolled(sheet: GameSheet) -> dict[str, str]:
+def _rollable(sheet: GameSheet) -> dict[str, str]:
     assert isinstance(sheet, reports.PlopsSheet)
     kinds = {name: str(trait.category) for name, trait in sheet.kinds.items()}
     rolled = {name: kind for name, kind in kinds.items() if kind != "core"}
     return dict.fromkeys(sheet.skills, "skill") | rolled
 
 
+def _trait_options(names: list[str], kinds: dict[str, str]) -> Iterator[str]:
+    """A stat that the sheet lacks has to follow the word "stat", or any slip would be rolled."""
+    words = iter(names)
+    for typed in words:
+        if typed.lower() == "stat" and not same(typed, kinds) and (stat := next(words, None)):
+            yield f"--stat={stat}"
+        elif (name := full_name(typed, kinds)) in kinds:
+            yield f"--{kinds[name]}={name}"
+        else:
+            raise BadValue(
+                f"There is no trait called {typed[:40]!r} on the sheet, which has "
+                f"{listed(kinds) or 'none'}. For a stat at 0, type `stat` before its name."
+            )
+
+
 def _short_roll(roll: ShortRoll) -> list[str]:
-    kinds, options = _rolled(roll.sheet), []
-    for typed in roll.names:
-        name = find(whole_name(typed, kinds), kinds, "trait")
-        options.append(f"--{kinds[name]}={name}")
+    options = list(_trait_options(roll.names, _rollable(roll.sheet)))
     for mark in roll.marks:
         if not re.fullmatch(r"\+[1-9]?", mark):
             raise unknown_mark(mark)
         options += ["--boost"] * int(mark[1:] or 1)
-    options += [f"--against={roll.target}"] * bool(roll.target)
+    options += roll.target_option
     return ["roll", roll.character, *options, *dice_words("--dice", d6_faces(roll.dice))]
 
 
 SHORTHAND = Shorthand(
-    _rolled,
+    _rollable,
     _short_roll,
     {
         "comet strength pilot": "A task, with any traits and a skill",
         "comet strength 352614": "The same, with the table's dice",
         "comet strength +": "The same, with a boost",
+        "comet stat courage": "A task with a stat that is not on the sheet, and so is 0",
         "comet strength vs kraken": "A task that has to beat Kraken's last roll",
         "foe add NAME --stat Strength=3": "A foe, who then rolls as a character does",
     },

@@ -1,4 +1,4 @@
-"""Showing, closing and explaining a month."""
+"""A month's payout: its awards, and showing, closing and explaining it."""
 
 import sys
 from contextlib import redirect_stdout
@@ -6,13 +6,39 @@ from typing import Any
 
 import click
 
-from plotledger.cli.arguments import character_argument, character_option
+from plotledger.cli.arguments import character_argument, character_option, choice
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.output import after_writing, show, show_receipt
-from plotledger.cli.verbs import BALLOTS, CHAT, Write, group, reads, wants_chat, wants_json, writes
+from plotledger.cli.verbs import (
+    BALLOTS,
+    CHAT,
+    DROP,
+    Write,
+    group,
+    reads,
+    wants_chat,
+    wants_json,
+    writes,
+)
 from plotledger.ledger import Command, View
 from plotledger.ledger.games.plot import commands, reports
 from plotledger.ledger.reports import Report, receipt
+
+
+@writes(
+    "award",
+    "award Nova dialog --quote 'I brought my own weather.'\naward Ana commentary",
+    extras=(DROP,),
+)
+@character_argument()
+@click.argument("kind", type=choice("dialog", "commentary"))
+@click.option("--quote", help="What was said.")
+def award(character: str, kind: commands.Quotable, **typed: Any) -> Command:
+    """Note a quotable line, to be paid at the month's close.
+
+    For commentary, CHARACTER may be a player. It goes to their character who played that month.
+    """
+    return commands.award(character, kind, **typed)
 
 
 def _for_players(ballots: bool) -> bool:
@@ -23,8 +49,8 @@ def _for_players(ballots: bool) -> bool:
     return wants_chat()
 
 
-class Close(Write):
-    """A receipt is for the GM, and lists the box's ratings. So the chat gets the month instead."""
+class CloseMonth(Write):
+    """The chat gets the month's report, since the receipt would list the box's ratings."""
 
     def invoke(self, context: click.Context) -> None:
         if not wants_chat():
@@ -57,7 +83,7 @@ def show_month(view: View, month: str | None, ballots: bool) -> Report:
     return reports.month(view, month, ballots=ballots, for_players=_for_players(ballots))
 
 
-@writes("close", "month close 2026-03", Close, dated=False, extras=(CHAT,))
+@writes("close", "month close 2026-03", CloseMonth, dated=False, extras=(CHAT,))
 @click.argument("month")
 @character_option("--random-choice", help="Who won it at the table. Default: the program draws.")
 def close(**typed: Any) -> Command:

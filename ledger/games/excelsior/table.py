@@ -9,6 +9,7 @@ from plotledger.ledger.games.excelsior import commands
 from plotledger.ledger.games.excelsior.reports import RULINGS, pool_text
 from plotledger.ledger.games.excelsior.rolls import can_hurt, is_armour
 from plotledger.ledger.games.excelsior.rules import OTHER
+from plotledger.ledger.games.fights import foe_form
 from plotledger.ledger.games.fights import table as fights
 from plotledger.ledger.games.fights.commands import Ratings
 from plotledger.ledger.reports.presenter import NameOf
@@ -158,17 +159,17 @@ def _attack(seat: SeatView, arguments: Answers) -> Form:
 
 
 def _is_players(draft: Draft, command: Command) -> bool:
-    """She attacks only foes, and it is the GM who says how they defend."""
+    """Whether a player may send this: she attacks only foes, and cannot choose their defence."""
     if not isinstance(command, commands.Attack):
         return True
     ruled = command.defence or command.resist or isinstance(command.armour, int)
     return not ruled and draft.fighter(command, command.target) in draft.references.foes
 
 
-def _move(seat: SeatView, who: CharacterId) -> Link | None:
+def _turn_link(seat: SeatView, who: CharacterId) -> Link | None:
     if seat.is_gm:
         return Link("Attacks", "attack", {"character": who})
-    return fights.against(seat, who, "Attack", "attack")
+    return fights.link_against(seat, who, "Attack", "attack")
 
 
 def _damage(seat: SeatView, arguments: Answers) -> Form:
@@ -209,14 +210,14 @@ def _foe_fields(seat: SeatView, old: Ratings) -> list[Field]:
     others = [str(each.value) for each in old.values() if each.kind == OTHER][:1]
     example = f"{attributes[0]} 6"
     return [
-        fights.ratings_field("attribute", "Attributes", example, old),
+        foe_form.ratings_field("attribute", "Attributes", example, old),
         Field("others", "Each other attribute", "number", default=others, optional=True),
-        fights.ratings_field("power", "Powers", "Lightning 7, or Armour 2", old),
+        foe_form.ratings_field("power", "Powers", "Lightning 7, or Armour 2", old),
     ]
 
 
 def _foe(answers: Answers) -> commands.AddFoe:
-    attributes, powers = (fights.typed_numbers(answers, each) for each in commands.KINDS)
+    attributes, powers = (foe_form.typed_numbers(answers, each) for each in commands.KINDS)
     others = answers.parsed("others", parse_int)
     return commands.add_foe(answers.text("name"), attributes, powers, others=others)
 
@@ -231,7 +232,7 @@ TABLE = GameTable(
     gm_forms={
         **fights.GM_FORMS,
         "initiative": fights.initiative_form,
-        "foe": fights.foe_form(_foe_fields, _foe),
+        "foe": foe_form.form_with(_foe_fields, _foe),
         "condition": fights.condition_form("slammed", "stunned", links=[HIT, HEAL]),
         "damage": _damage,
         "heal": _heal,
@@ -239,6 +240,6 @@ TABLE = GameTable(
     purchases=lambda _view, _who: [Link("Spend Hero Points", "spend", detail=shared.SPEND.detail)],
     gm_links=[HIT, HEAL],
     fight_links=[fights.ADD_FOE, fights.INITIATIVE],
-    fighters=fights.fighters(_move),
-    corrections=fights.corrections,
+    fighters=fights.fighters(_turn_link),
+    corrections=foe_form.corrections,
 )

@@ -31,10 +31,10 @@ class FoeCommand(CommandWithOptions, frozen=True, kw_only=True):
     # Another foe, of any fight, whose ratings he has unless others are given.
     like: str = ""
     # He has no rating but those that are given, as on a form that shows them all.
-    whole: bool = False
+    only_given: bool = False
 
     def ratings(self, draft: Draft, old: Ratings) -> Ratings:
-        """Those that were typed, given those that he has so far."""
+        """The ratings that this command gives. `old` has those that the foe starts from."""
         raise NotImplementedError
 
     def rating_named(self, name: str, ratings: Ratings) -> str:
@@ -53,13 +53,13 @@ class FoeCommand(CommandWithOptions, frozen=True, kw_only=True):
     def add(self, draft: Draft, name: str | UnsetType) -> None:
         old, entry = draft.replaced_event(self, FoeAdded), draft.replaced(self)
         sessions, sheet = draft.references.sessions, entry.foe_sheet if entry else None
-        number = sessions.chosen(self.session or old.session if old else self.session)
+        number = sessions.chosen((self.session or old.session) if old else self.session)
         name = checked_name(required(name, old.name if old else None, "name", "a name"))
         day = self.on or (entry.on if entry and old and old.session == number else None)
         dated = replace(self, on=day or sessions[number].on)
         note = sheet.note if sheet and self.note is None else self.note or ""
         before = dated._starting_ratings(draft, sheet)
-        kept = {} if self.whole else before
+        kept = {} if self.only_given else before
         ratings = merged(kept, dated.ratings(draft, before), "rating")
         secret = FoeSheet(new_salt(), ratings, note)
         draft.add(replace(dated, note=""), FoeAdded(number, name), secret=secret)
@@ -119,7 +119,7 @@ class RollInitiative(Command, frozen=True, tag="fights.roll_initiative"):
     def stage(self, draft: Draft) -> None:
         old, known = draft.replaced_event(self, InitiativeRolled), draft.references
         faces = dict(zip(old.characters, old.dice, strict=True)) if old else {}
-        number = known.sessions.chosen(self.session or old.session if old else self.session)
+        number = known.sessions.chosen((self.session or old.session) if old else self.session)
         held = known.sessions[number]
         dated = self if old else self.using(on=held.on)
         for name, face in (self.dice or {}).items():
@@ -135,7 +135,7 @@ class RollInitiative(Command, frozen=True, tag="fights.roll_initiative"):
         draft.add(dated, InitiativeRolled(number, cast, tuple(faces.get(who, 0) for who in cast)))
 
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The names that the manual uses. Calling one makes the command, with its fields as arguments.
 condition = RuleCondition
 recover = Recover
 roll_initiative = RollInitiative

@@ -6,59 +6,31 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from plotledger.data.entries import Rating
+from plotledger.data.games.plops import CORE_DICE as CORE_DICE
+from plotledger.data.games.plops import Category as Category
 from plotledger.data.games.plops import (
-    CORE_DICE,
-    Category,
     CharacterAdded,
-    Class,
     Developed,
     EpisodeEnded,
     OptionalStatBought,
     PropBought,
-    Realm,
     SkillBought,
     StoryChanged,
     TaskRolled,
-    Trait,
 )
+from plotledger.data.games.plops import Class as Class
+from plotledger.data.games.plops import Realm as Realm
+from plotledger.data.games.plops import Trait as Trait
 from plotledger.data.rules.plops import PlopsRules
 from plotledger.ledger.games.fights.commands import FoeCommand, Ratings
 from plotledger.ledger.games.plops.development import is_optional
-from plotledger.ledger.games.plops.story import KINDS
+from plotledger.ledger.games.plops.story import KINDS as KINDS
 from plotledger.ledger.games.story import earlier_story, story_facts
 from plotledger.ledger.text.names import checked_name, checked_names, same
 from plotledger.ledger.write.command import Command, CommandWithOptions, given
 from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged, merged_names
 from plotledger.ledger.write.staging import admit, dice_for, with_pool_mark
-
-# With the types that their fields take.
-__all__ = [
-    "CORE_DICE",
-    "KINDS",
-    "AddCharacter",
-    "AddFoe",
-    "BuyOptionalStat",
-    "BuyProp",
-    "BuySkill",
-    "Category",
-    "Class",
-    "Develop",
-    "EndEpisode",
-    "Realm",
-    "Roll",
-    "Story",
-    "Trait",
-    "add_character",
-    "add_foe",
-    "buy_optional_stat",
-    "buy_prop",
-    "buy_skill",
-    "develop",
-    "end_episode",
-    "roll",
-    "story",
-]
 
 
 def _with_marks(trait: Trait, name: str, old: CharacterAdded) -> Trait:
@@ -112,7 +84,7 @@ class AddCharacter(CommandWithOptions, frozen=True, tag="plops.add_character"):
             props=merged_names(old.props, given(self.props, ()), "prop"),
             in_play=balance is not None,
         )
-        # A correction of something else does not bring a fee that format 1 left out.
+        # Format 1 charged no fee, and correcting another part of its entry must not add one.
         liable = event.traits if old.charged or was_in_play else traits
         has_fee = any(is_optional(each.category, each.classes) for each in liable.values())
         admit(draft, self, replace(event, charged=has_fee and not event.in_play))
@@ -128,11 +100,8 @@ class AddFoe(FoeCommand, frozen=True, tag="plops.add_foe"):
     skills: Mapping[str, int] | None = None
 
     def ratings(self, draft: Draft, old: Ratings) -> Ratings:
-        core = (
-            old[CORE_DICE].value
-            if CORE_DICE in old
-            else draft.rules_for(self, PlopsRules).start.core
-        )
+        usual = draft.rules_for(self, PlopsRules).start.core
+        core = old[CORE_DICE].value if CORE_DICE in old else usual
         typed = [(CORE_DICE, Rating("core", core if self.core is None else self.core))]
         typed += ((name, Rating(trait.category, trait.value)) for name, trait in self.traits)
         typed += ((name, Rating("skill", bonus)) for name, bonus in (self.skills or {}).items())
@@ -172,7 +141,7 @@ class Develop(CommandWithOptions, frozen=True, tag="plops.develop"):
         to, classes = given(self.to, old.to), _classes(old.classes, self.classes)
         realm: Realm | None = given(self.realm, old.realm)
         who, name = draft.character(self.character), checked_name(self.name)
-        # A correction of something else does not bring a fee that format 1 left out.
+        # Format 1 charged no fee, and correcting another part of its entry must not add one.
         optional = is_optional(self.category, classes if old.optional else given(self.classes, ()))
         draft.add(self, Developed(who, name, self.category, to, classes, realm, optional=optional))
 
@@ -306,7 +275,7 @@ class Story(Command, frozen=True, tag="plops.story"):
         draft.add(self, story_facts(draft, self, typed, self.value, self.what, KINDS, ["prop"]))
 
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The names that the manual uses. Calling one makes the command, with its fields as arguments.
 add_character = AddCharacter
 add_foe = AddFoe
 buy_optional_stat = BuyOptionalStat

@@ -39,7 +39,7 @@ class FeatCommand(CommandWithOptions, frozen=True, kw_only=True):
     another_die: bool = False
 
     def _old[F: Feat](self, draft: Draft, blank: F) -> F:
-        """What is kept: all of a corrected feat, and of a used roll only its die."""
+        """The facts to start from: all of a corrected feat, or only the die of a used roll."""
         if self.use is None:
             return draft.kept(self, blank)
         if self.replaces not in (None, self.use):
@@ -52,7 +52,7 @@ class FeatCommand(CommandWithOptions, frozen=True, kw_only=True):
         return replace(blank, natural=die.natural, drawn=die.drawn, source=die.source)
 
     def _add(self, draft: Draft, feat: Feat, natural: int | None) -> None:
-        """Add a feat that has what was kept, with this command's die, shift and spend."""
+        """Add a feat, once this command's die, shift and spend have been put on it."""
         if natural is not None:
             feat = replace(feat, natural=natural, drawn=feat.drawn and natural == feat.natural)
         elif not feat.natural:
@@ -137,12 +137,9 @@ class AttemptStunt(FeatCommand, frozen=True, tag="plot.stunt"):
     roll: int | None = None
 
     def stage(self, draft: Draft) -> None:
-        who, name, power = (
-            draft.character(self.character),
-            checked_name(self.name),
-            given(self.power, ""),
-        )
-        old, continues = self._old(draft, StuntAttempted(0, "", natural=0)), "" if power else name
+        who, name = draft.character(self.character), checked_name(self.name)
+        power, old = given(self.power, ""), self._old(draft, StuntAttempted(0, "", natural=0))
+        continues = "" if power else name
         if not power and starting_with(name, [old.name]):
             name, power = old.name, old.power
         elif self.power is UNSET and old.power:

@@ -1,27 +1,28 @@
 """A month's payouts, or its preview and what it still lacks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby, pairwise
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from plotledger.data.entries import Entry
-from plotledger.data.games.plot import Quoted
 from plotledger.ledger.games.plot.months import Missing, Month, month_in
 from plotledger.ledger.games.plot.reports.ballots import (
     WITHHELD,
-    SessionBallots,
+    SessionScores,
     ballot_blocks,
-    session_ballots,
+    session_scores,
 )
 from plotledger.ledger.games.plot.reports.payouts import PayoutRow, Payouts, payout_row
-from plotledger.ledger.games.plot.reports.quotables import unpaid_quotables
+from plotledger.ledger.games.plot.reports.quotables import (
+    Quote,
+    Quotes,
+    quotes_in,
+    unpaid_quotables,
+)
 from plotledger.ledger.read.view import View
-from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.reports.wording import Change, changes_between, reason_for_players
-from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Heading, Report, Seal
 from plotledger.ledger.text.words import counted, listed, phrases_that_apply
 
@@ -38,17 +39,8 @@ def _ballots(producer: bool, peers: int) -> str:
     return listed(phrases_that_apply(ballots))
 
 
-class Lacking(Struct, frozen=True):
-    """The ballots that one character lacks in one session."""
-
-    session: int
-    character: str
-    producer: bool
-    peers: int
-
-
-def _lacks(missing: list[Lacking], *, for_players: bool = False) -> Iterator[str]:
-    """The players read of whole sessions, since the characters would say who has not voted."""
+def _lacks(missing: list[Missing], *, for_players: bool = False) -> Iterator[str]:
+    """The missing ballots. Players get totals by session, as names would show who has not voted."""
     if not for_players:
         for each in missing:
             ballots = _ballots(each.producer, each.peers)
@@ -59,37 +51,14 @@ def _lacks(missing: list[Lacking], *, for_players: bool = False) -> Iterator[str
         yield f"Session {session} lacks {_ballots(any(producer), sum(peers))}."
 
 
-def lacking(missing: Iterable[Missing], names: NameOf) -> list[Lacking]:
-    return [
-        Lacking(each.session, names(each.character), each.producer, each.peers) for each in missing
-    ]
-
-
-class LeftOut(Report):
+class MissingAtClose(Report):
     """The ballots that were missing when a month was closed."""
 
-    missing: list[Lacking]
+    missing: list[Missing]
 
     def blocks(self, *, for_players: bool = False) -> list[Block]:
         lines = list(_lacks(self.missing, for_players=for_players))
         return ["", "These ballots were missing, and were left out:", *lines] if lines else []
-
-
-class Quote(Struct, frozen=True):
-    character: str
-    quote: str
-
-
-class Quotes(Report):
-    quotes: list[Quote]
-
-    def blocks(self) -> list[Block]:
-        return [f"{each.character}: “{each.quote}”" for each in self.quotes]
-
-
-def _quotes(entries: Iterable[Entry], names: NameOf) -> list[Quote]:
-    quoted = (each.event for each in entries if isinstance(each.event, Quoted))
-    return [Quote(names(each.character), each.quote) for each in quoted if each.quote]
 
 
 class RestatedPayout(Struct, frozen=True):
@@ -105,7 +74,7 @@ class MonthReport(Report):
     month: str
     closed: bool
     payouts: list[PayoutRow]
-    missing: list[Lacking]
+    missing: list[Missing]
     restatements: list[RestatedPayout]
     # That of the commit which last paid or restated it.
     seal: str | None
@@ -159,7 +128,7 @@ class MonthReport(Report):
         if self.unpaid_quotables:
             yield from ("", *self.unpaid_quotables)
         if self.closed:
-            yield from LeftOut(self.missing).blocks(for_players=self.for_players)
+            yield from MissingAtClose(self.missing).blocks(for_players=self.for_players)
         for each in self.restatements:
             lines = (
                 f"{line.character}'s {line.line} {line.was} to {line.now}" for line in each.changes
@@ -173,7 +142,7 @@ class MonthReport(Report):
 
 
 class MonthReportWithBallots(MonthReport):
-    ballots: list[SessionBallots]
+    ballots: list[SessionScores]
 
     def blocks(self) -> Iterator[Block]:
         yield from super().blocks()
@@ -195,7 +164,7 @@ def month(
         month=found.month,
         closed=found.closed,
         payouts=[payout_row(paid, names) for paid in found.payouts if not held_back],
-        missing=lacking(found.missing, names),
+        missing=found.missing,
         restatements=[
             RestatedPayout(
                 new.number,
@@ -208,7 +177,7 @@ def month(
         seal=view.history.seal(found.closes[-1].commit) if found.closes else None,
         withheld=view.history.withheld,
         campaign=view.campaign.name,
-        quotes=_quotes(found.entries, names),
+        quotes=quotes_in(found.entries, names),
         quoted_but_absent=list(map(names, found.quoted_but_absent)),
         unpaid_quotables=unpaid_quotables(found, names),
         waiting_for=[each for each in view.campaign.open_months if each < found.month],
@@ -217,12 +186,7 @@ def month(
         for_players=for_players,
     )
     return (
-        MonthReportWithBallots(**asdict(public), ballots=session_ballots(found, names))
+        MonthReportWithBallots(**asdict(public), ballots=session_scores(found, names))
         if ballots
         else public
     )
-
-
-def quotes(view: View) -> Quotes:
-    """Those of the view's own month."""
-    return Quotes(_quotes(view.timeline(month_of(view.as_of)), view.name_of))

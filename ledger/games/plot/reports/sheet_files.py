@@ -12,24 +12,22 @@ from plotledger.ledger.games.plot.sheets import OpeningSheet, StuntSoFar
 from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import SheetFile
+from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.names import same
 from plotledger.ledger.text.words import cited, counted, listed
 from plotledger.projections.games.plot.state import PlotCampaign
 
 
 def _powers(campaign: PlotCampaign, who: CharacterId) -> dict[str, int]:
-    """Without the mastered stunts."""
+    """A character's powers and their ranks, without the mastered stunts."""
     sheet = campaign.sheets[who]
     mastered = [name for name, stunt in campaign.stunts[who].items() if stunt.mastered]
     return {name: sheet.traits[name] for name in powers_of(sheet) if name not in mastered}
 
 
 def _opening(campaign: PlotCampaign, who: CharacterId) -> OpeningSheet:
-    character, sheet, powers = (
-        campaign.characters[who],
-        campaign.sheets[who],
-        _powers(campaign, who),
-    )
+    character, sheet = campaign.characters[who], campaign.sheets[who]
+    powers = _powers(campaign, who)
     stunts = {
         name: StuntSoFar(
             stunt.power,
@@ -44,8 +42,8 @@ def _opening(campaign: PlotCampaign, who: CharacterId) -> OpeningSheet:
         if stunt.mastered or not same(name, sheet.traits)
     }
     tally = campaign.dice.get(character.player_id)
-    hers = Players(campaign).ever_played(character.player_id) if tally else []
-    sharers = [campaign.name_of(other) for other in hers if other != who]
+    characters = Players(campaign).ever_played(character.player_id) if tally else []
+    sharers = [campaign.name_of(other) for other in characters if other != who]
     return OpeningSheet(
         name=character.name,
         player=character.player,
@@ -87,7 +85,7 @@ def _under_way(view: View, campaign: PlotCampaign, who: CharacterId) -> Iterator
     for month in campaign.open_months:
         if any(who in held.players for held in view.through(month).campaign.sessions.values()):
             yield f"{month} is not closed, so its Plot is not in the balance"
-    if campaign.month == f"{view.as_of:%Y-%m}" and (advanced := campaign.advances.get(who)):
+    if campaign.month == month_of(view.as_of) and (advanced := campaign.advances.get(who)):
         yield f"{listed(advanced)} advanced in {campaign.month}, which counts toward its limit"
     waiting = (n for n, item in campaign.inbox.items() if item.character == who and not item.answer)
     if entries := cited(waiting):
