@@ -10,7 +10,7 @@ from plotledger.ledger import refusals
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.players import Players, Roster
 from plotledger.ledger.text.dates import month_of
-from plotledger.ledger.text.names import find, matching, same
+from plotledger.ledger.text.names import find, matching, same, with_word
 from plotledger.projections.campaign import Character
 
 
@@ -24,7 +24,7 @@ def find_by_name(name: str, characters: Mapping[CharacterId, Character]) -> Char
 
 
 def find_character(name: str, roster: Roster, among: Container[CharacterId] = ()) -> CharacterId:
-    """By a name, its start or any of its words; or by the player's name.
+    """By a name, its start or any of its words; or by the player's name or a word of it.
 
     Where that leaves a choice, those who are `among` come first.
     """
@@ -34,7 +34,11 @@ def find_character(name: str, roster: Roster, among: Container[CharacterId] = ()
         return find_by_name(name, characters)
     present = [each for each in current if current[each] in among]
     named = [current[each] for each in matching(name, present) or matching(name, current)]
-    own = Players(roster).characters_of(name)
+    players = Players(roster)
+    own = players.characters_of(name)
+    if not (named or own):
+        called = with_word(name, players.current, prefix=False)
+        own = [who for each in called for who in players.characters_of(each)]
     found = named
     # A player's name that is also the start of her own character's means that one.
     if not (named and {*named} <= {*own}):

@@ -54,8 +54,9 @@ class DecisionContext(Struct):
     def member(self, campaign: Campaign, character: CharacterId) -> Character:
         if found := campaign.characters.get(character):
             return found
-        name = self.names.get(character, "That character")
-        raise refusals.NotJoined(name, character, self.entry.on)
+        if character not in self.names:
+            raise refusals.NoSuchCharacter(character)
+        raise refusals.NotJoined(self.names[character], character, self.entry.on)
 
     def active(self, campaign: Campaign, character: CharacterId) -> Character:
         found = campaign.characters.get(character) or self.member(campaign, character)

@@ -73,12 +73,18 @@ def starting_with(prefix: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if wanted and folded(name).startswith(wanted)]
 
 
-def with_word(typed: str, names: Iterable[str]) -> list[str]:
+def _spaced(name: str) -> str:
+    """Its words without their accents, which are slow to type, and with a space around each."""
+    letters = unicodedata.normalize("NFD", " ".join(_words(name)))
+    return f" {''.join(each for each in letters if not unicodedata.combining(each))} "
+
+
+def with_word(typed: str, names: Iterable[str], *, prefix: bool = True) -> list[str]:
     """The names that have `typed` as a word, or else as the start of one."""
-    wanted = " ".join(_words(typed)) if typed.isprintable() else ""
-    spelt = {name: f"{' '.join(_words(name))} " for name in names if wanted}
-    whole = [name for name in spelt if f" {wanted} " in f" {spelt[name]}"]
-    return whole or [name for name in spelt if f" {wanted}" in f" {spelt[name]}"]
+    wanted = _spaced(typed) if typed.isprintable() else ""
+    spelt = {name: _spaced(name) for name in names if wanted.strip()}
+    whole = [name for name in spelt if wanted in spelt[name]]
+    return whole or [name for name in spelt if prefix and wanted.rstrip() in spelt[name]]
 
 
 def matching(typed: str, names: Collection[str]) -> list[str]:

@@ -203,3 +203,14 @@ def test_a_table_that_is_too_wide_loses_no_letter_and_breaks_no_figure(width):
     assert "1234567" in lines[0]
     assert {*" ".join(titles).split()} == {"Name", "Net", "worth"}
     assert max(map(cell_len, titles + lines)) <= max(width, 17)
+
+
+def test_accents_may_be_left_out_and_a_word_of_a_players_name_is_enough(gm):
+    gm.script(
+        "character add Éclair --player 'Mary Ann'\ncharacter add Mole --player Zoë\n"
+        "character add Ox --player 'Ann Lee'"
+    )
+    for typed, meant in {"ecl": 2, "mary": 2, "m": 3, "zoe": 3, "lee": 4}.items():
+        assert gm.event(f"roll {typed} 44")["character"] == meant
+    assert "Éclair or Ox" in gm.refused("roll ann 44")
+    assert "no character called 'mar'" in gm.refused("roll mar 44")

@@ -155,3 +155,18 @@ def test_a_column_that_seems_to_hold_rolls_is_reported_once(title):
     naturals, [problem] = read(f"Roll,{title},Karma", "21,,5", "64,8,5", "7,9,5")
     assert naturals == [21, 64, 7]
     assert "row 3: the " in problem and "in 2 of the rows" in problem
+
+
+@pytest.mark.parametrize("together", [False, True])
+@pytest.mark.parametrize(
+    ("second", "named"), [("60, 88", ["Ana's 60 on 2026-03-14"]), ("60, 7, 88", []), ("88", [])]
+)
+def test_a_die_that_two_different_tables_share_is_pointed_out(sample, together, second, named):
+    for name, faces in ("a.csv", "60, 7"), ("b.csv", second):
+        Path(name).write_text(f'Date,Character,Value\n2026-03-14,Nova,"{faces}"\n')
+    sample("void 79 --reason 'It is typed in the sample too'")
+    if not together:
+        sample("import rolls a.csv")
+    line = f"import rolls {'a.csv ' * together}b.csv"
+    assert ("two tables that otherwise differ" in sample(f"{line} --dry-run")) == bool(named)
+    assert sample.json(line)["in_two_tables"] == named

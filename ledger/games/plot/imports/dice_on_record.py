@@ -17,6 +17,8 @@ SAME_DICE = {FOUNDRY: FOUNDRY_TEXT, FOUNDRY_TEXT: FOUNDRY}
 ANY = "any"
 # By original number, each die's latest version and the sources that it is known by.
 KnownDice = dict[int, tuple[Entry, list[str]]]
+# The sources of rolls from tables, by player and day.
+TableDice = defaultdict[tuple[str | None, date], set[str]]
 
 
 def _add_twins(dice: KnownDice, twins: list[TwinMatched]) -> None:
@@ -80,6 +82,12 @@ class DiceOnRecord:
         if wanted and len(sources) < 2:
             for key in die_keys(self._draft, die):
                 self._waiting[wanted, *key].append(die.original)
+
+    def from_tables(self) -> TableDice:
+        found = TableDice(set)
+        for die, known in self._from_tables:
+            found[die_key(die, self._draft.references.characters)[:2]].update(known)
+        return found
 
     def missing_from(self, sources: set[str], days: set[tuple[str, date]]) -> list[int]:
         """Live rolls from tables, on these players' days, that are not among these sources."""

@@ -1,8 +1,9 @@
 """Rolls from files: which of them count, and which the ledger already has."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime
+from itertools import chain
 
 from msgspec import Struct, field
 
@@ -11,16 +12,17 @@ from plotledger.data.events import CharacterId, PlayerId
 from plotledger.data.games.plot import Rolled, TwinMatched
 from plotledger.ledger.errors import BadFile
 from plotledger.ledger.games.plot.imports.calendar import Calendar
-from plotledger.ledger.games.plot.imports.dice_on_record import DiceOnRecord
+from plotledger.ledger.games.plot.imports.dice_on_record import DiceOnRecord, TableDice
 from plotledger.ledger.games.plot.imports.rollers import Rollers
 from plotledger.ledger.games.plot.imports.tally import ImportTally
 from plotledger.ledger.games.plot.refusals import MayRepeatPriorRolls
 from plotledger.ledger.games.plot.twins import months_around
 from plotledger.ledger.importers.records import TABLE, FoundRoll
 from plotledger.ledger.importers.roll_file import RollFile
+from plotledger.ledger.text.dates import is_date_only
 from plotledger.ledger.text.names import folded
 from plotledger.ledger.text.report import Block, Report
-from plotledger.ledger.text.words import cited
+from plotledger.ledger.text.words import cited, listed
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.corrections import undo_replaced
 from plotledger.ledger.write.draft import Draft
@@ -34,6 +36,8 @@ class RollsImported(ImportTally):
     twins: list[int] = field(default_factory=list)
     # Rolls from earlier tables that a new row may be a correction of.
     left: list[int] = field(default_factory=list)
+    # Dice that are in two tables which otherwise differ, and so may really be two dice each.
+    in_two_tables: list[str] = field(default_factory=list)
     # How many were skipped because a player's prior rolls may already count them.
     among_prior_rolls: int = 0
     # How many of the new ones are on days with no session.
@@ -51,6 +55,11 @@ class RollsImported(ImportTally):
             yield (
                 f"Still counted, though not in these files: {cited(self.left)}, from an earlier "
                 "table of the same days. If a new row corrects one, void the old one."
+            )
+        if self.in_two_tables:
+            yield (
+                f"Counted once, though in two tables that otherwise differ: "
+                f"{listed(self.in_two_tables)}. If that was two dice, type the second."
             )
         for who in self.unused_maps:
             yield f"The map for {who} matches no roller in these files, and was not kept."
@@ -150,25 +159,45 @@ class ImportRolls(Command, frozen=True, tag="plot.imports.rolls"):
         ]
         calendar = Calendar(draft, self.timezone)
         found = [
-            each
+            list(_candidates(draft, file.rolls, rollers, calendar, self, result))
             for file in self.files
-            for each in _candidates(draft, file.rolls, rollers, calendar, self, result)
         ]
         rollers.check_all_known()
         _record(draft, command, found, calendar, result)
         return [result]
 
 
+def _in_two_tables(files: list[list[Candidate]], earlier: TableDice) -> Iterator[Candidate]:
+    """Rows with no time of day that an earlier table has too, where each has rolls that the other
+    lacks. Then neither is a longer copy of the other, and equal rows may be equal by chance.
+    """
+    for file in files:
+        rows = defaultdict[tuple[PlayerId | None, date], dict[str, Candidate]](dict)
+        for each in file:
+            if each.roll.format == TABLE and is_date_only(each.roll.time):
+                rows[each.player, each.days[0]][each.source] = each
+        for key, ours in rows.items():
+            if ours.keys() - earlier[key] and earlier[key] - ours.keys():
+                yield from (each for source, each in ours.items() if source in earlier[key])
+            earlier[key].update(ours)
+
+
 def _record(
     draft: Draft,
     command: Command,
-    found: list[Candidate],
+    files: list[list[Candidate]],
     calendar: Calendar,
     result: RollsImported,
 ) -> None:
+    found = list(chain.from_iterable(files))
     # An earlier import may have had another zone, or not known of a session.
     days = {each.days[0] for each in found}
     record = DiceOnRecord(draft, {month for day in days for month in months_around(day, 2)})
+    names = draft.references.player_names
+    result.in_two_tables = [
+        f"{names.now(each.player)}'s {each.roll.natural} on {each.days[0]}"
+        for each in _in_two_tables(files, record.from_tables())
+    ]
     changed = set()
     for each in sorted(found, key=lambda each: each.time):
         day = each.days[0]
