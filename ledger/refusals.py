@@ -762,6 +762,22 @@ class PostRefused(NotPosted):
         return f"The URL leads to a page or a redirect ({self.status}), and not to a webhook."
 
 
+class PostReplaced(NotAllowed):
+    """Discord refused one message for its words. A notice took its place, and the rest go on."""
+
+    commit: int
+    text: str
+    lacks_seal: bool
+
+    def sentence(self) -> str:
+        seal = " It refused the seal too, so post that yourself." if self.lacks_seal else ""
+        return (
+            f"Discord refused a message about entry {self.commit} (400), perhaps for a word that "
+            f"the server blocks. A notice was posted in its place.{seal} The message was:\n"
+            f"{self.text}"
+        )
+
+
 class PostNotRecorded(StoreFault):
     def sentence(self) -> str:
         return f"A message was posted but not recorded, so it may be posted again. {self.problem}"

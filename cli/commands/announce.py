@@ -23,6 +23,8 @@ def _tell(fault: Exception | None) -> None:
 
     if fault is None:
         click.echo("Announcements work again.", err=True)
+    elif isinstance(fault, refusals.PostReplaced):
+        click.echo(with_way_out(fault, None), err=True)
     else:
         is_final = isinstance(fault, refusals.WebhookGone)
         state = "have stopped" if is_final else "are held up, and will be tried again"
@@ -55,8 +57,11 @@ def announce(webhook: str | None, dry_run: bool, as_json: bool) -> None:
     try:
         for message in announcer.post_new(chosen_ledger().ledger):
             report.messages.append(message)
+            if message.refused:
+                _tell(message.warning())
     except Refusal:
         if report.messages:
             show(report, as_json=as_json)
         raise
-    return show(report, as_json=as_json, done="It was posted" if report.messages else "")
+    show(report, as_json=as_json, done="It was posted" if report.messages else "")
+    raise click.exceptions.Exit(1 if any(each.refused for each in report.messages) else 0)

@@ -62,6 +62,15 @@ def test_a_deleted_webhook_is_not_called_again(gm, discord):
     assert len(discord.requests) == 1
 
 
+def test_a_message_that_discord_refuses_is_told_of_and_holds_nothing_up(begun, discord):
+    seals, discord.next = [begun.json(CORRECTION)["seal"]], [reply(400)]
+    with following(begun, discord) as told:
+        assert isinstance(told(), refusals.PostReplaced)
+        seals.append(begun.json("roll Nova 20 --replaces 32 --reason Slip")["seal"])
+        discord.wait_until(lambda: len(discord.posts) == 3)
+    assert [post.split()[-1] for post in discord.posts[1:]] == seals
+
+
 @unix_only
 def test_it_follows_a_file_that_is_replaced(sample, discord):
     GM("restored.ledger")("restore -", sample("export -"))
@@ -89,6 +98,14 @@ def test_serve_posts_what_the_command_line_writes_and_a_hung_post_holds_nothing_
         assert httpx.get(server.url, trust_env=False).status_code == 403
     [post] = discord.news(sample)
     assert post.endswith(seal)
+
+
+@unix_only
+def test_serve_shows_a_refused_message_in_its_terminal(begun, discord):
+    seal, discord.next = begun.json(CORRECTION)["seal"], [reply(400)]
+    with serving("serve", "--webhook", discord.url) as server:
+        assert server.stderr.readline().startswith("Discord refused a message about entry 93")
+        assert f"Seal: {seal}\n" in server.stderr
 
 
 @unix_only

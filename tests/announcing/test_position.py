@@ -13,6 +13,7 @@ from plotledger.ledger import Ledger, StoreFault, refusals, table
 from plotledger.ledger.store.lock_file import lock_file
 from plotledger.ledger.store.position import Position
 from plotledger.ledger.table.announcing import announcer
+from plotledger.ledger.table.announcing.messages import NOTICE
 from tests import tampering
 from tests.discord import Discord, accept, hang, reply
 from tests.running import GM, PLOTLEDGER
@@ -61,6 +62,43 @@ def test_a_long_post_goes_on_from_the_message_that_failed(stored, discord):
     assert [" ".join(wanted).count(word) for word in ("why", "since")] == [999, 666]
 
 
+def test_a_refused_message_gives_way_to_a_notice_with_its_seal(stored, discord):
+    wanted, discord.next = correct(stored, 1, 2), [reply(400)]
+    [refused, later] = [each["content"] for each in stored.json("announce --dry-run")["messages"]]
+    result = stored.run(f"announce --webhook {discord.url}")
+    assert discord.posts[1:] == [f"{NOTICE}\nSeal: {wanted[0]}", later]
+    assert (result.exit_code, refused in result.stderr) == (1, True)
+    assert "yourself" not in result.stderr
+    assert discord.news(stored) == []
+
+
+def test_a_seal_that_discord_refuses_is_handed_to_the_gm(begun, discord):
+    wanted, discord.next = correct(begun, 1, 2), [reply(400)] * 2
+    result = begun.run(f"announce --webhook {discord.url}")
+    assert (discord.posts[1], seals(discord.posts[2:])) == (NOTICE, wanted[1:])
+    assert "post that yourself" in result.stderr
+    assert (result.exit_code, seals([result.stderr])) == (1, wanted[:1])
+
+
+def test_a_refused_part_of_a_long_post_leaves_the_other_parts(begun, discord):
+    begun(f"dispute open Nova --entry 32 --text '{'why ' * 999}'")
+    begun("dispute settle 91 --reason Because")
+    wanted = [each["content"] for each in begun.json("announce --dry-run")["messages"]]
+    discord.next = [reply(400)]
+    result = begun.run(f"announce --webhook {discord.url}")
+    assert discord.posts[1:] == [NOTICE, *wanted[1:]]
+    assert (wanted[0] in result.stderr, "yourself" in result.stderr) == (True, False)
+
+
+@pytest.mark.parametrize("statuses", [(400, 400, 400), (400, 500), (400, 400, 404)])
+def test_a_message_waits_if_its_notice_fails_too(begun, discord, statuses):
+    correct(begun, 1, 2)
+    wanted = [each["content"] for each in begun.json("announce --dry-run")["messages"]]
+    discord.next = list(map(reply, statuses))
+    assert "Nothing is lost" in begun.refused(f"announce --webhook {discord.url}")
+    assert discord.news(begun) == wanted
+
+
 def test_a_page_may_end_inside_a_commit(begun, discord, monkeypatch):
     wanted = correct(begun, 19, 91)
     whole = [each["content"] for each in begun.json("announce --dry-run")["messages"]]
@@ -103,17 +141,20 @@ def test_the_lock_has_one_holder_though_its_file_comes_and_goes():
         assert sum(pool.map(take, range(2000))) > 0
 
 
-def test_a_post_that_could_not_be_recorded_is_not_posted_again(gm, discord, monkeypatch):
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_a_post_that_could_not_be_recorded_is_not_posted_again(
+    gm, discord, monkeypatch, is_refused
+):
     def fail(*_):
         raise StoreFault("The disk is full.")
 
-    poster = table.Announcer(table.Webhook(discord.url))
+    poster, discord.next = table.Announcer(table.Webhook(discord.url)), [reply(400)] * is_refused
     with Ledger(gm.location) as ledger:
         with monkeypatch.context() as patch, pytest.raises(refusals.PostNotRecorded):
             patch.setattr(Position, "record_entry", fail)
             list(poster.post_new(ledger))
-        list(poster.post_new(ledger))
-    assert (len(discord.posts), discord.news(gm)) == (1, [])
+        [message] = poster.post_new(ledger)
+    assert (len(discord.posts), discord.news(gm), bool(message.refused)) == (1, [], is_refused)
 
 
 def test_a_restored_export_starts_again_with_its_latest_seal(begun, discord, location):

@@ -75,7 +75,7 @@ def test_nothing_is_sent_until_a_long_limit_is_over(discord, waits):
     [
         (reply(401), "no such webhook (401)"),
         (reply(404), "no such webhook (404)"),
-        (reply(400), "refused a message (400)"),
+        (reply(403), "refused a message (403)"),
         (reply(503), "trouble (503)"),
         (reply(307, Location="/elsewhere"), "redirect (307)"),
         (reply(302, Location="/elsewhere"), "redirect (302)"),

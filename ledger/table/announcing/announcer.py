@@ -3,10 +3,9 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from itertools import groupby
 from operator import attrgetter
-
-from msgspec import Struct
 
 from plotledger.data.entries import Entry
 from plotledger.ledger import refusals
@@ -14,7 +13,7 @@ from plotledger.ledger.api import Ledger
 from plotledger.ledger.errors import StoreFault
 from plotledger.ledger.read.history import History
 from plotledger.ledger.store.base import CHUNK, LOCK_SECONDS, Store
-from plotledger.ledger.table.announcing.messages import messages
+from plotledger.ledger.table.announcing.messages import Message, messages
 from plotledger.ledger.table.announcing.news import CommitNews
 from plotledger.ledger.table.announcing.open_ballots import call_to_vote
 from plotledger.ledger.table.announcing.webhook import Webhook
@@ -28,15 +27,6 @@ FIRST_SEAL = (
     "This is the book's seal so far. With it, anyone can check later that nothing up to here "
     "has been changed."
 )
-
-
-class Message(Struct, frozen=True):
-    # The last entry of the commit that it tells of.
-    commit: int
-    # It is message `part` of that commit's `parts`, from 1.
-    part: int
-    parts: int
-    content: str
 
 
 class Announced(Report):
@@ -115,11 +105,14 @@ def unannounced(ledger: Ledger) -> Announced:
 class Announcer:
     def __init__(self, webhook: Webhook) -> None:
         self._webhook = webhook
-        # If the ledger could not record it, the next try does only that.
+        # The last message that was posted, so that a failure to record it does not repeat it.
         self._last_posted: Message | None = None
 
     def post_new(self, ledger: Ledger) -> Iterator[Message]:
-        """Yields each message once it is posted and recorded. After a refusal, the rest wait."""
+        """Yields each message once it is posted and recorded. After a `NotPosted`, the rest wait.
+
+        A message that has `refused` is only a stand-in, so show the GM its `warning()`.
+        """
         store, position = ledger.store, ledger.store.position()
         _check_rights(store)
         with _turn(store):
@@ -130,16 +123,27 @@ class Announcer:
                 store.check_can_track()
                 position.record_messages(last, 0)
             for message in _waiting(ledger):
-                self._post(store, message)
-                yield message
+                yield self._post_and_record(store, message)
             if last - position.entry() > MOST_READ_AGAIN:
                 position.record_entry(last)
 
-    def _post(self, store: Store, message: Message) -> None:
+    def _post(self, message: Message) -> Message:
+        """Returns what Discord took. If it takes not even a bare notice, the message waits."""
+        versions = [message, *message.stand_ins()]
+        if self._last_posted in versions:
+            return self._last_posted
+        while True:
+            try:
+                self._webhook.post(versions[0].content)
+                return versions[0]
+            except refusals.PostRefused as refusal:
+                del versions[0]
+                if refusal.status != HTTPStatus.BAD_REQUEST or not versions:
+                    raise
+
+    def _post_and_record(self, store: Store, message: Message) -> Message:
         store.check_can_track()
-        if message != self._last_posted:
-            self._webhook.post(message.content)
-            self._last_posted = message
+        self._last_posted = self._post(message)
         try:
             if message.part == message.parts:
                 store.position().record_entry(message.commit)
@@ -147,3 +151,4 @@ class Announcer:
                 store.position().record_messages(message.commit, message.part)
         except StoreFault as fault:
             raise refusals.PostNotRecorded(str(fault)) from fault
+        return self._last_posted

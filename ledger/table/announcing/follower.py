@@ -22,7 +22,8 @@ CLOSING_SECONDS = 2
 class Follower:
     """It runs inside a `with` block, with a thread and a ledger of its own.
 
-    `tell` is given each cause of a failure once, and None when posting works again.
+    `tell` is given each cause of a failure once, and None when posting works again. It is also
+    given a `PostReplaced` for each message that Discord would not take, which holds nothing up.
     """
 
     def __init__(
@@ -50,7 +51,9 @@ class Follower:
         with self._ledger.taken() as ledger:
             last = ledger.store.last()
             if (seal := seal_of(last, ledger.store.row(last))) != self._seen:
-                for _ in self._announcer.post_new(ledger):
+                for message in self._announcer.post_new(ledger):
+                    if message.refused:
+                        self._tell(message.warning())
                     if self._stopped.is_set():
                         return
                 self._seen = seal
