@@ -107,7 +107,7 @@ class Return(Command, frozen=True, tag="return"):
 
 
 def _occasion(entry: Entry) -> object:
-    """What makes two sessions the same one."""
+    """A session's date, cast and title. Two sessions that share all three are likely one."""
     held = entry.event
     return isinstance(held, SessionHeld) and (entry.on, {*held.characters}, folded(held.title))
 
@@ -256,7 +256,7 @@ class ResetClock(Command, frozen=True, tag="reset_clock"):
             raise refusals.ClockNotBehind()
         if draft.staged or draft.stamp.clock_behind:
             raise refusals.ClockResetNotFirst()
-        # A reset needs an entry to stand on, and the opening is the one about the book itself.
+        # The reset has to be marked on some entry, so the opening is written again unchanged.
         draft.add(replace(self, replaces=1), _opening(draft), on=START)
 
 
@@ -282,7 +282,7 @@ class Void(Command, frozen=True, tag="void"):
             if isinstance(live.event, Voided):
                 raise refusals.AlreadyVoid(original, live.number)
             void_entry(draft, self, live, whole_commit=False)
-            # Its request is open again, and would otherwise be paid for twice.
+            # Voiding an approval reopens its request, so what it bought has to go too.
             if isinstance(live.event, Answered) and live.event.verdict == "approved":
                 bought = draft.versions.of(original + 1)[-1]
                 if not (isinstance(bought.event, Voided) or bought.original in originals):
@@ -323,31 +323,31 @@ class Together(Command, frozen=True, tag="together"):
         return self._stage_all(draft)[0]
 
     def _stage_all(self, draft: Draft) -> tuple[list[Report], dict[int, Command]]:
-        """What the commands report, and by entry number the one, as given, that staged it."""
+        """Returns the commands' findings, and for each entry number the command that staged it."""
         own, replaced = undo_replaced(draft, self)
-        said, lines = list[Report](), dict[int, Command]()
+        findings, lines = list[Report](), dict[int, Command]()
         for each in self.commands:
-            # A replacement keeps its own date.
+            # A correction keeps its entry's date, and does not take the script's.
             on, before = None if each.replaces else own.on, len(draft.staged)
             filled = each.using(
                 on=on, note=own.note, reason=own.reason, again=own.again, new=own.new
             )
-            said += draft.run(filled)
+            findings += draft.run(filled)
             lines |= {line.entry.number: each for line in draft.staged[before:]}
         keep_purposes(draft, replaced, lines)
-        return said, lines
+        return findings, lines
 
 
 class Script(Together, frozen=True, tag="script"):
     """As `Together`, but refused if the same commands already stand on the same dates."""
 
     def stage(self, draft: Draft) -> list[Report]:
-        said, lines = self._stage_all(draft)
+        findings, lines = self._stage_all(draft)
         guard_script(draft, lines, self.again)
-        return said
+        return findings
 
 
-# A command whose fields are its arguments is made by calling its class, under the manual's name.
+# The manual's names for the commands that need no function of their own.
 grant = Grant
 hand_over = HandOver
 rename = Rename

@@ -28,19 +28,18 @@ def quote(draft: Draft, command: Command) -> tuple[Line, ...]:
     settled, overdraft = settle(trial)
     if overdraft:
         raise overdraft.refusal(settled.campaign.name_of(overdraft.character))
-    for part in trial.parts.values():
-        part.check(settled.entries)
+    trial.check_parts(settled.entries)
     return price_of(settled.entries)
 
 
 class AgreedPrices(DraftPart):
-    """It is checked in the commit itself, so no other writer can change a price in between."""
+    """Prices that people agreed to. The commit checks them, so no other write can slip between."""
 
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         # The price that the whole commit was shown at.
         self.shown: int | None = None
-        # By its place in the commit, the price at which each approved entry was asked for.
+        # The price at which each approved entry was requested, by the entry's index in the commit.
         self.asked: dict[int, int] = {}
 
     def check(self, entries: list[Entry]) -> None:

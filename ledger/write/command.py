@@ -17,15 +17,12 @@ if TYPE_CHECKING:
     from plotledger.ledger.write.draft import Draft
 
 
-# The types of most fields, which need no freezing.
-UNCHANGING = frozenset([str, int, bool, date, tuple, type(None), UnsetType])
+# Most fields are of these types, which need no freezing.
+IMMUTABLE = frozenset([str, int, bool, date, tuple, type(None), UnsetType])
 
 
 def given[T](value: T | UnsetType, otherwise: T) -> T:
-    """A field's value, unless it was left out and so is `UNSET`.
-
-    A new entry then takes the usual value, and a correction keeps what its entry had.
-    """
+    """A field's value, or `otherwise` if it was left out: a default, or the old value."""
     return otherwise if value is UNSET else value
 
 
@@ -39,7 +36,7 @@ def _frozen(value: object) -> object:
 
 
 def freeze_fields(record: Struct) -> None:
-    if not UNCHANGING.issuperset(map(type, astuple(record))):
+    if not IMMUTABLE.issuperset(map(type, astuple(record))):
         for name, value in asdict(record).items():
             force_setattr(record, name, _frozen(value))
 
@@ -64,9 +61,9 @@ class Command(
     replaces: int | None = None
     # Put before any refusal, such as "Line 12".
     label: str = ""
-    # Meant, though it repeats a session or a script that is in the book.
+    # Write it even if it repeats a session or a script that is in the book.
     again: bool = False
-    # Its name is meant, though it is nearly one that the character has.
+    # Take its name as a new one, even if it is nearly one that the character has.
     new: bool = False
 
     def __post_init__(self) -> None:
@@ -119,7 +116,7 @@ class Command(
 class CommandWithOptions(Command, frozen=True, kw_only=True):
     """A command whose correction keeps the optional fields that it leaves out."""
 
-    # What a correction takes away instead: optional fields, or things on a sheet, by name.
+    # The names of what a correction takes away: optional fields, or things on a sheet.
     drop: Sequence[str] = ()
 
 

@@ -6,14 +6,7 @@ from collections.abc import Container
 from msgspec.structs import replace
 
 from plotledger.data.entries import BALLOT_BOX, START, Entry
-from plotledger.data.events import (
-    Closing,
-    Event,
-    OfSession,
-    Opened,
-    SessionHeld,
-    Voided,
-)
+from plotledger.data.events import Closing, Event, OfSession, Opened, SessionHeld, Voided
 from plotledger.ledger import refusals
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.write.command import Command
@@ -24,7 +17,7 @@ from plotledger.projections.statements import purpose_of
 def void_entry(draft: Draft, command: Command, live: Entry, *, whole_commit: bool) -> None:
     if isinstance(live.event, Opened):
         raise refusals.OpeningStays()
-    # Only a wrong clock can have closed a month that is not over.
+    # A close stays, unless its month is not over yet, which only a wrong clock can cause.
     if isinstance(live.event, Closing) and live.on < draft.stamp.today:
         raise refusals.CloseStays(live.original, month_of(live.on))
     draft.void(command, live, whole_commit=whole_commit)
@@ -40,15 +33,18 @@ def _content(version: Entry) -> object:
 
 def _versions_around(draft: Draft, original: int, commit: list[Entry]) -> list[list[Entry]]:
     """An entry's versions from before a commit, in it, and since."""
-    parts: list[list[Entry]] = [[], [], []]
-    for each in draft.versions_of(original):
-        parts[(each.number >= commit[0].number) + (each.number > commit[-1].number)].append(each)
-    return parts
+    versions, first, last = draft.versions_of(original), commit[0].number, commit[-1].number
+    return [
+        [each for each in versions if each.number < first],
+        [each for each in versions if first <= each.number <= last],
+        [each for each in versions if last < each.number],
+    ]
 
 
 def _take_back(
     draft: Draft, command: Command, earlier: list[Entry], own: list[Entry], later: list[Entry]
 ) -> None:
+    """Return one entry to how it stood before a commit, given its `_versions_around` that."""
     live = [*own, *later][-1]
     # A later correction is in the way unless it has itself been undone.
     typed = [each for each in later if not each.automatic]
@@ -70,19 +66,23 @@ def _take_back(
 def _steps_back(
     earlier: list[Entry], own: list[Entry], later: list[Entry]
 ) -> list[tuple[Event, Event]]:
-    """An entry's facts before a restatement, each time with facts that it led to."""
+    """How to undo a restatement that changed facts, as pairs of facts before and after."""
     was, became = earlier[-1].event.facts(), own[-1].event.facts()
     if was == became:
         return []
-    # A further draw happened only because of this one, unless a person or an undo made it.
+    # If later restatements alone drew another new winner, they did so because of this one.
     now = [*own, *later][-1].event.facts()
     fresh = all(now != each.event.facts() for each in earlier)
     drawn = fresh and all(each.automatic for each in later)
     return [(was, became), (was, now)] if drawn else [(was, became)]
 
 
-def _undone_with(commit: list[Entry]) -> list[Entry]:
-    """Ballots from the box are others', so they stay unless their session goes or they are all."""
+def _to_take_back(commit: list[Entry]) -> list[Entry]:
+    """The entries of a commit that undoing it takes back.
+
+    Ballots from the box are other people's. They stay, unless the commit also added their session
+    or holds nothing else.
+    """
     typed = [entry for entry in commit if not entry.automatic]
     added = {each.event.session for each in typed if isinstance(each.event, SessionHeld)}
     own = [
@@ -101,14 +101,13 @@ def undo_commit(
     Nothing is brought back from the commits that end at the `skipping` numbers.
     """
     commit, before = draft.history.commit_of(number), len(draft.staged)
-    typed = _undone_with(commit)
+    typed = _to_take_back(commit)
     originals = dict.fromkeys(entry.original for entry in typed)
-    # A rating comes back to its session, which must be back first.
+    # Going by phase brings a session back before the ratings that need it.
     for original in sorted(originals, key=lambda each: draft.versions_of(each)[0].event.phase):
         earlier, own, later = _versions_around(draft, original, commit)
-        _take_back(
-            draft, command, [each for each in earlier if each.commit not in skipping], own, later
-        )
+        earlier = [each for each in earlier if each.commit not in skipping]
+        _take_back(draft, command, earlier, own, later)
     if len(draft.staged) == before:
         raise refusals.NothingToUndo(number)
     # Outcomes come back by themselves, but a restatement can also have drawn a winner anew.
@@ -118,8 +117,8 @@ def undo_commit(
     return typed
 
 
-def _replaced_by(draft: Draft, number: int) -> set[int]:
-    """The ends of the commits that a commit took the place of, and of those that they did."""
+def _commits_replaced(draft: Draft, number: int) -> set[int]:
+    """The commits that a commit replaced, directly or in turn, each by its last entry."""
     found, waiting = set[int](), [number]
     while waiting:
         for entry in draft.history.commit_of(waiting.pop()):
@@ -131,21 +130,21 @@ def _replaced_by(draft: Draft, number: int) -> set[int]:
 
 
 def undo_replaced[C: Command](draft: Draft, command: C) -> tuple[C, list[Entry]]:
-    """A command of many entries replaces a whole commit, and keeps its one date.
+    """Undo the commit that a script or an import replaces. If it had one date, that is kept.
 
     Returns the command that is left to stage, and the entries that the commit had added.
     """
     if (number := command.replaces) is None:
         return command, []
     command = replace(command, replaces=None)
-    typed = undo_commit(draft, command, number, skipping=_replaced_by(draft, number))
+    typed = undo_commit(draft, command, number, skipping=_commits_replaced(draft, number))
     added = [each for each in typed if not each.replaces]
     days = {each.on for each in added or typed} - {START}
     return command.using(on=days.pop() if len(days) == 1 else None), added
 
 
 def keep_purposes(draft: Draft, old: list[Entry], lines: dict[int, Command]) -> None:
-    """A corrected script's grants are for what the old one's were, unless their lines say."""
+    """Give a corrected script's grants the old ones' reasons, unless a line has its own."""
     purposes = defaultdict[object, deque[str]](deque)
 
     def queue(entry: Entry) -> deque[str]:

@@ -47,9 +47,9 @@ class Staged(Struct, frozen=True, gc=False):
 
     entry: Entry
     command: Command
-    # The version whose place it takes.
+    # For a correction, the version whose place it takes.
     replaced: Entry | None = None
-    # It only brings an earlier version back, so it is not checked as a typed entry is.
+    # The entry only brings an earlier version back, so it is not checked as a typed entry is.
     reinstated: bool = False
 
 
@@ -74,13 +74,13 @@ class Draft:
         # Two indexes of what is stored and staged, for later commands of the same commit.
         self.versions = DraftVersions(history)
         self.references = References(history)
-        # By entry, its facts before and after each restatement that is being undone, latest first.
+        # The restatements being undone, by original number: the facts before and after each.
         self.undone: dict[int, list[tuple[Event, Event]]] = {}
         # The reason for deciding every stored entry again, if a command has asked for that.
         self.restate_reason = ""
         # The commit's key as it is stored, if its writer gave one.
         self.key = ""
-        # The new entries, by number, that were given no date and imply none.
+        # The numbers of the new entries that got today's date for want of any other.
         self.undated: list[int] = []
         self.parts: dict[type[DraftPart], DraftPart] = {}
 
@@ -89,17 +89,25 @@ class Draft:
             self.parts[kind] = kind(self)
         return cast(P, self.parts[kind])
 
+    def check_parts(self, settled: list[Entry]) -> None:
+        for part in self.parts.values():
+            part.check(settled)
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [each.entry for each in self.staged]
+
     @cached_property
     def private(self) -> PrivateRecords:
         """The ballot box, its register and the seats. Changes are stored with the commit."""
         private = self.history.private
-        # They are read after the entries, and would not fit those if a commit came in between.
+        # These rows are read later than the entries, so another commit may have come in between.
         if self.history.store.last() != self.history.last:
             raise Conflict
         return private
 
     def private_change(self) -> PrivateChange | None:
-        """None if no command has looked at them."""
+        """None if no command has read `private`."""
         if "private" not in vars(self):
             return None
         last = 0 if self.staged else self.history.last
@@ -123,20 +131,20 @@ class Draft:
         return known.opponents.find_fighter(name, known, *self.place_of(command))
 
     def target(self, command: Command, name: str | UnsetType, old: CharacterId) -> CharacterId:
-        """A `fighter` who need not be named. It is 0 for nobody."""
+        """An optional `fighter`: `old` if the name was left out, and 0 if it is empty."""
         return old if name is UNSET else self.fighter(command, name) if name else 0
 
     def place_of(self, command: Command) -> tuple[date, int | None]:
-        """The date that its entry will have, and for a correction the number that orders it."""
+        """The date that a command's entry will have, and for a correction its original number."""
         old = self.replaced(command)
         return self._date(command, old), old.original if old else None
 
-    def line(self, number: int) -> Staged:
+    def staged_as(self, number: int) -> Staged:
         return self.staged[number - self.history.last - 1]
 
     def entry(self, number: int) -> Entry:
         if 0 < number - self.history.last <= len(self.staged):
-            return self.line(number).entry
+            return self.staged_as(number).entry
         return self.history.entry(number)
 
     def versions_of(self, number: int) -> list[Entry]:
@@ -151,7 +159,7 @@ class Draft:
         return next(entry for entry in versions if not isinstance(entry.event, Voided))
 
     def replaced_event[E: Event](self, command: Command, kind: type[E]) -> E | None:
-        """Its event, unless that is only of this kind's family. Any other kind is refused."""
+        """The event being replaced, if it is a `kind`. One from another family is refused."""
         old = self.replaced(command)
         self._check_kind(command, old, kind)
         return old.event if old and isinstance(old.event, kind) else None
@@ -174,7 +182,7 @@ class Draft:
         return self.rules_on(self._date(command, self.replaced(command)), table)
 
     def reason_or(self, command: Command, routine: str, day: date) -> str:
-        """The user's reason; else, in an open month, one for a replacement that is no mistake."""
+        """The user's reason, or else `routine`. In a closed month only the user's will do."""
         return command.reason or (routine if month_of(day) > self.references.closed_through else "")
 
     def add(
@@ -185,7 +193,7 @@ class Draft:
         on: date | None = None,
         secret: Secret | None = None,
     ) -> Entry:
-        """Add an event on the date that it implies, else on the command's."""
+        """Stage an event. `on` is for one that implies its date, and overrides the command's."""
         old = self.replaced(command)
         day = on or self._date(command, old)
         self._check_kind(command, old, type(event))
@@ -218,9 +226,8 @@ class Draft:
 
     def amend(self, entry: Entry) -> None:
         """Give an entry that is already staged another reason, note, author or key."""
-        self.staged[entry.number - self.history.last - 1] = replace(
-            self.line(entry.number), entry=entry
-        )
+        index = entry.number - self.history.last - 1
+        self.staged[index] = replace(self.staged[index], entry=entry)
 
     def entry_for(
         self, event: Event, day: date, reason: str, secret: Secret | None = None, note: str = ""
@@ -271,21 +278,21 @@ class Draft:
         if month_of(day) <= closed_through and not (command.reason or event.bookkeeping):
             raise refusals.BooksClosed(closed_through)
 
-    def _supersede(self, original: int, line: Staged) -> Entry:
-        if not line.entry.reason:
+    def _supersede(self, original: int, staged: Staged) -> Entry:
+        if not staged.entry.reason:
             raise refusals.NeedsReason("A correction")
-        live, command = self.versions.of(original)[-1], line.command
-        self.references.remove(live, voided=isinstance(line.entry.event, Voided))
-        entry = replace(line.entry, replaces=original)
-        entry = self._stage(replace(line, entry=entry, replaced=live))
+        live, command = self.versions.of(original)[-1], staged.command
+        self.references.remove(live, voided=isinstance(staged.entry.event, Voided))
+        entry = replace(staged.entry, replaces=original)
+        entry = self._stage(replace(staged, entry=entry, replaced=live))
         if month_of(entry.on) != month_of(live.on):
             left_behind = self.entry_for(Voided(moved_to=entry.on), live.on, command.reason)
-            self._number(Staged(replace(left_behind, replaces=original, automatic=True), command))
+            self._append(Staged(replace(left_behind, replaces=original, automatic=True), command))
         if isinstance(entry.event, SessionHeld) and entry.on != live.on:
-            self._move_along(command, entry.event.session, live.on, entry.on)
+            self._move_ratings(command, entry.event.session, live.on, entry.on)
         return entry
 
-    def _move_along(self, command: Command, session: int, old_day: date, day: date) -> None:
+    def _move_ratings(self, command: Command, session: int, old_day: date, day: date) -> None:
         """A session's ratings go where it goes."""
         for entry in self.versions.latest_in(month_of(old_day)):
             event = entry.event
@@ -293,14 +300,14 @@ class Draft:
                 moved = self.entry_for(event, day, command.reason, entry.secret, entry.note)
                 self._supersede(entry.original, Staged(replace(moved, automatic=True), command))
 
-    def _number(self, line: Staged) -> Entry:
+    def _append(self, staged: Staged) -> Entry:
         check_size(len(self.staged) + 1)
-        entry = replace(line.entry, number=self.history.last + len(self.staged) + 1)
-        self.staged.append(replace(line, entry=entry))
+        entry = replace(staged.entry, number=self.history.last + len(self.staged) + 1)
+        self.staged.append(replace(staged, entry=entry))
         return entry
 
-    def _stage(self, line: Staged) -> Entry:
-        entry = self._number(line)
+    def _stage(self, staged: Staged) -> Entry:
+        entry = self._append(staged)
         self.versions.add(entry)
         self.references.add(entry)
         return entry

@@ -10,7 +10,7 @@ from plotledger.ledger.text.dates import month_of
 
 
 class DraftVersions(Versions):
-    """`in_month` still gives only what is stored."""
+    """Adds the staged versions to the stored ones, except in `in_month`."""
 
     def __init__(self, history: History) -> None:
         super().__init__(history)
@@ -30,6 +30,9 @@ class DraftVersions(Versions):
     def of(self, original: int) -> list[Entry]:
         stored = super().of(original) if original <= self._history.last else []
         return stored + self._staged.get(original, [])
+
+    def before(self, entry: Entry) -> list[Entry]:
+        return [each for each in self.of(entry.original) if each.number < entry.number]
 
     def latest_in(self, month: str) -> list[Entry]:
         """The latest version, perhaps a void, of every entry that a month has held."""

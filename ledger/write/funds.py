@@ -24,8 +24,8 @@ def _takes_funds(entry: Entry) -> bool:
     return bool(event.price) if isinstance(event, Spend) else isinstance(event, Transferred)
 
 
-def _is_near(spend: Entry, close: Entry) -> bool:
-    """A late entry could as well wait for its month's payout. What is on record has its day."""
+def _could_wait_for(spend: Entry, close: Entry) -> bool:
+    """A new spend could wait for its month's payout, and a corrected one only for its day's."""
     return spend.on == close.on if spend.replaces else month_of(spend.on) == month_of(close.on)
 
 
@@ -44,7 +44,7 @@ class Overdraft(Struct, frozen=True):
     spend: Entry
     character: CharacterId
     price: int
-    # Just before the spend.
+    # The balance just before the spend.
     balance: int
     shortfall: int
     # The entry after which the balance is lowest: the spend, or a later one.
@@ -62,7 +62,7 @@ class Overdraft(Struct, frozen=True):
             income = None
         if income and not income.still_short:
             return refusals.IncomeTypedLater(*facts, spend.replaces, income.entry.original)
-        if payout and payout.still_short < self.shortfall and _is_near(spend, payout.entry):
+        if payout and payout.still_short < self.shortfall and _could_wait_for(spend, payout.entry):
             since = payout.entry.on + timedelta(days=1)
             return refusals.PayoutComesLater(*facts, payout.amount, since, payout.still_short)
         if isinstance(spend.event, Transferred):
@@ -78,6 +78,7 @@ class OverdraftCheck:
     def __init__(self, reinstated: Container[int]) -> None:
         self._balances: dict[CharacterId, int] = {}
         self._reinstated = reinstated
+        # For each character who is followed, every entry of hers and her balance after it.
         self._trails: dict[CharacterId, list[tuple[Entry, int]]] = {}
 
     def start_from(self, campaign: Campaign) -> None:
@@ -98,12 +99,14 @@ class OverdraftCheck:
                     trail = self._trails.setdefault(character, [])
                     trail.append((entry, self._balances[character]))
 
-    def _in_the_end(self) -> Iterator[Overdraft]:
+    def _final_overdrafts(self) -> Iterator[Overdraft]:
         for character, trail in self._trails.items():
             if any(balance < 0 for _, balance in trail):
-                yield from self._along(character, trail)
+                yield from self._overdrafts_in(character, trail)
 
-    def _along(self, who: CharacterId, trail: list[tuple[Entry, int]]) -> Iterator[Overdraft]:
+    def _overdrafts_in(
+        self, who: CharacterId, trail: list[tuple[Entry, int]]
+    ) -> Iterator[Overdraft]:
         lowest_at, lowest = trail[-1]
         payout = income = None
         for entry, balance in reversed(trail):
@@ -120,11 +123,12 @@ class OverdraftCheck:
                 income = Income(entry, change, short)
 
     def overdrafts(self, staged: list[Entry], superseded: Mapping[int, Entry]) -> list[Overdraft]:
-        """The spends that overdraw, even without what later lines of the commit add or take.
+        """The spends that overdraw both in the end and at their own line of the commit.
 
-        The lines are taken off the balances again, last first. What they restated stays as it is.
+        For the second, the commit's lines are taken off the balances again, from the last one back.
+        What those lines restated stays as it is, which `settle` makes up for.
         """
-        suspects = {each.spend.number: each for each in self._in_the_end()}
+        suspects = {each.spend.number: each for each in self._final_overdrafts()}
         if not suspects:
             return []
         places, steps = {}, {}
@@ -133,7 +137,7 @@ class OverdraftCheck:
             places[character] = list(map(position, entries))
             steps[character] = RunningTotals([now - was for was, now in pairwise((0, *balances))])
 
-        def move(entry: Entry, sign: int) -> None:
+        def post(entry: Entry, sign: int) -> None:
             for posting in postings(entry):
                 if (who := posting.character) in steps:
                     index = bisect_left(places[who], position(entry))
@@ -149,7 +153,7 @@ class OverdraftCheck:
                 index = bisect_left(places[suspect.character], position(entry))
                 if steps[suspect.character].lowest_from(index) < 0:
                     found.append(suspect)
-            move(entry, -1)
+            post(entry, -1)
             if replaced:
-                move(replaced, +1)
+                post(replaced, +1)
         return found[::-1]

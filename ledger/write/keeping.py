@@ -10,19 +10,12 @@ from msgspec.structs import asdict, fields, replace
 from plotledger.data.entries import Entry
 from plotledger.data.events import Event
 from plotledger.ledger import refusals
-from plotledger.ledger.text.names import (
-    LONGEST_NAME,
-    checked_names,
-    folded,
-    nearest,
-    same,
-)
+from plotledger.ledger.text.names import LONGEST_NAME, checked_names, folded, nearest, same
 
 
 def _things_in(value: object) -> list[str]:
-    return (
-        [each for each in value if isinstance(each, str)] if isinstance(value, dict | tuple) else []
-    )
+    items = value if isinstance(value, dict | tuple) else ()
+    return [each for each in items if isinstance(each, str)]
 
 
 def _field_named(name: str, names: Collection[str]) -> str | None:
@@ -41,17 +34,15 @@ def _listed_as(name: str, values: Mapping[str, object]) -> list[tuple[str, str]]
 
 
 def _dropped[E: Event](event: E, name: str, blank: E, typed: Struct) -> E:
-    """Without the thing of this name that the event lists, or else without the option."""
+    """The event less the listed thing of this name, such as a power, or else less that option."""
     values = asdict(event)
     options = [each.name for each in fields(typed) if each.default is UNSET and each.name in values]
     match _listed_as(name, values):
         case [(key, thing)]:
             value = values[key]
             rest = tuple(each for each in value if each != thing)
-            return replace(
-                event,
-                **{key: {each: value[each] for each in rest} if isinstance(value, dict) else rest},
-            )
+            left = {each: value[each] for each in rest} if isinstance(value, dict) else rest
+            return replace(event, **{key: left})
         case []:
             if option := _field_named(name, options):
                 return replace(event, **{option: getattr(blank, option)})
@@ -80,7 +71,7 @@ def kept[E: Event](old: Entry | None, blank: E, drop: Sequence[str], typed: Stru
 
 
 def merged[T](old: Mapping[str, T], typed: Mapping[str, T], what: str) -> dict[str, T]:
-    """Named values, each in its old place, where a typed one stands for the old one of its name."""
+    """The old values and the typed ones. A typed one takes the place of an old one of its name."""
     names = dict(zip(map(folded, checked_names(typed, what)), typed, strict=True))
     spelt = {name: names.get(folded(name), name) for name in old}
     return {**{spelt[name]: value for name, value in old.items()}, **typed}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import CharacterId, Spend
+from plotledger.data.events import CharacterId, Joined, Spend
 from plotledger.ledger.read.foes import names_for
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import Versions
@@ -17,17 +17,17 @@ from plotledger.projections.campaign import Campaign
 
 
 class Aside(Report):
-    """A finding that tells of some of a commit's entries, in place of their own lines."""
+    """A finding that describes the entries in `told_of`, which then get no lines of their own."""
 
     told_of: list[int]
 
 
 class Preface(Report):
-    """A finding that comes before a commit's entries."""
+    """A finding that is shown above a commit's entries, and not below them."""
 
 
 class Receipt(Struct, frozen=True, kw_only=True):
-    """It holds no score but those of the ratings that its commit wrote, moved or replaced."""
+    """The only scores in it are those of the ratings that its commit wrote, moved or replaced."""
 
     # The name of the ledger's game.
     game: str
@@ -37,22 +37,21 @@ class Receipt(Struct, frozen=True, kw_only=True):
     superseded: dict[int, Entry]
     # Every character's and foe's name, those whom the commit voided included.
     names: dict[CharacterId, str]
-    # Every character's balance afterwards.
+    # Every character's balance and net worth afterwards.
     balances: dict[CharacterId, int]
-    # And their net worth.
-    net_worths: dict[CharacterId, int] = {}
+    net_worths: dict[CharacterId, int]
     # The last closed month afterwards, or empty if there is none.
     closed_through: str
     # What else there is to say, such as an import's counts or the ballots that a close lacked.
-    findings: list[Report]
+    findings: list[Report] = []
     # Empty if no entry was written.
     seal: str = ""
-    # It changed the ballot box or its register, or would have. That needs no entry.
+    # The write changed the ballot box or its register, or would have. That needs no entry.
     changed_box: bool = False
     dry_run: bool = False
-    # Only on a dry run of one spend.
+    # Set if a dry run of one spend found that it cannot be afforded. A real write is refused.
     overdraft: Overdraft | None = None
-    # Play is dated after today, before this commit or after it, as a wrong clock can leave it.
+    # Before or after this commit, some play is dated after today. A wrong clock can cause that.
     runs_ahead: bool = False
     # The entries are those of an earlier try that was never confirmed, and nothing new was written.
     repeated: bool = False
@@ -71,36 +70,44 @@ class Receipt(Struct, frozen=True, kw_only=True):
 
 
 class Commit(Struct, frozen=True):
-    """A command and its entries, in the setting that a game's findings about them need."""
+    """What a game is given to work out its findings about a write."""
 
     command: Command
     entries: list[Entry]
     # The ledger as it was read for the commit.
     history: History
-    # The state after the commit: in the end, and at the end of a month that it touched.
+    # The latest state with the commit in it, and likewise that at the end of a month it touched.
     campaign: Campaign
     state_after: Callable[[str], Campaign]
 
 
-def receipt_for(commit: Commit, superseded: dict[int, Entry], findings: list[Report]) -> Receipt:
+def receipt_for(
+    history: History, campaign: Campaign, entries: list[Entry], superseded: dict[int, Entry]
+) -> Receipt:
+    """A commit's receipt, so far without findings. `campaign` is the state after the commit."""
+    # A character whom the commit voided is no longer in the campaign.
+    voided = {
+        who: old.event.name for who, old in superseded.items() if isinstance(old.event, Joined)
+    }
     return Receipt(
-        game=commit.history.game.name,
-        entries=commit.entries,
+        game=history.game.name,
+        entries=entries,
         superseded=superseded,
-        names=names_for(commit.history, commit.campaign, [*superseded.values(), *commit.entries]),
-        balances={who: each.balance for who, each in commit.campaign.accounts.items()},
-        net_worths={who: each.net_worth for who, each in commit.campaign.accounts.items()},
-        closed_through=commit.campaign.closed_through,
-        findings=findings,
+        names=voided | names_for(history, campaign, [*superseded.values(), *entries]),
+        balances={who: each.balance for who, each in campaign.accounts.items()},
+        net_worths={who: each.net_worth for who, each in campaign.accounts.items()},
+        closed_through=campaign.closed_through,
     )
 
 
-def superseded_by_last_commit(history: History) -> dict[int, Entry]:
-    versions = Versions(history)
-    return {
+def last_receipt(history: History) -> Receipt:
+    """The receipt of a history's last commit, worked out again from what is stored."""
+    entries, versions = history.commit_of(history.last), Versions(history)
+    superseded = {
         version.original: version
-        for entry in history.commit_of(history.last)
+        for entry in entries
         if entry.replaces
         for version in versions.of(entry.replaces)
         if version.commit < history.last
     }
+    return receipt_for(history, history.latest, entries, superseded)

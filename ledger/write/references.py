@@ -30,7 +30,7 @@ class References:
     def __init__(self, history: History) -> None:
         stored = history.latest
         self._history = history
-        # A changed character is replaced here, and so never altered in the stored state.
+        # A shallow copy will do, since a character who changes is replaced and never altered.
         self.characters = dict(stored.characters)
         self.player_names = PlayerNames(dict(stored.player_names.renames))
         self.sessions = Sessions(history, stored)
@@ -38,6 +38,7 @@ class References:
         self.closed_through = stored.closed_through
         # Closed months that gain a session, and so may need paying.
         self.reopened: set[str] = set()
+        # `opponents` finds a foe by name, and `foes` has them by number.
         self.opponents = Foes(history, stored)
         self.foes = self.opponents.known
         self._found: dict[str, CharacterId] = {}

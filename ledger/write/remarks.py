@@ -1,6 +1,7 @@
 """Keeping the notes and reasons of ratings, and the reasons of foes, off the chain.
 
-A rating's tend to name a voter. Beside a restated payout, that tells a player who marked them down.
+A remark on a rating tends to name a voter. Beside a restated payout, that would tell a player who
+marked them down.
 """
 
 from collections import defaultdict
@@ -17,74 +18,67 @@ from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.write.draft import Draft, Staged
 
 
-def _is_about_rating(draft: Draft, line: Staged) -> bool:
-    """A void is about what it voids, and that of a move about the entry just before it."""
-    if is_move(line.entry):
-        line = draft.line(line.entry.number - 1)
-    return line.entry.event.private_remarks or (line.replaced or line.entry).event.private_remarks
+def _is_about_rating(draft: Draft, staged: Staged) -> bool:
+    """A void is about what it voids. The void that a move leaves follows the entry that moved."""
+    if is_move(staged.entry):
+        staged = draft.staged_as(staged.entry.number - 1)
+    return any(each.event.private_remarks for each in (staged.entry, staged.replaced) if each)
 
 
-def _telling(draft: Draft, ratings: list[Staged]) -> list[Entry]:
-    """The late and corrected ratings. Those of a forgotten session single out nobody."""
+def _revealing(draft: Draft, ratings: list[Staged]) -> list[Entry]:
+    """The late and corrected ratings, which point to a voter. A forgotten session's do not."""
     stored = draft.history.latest
     return [
         entry
-        for entry in (line.entry for line in ratings if not line.reinstated)
+        for entry in (staged.entry for staged in ratings if not staged.reinstated)
         if isinstance(entry.event, OfSession) and entry.event.session <= stored.sessions_issued
         if not entry.automatic and (entry.replaces or month_of(entry.on) <= stored.closed_through)
     ]
 
 
-def _private_reasons(draft: Draft, ratings: list[Staged], telling: list[Entry]) -> dict[int, str]:
-    """By entry number. A script gives its reason to every line, so other entries can have it."""
-    shared = {entry.reason for entry in telling}
+def _private_reasons(draft: Draft, ratings: list[Staged], revealing: list[Entry]) -> dict[int, str]:
+    """The reasons to hide, by entry number. A script gives its other lines the same reason."""
+    shared = {entry.reason for entry in revealing}
     # The reason for adding or moving a session is the session's. Its ratings only repeat it.
-    sessions = (line for line in draft.staged if isinstance(line.entry.event, SessionHeld))
-    public = {"", PUBLIC_REASON} | {line.entry.reason for line in sessions} - shared
-    others = (
-        line
-        for line in draft.staged
-        if line.entry.reason in shared and not line.entry.event.needs_reason
-    )
-    entries = (line.entry for line in chain(ratings, others))
+    of_sessions = {each.reason for each in draft.entries if isinstance(each.event, SessionHeld)}
+    public = {"", PUBLIC_REASON} | (of_sessions - shared)
+    others = (e for e in draft.entries if e.reason in shared and not e.event.needs_reason)
+    entries = chain((staged.entry for staged in ratings), others)
     return {entry.number: entry.reason for entry in entries if entry.reason not in public}
 
 
-def _private_notes(draft: Draft, ratings: list[Staged], telling: list[Entry]) -> dict[int, str]:
-    """By entry number. A correction keeps its entry's note, which is in the register."""
-    shared = {entry.note for entry in telling}
-    others = (line for line in draft.staged if line.entry.note in shared)
-    notes = {
-        line.entry.number: line.entry.note for line in chain(ratings, others) if line.entry.note
-    }
-    corrections = [line for line in ratings if line.replaced and line.command.note is None]
+def _private_notes(draft: Draft, ratings: list[Staged], revealing: list[Entry]) -> dict[int, str]:
+    """The notes to hide, by entry number. A correction keeps its old note from the register."""
+    shared = {entry.note for entry in revealing}
+    others = (entry for entry in draft.entries if entry.note in shared)
+    entries = chain((staged.entry for staged in ratings), others)
+    notes = {entry.number: entry.note for entry in entries if entry.note}
+    corrections = [staged for staged in ratings if staged.replaced and staged.command.note is None]
     if corrections:
         stored = draft.private.register.remarks_by_entry()
         known = {number: remark.note for number, remark in stored.items()} | notes
-        for entry in (line.entry for line in corrections if line.entry.event.private_remarks):
-            earlier = (
-                each for each in draft.versions.of(entry.original) if each.number < entry.number
-            )
-            last = [each for each in earlier if each.event.private_remarks][-1]
+        for entry in (staged.entry for staged in corrections if staged.entry.event.private_remarks):
+            last = [each for each in draft.versions.before(entry) if each.event.private_remarks][-1]
             if note := known.get(last.number):
                 notes.setdefault(entry.number, note)
                 known[entry.number] = notes[entry.number]
     return notes
 
 
-def _is_about_foe(line: Staged) -> bool:
-    return bool(line.entry.foe_sheet or (line.replaced and line.replaced.foe_sheet))
+def _is_about_foe(staged: Staged) -> bool:
+    return any(each.foe_sheet for each in (staged.entry, staged.replaced) if each)
 
 
 def _foe_reasons(draft: Draft) -> dict[int, str]:
-    """By entry number. A script that corrects a foe gives its reason to every line."""
-    foes = [line for line in draft.staged if _is_about_foe(line)]
-    own = {line.entry.number for line in foes if not line.entry.undoes}
-    entered = (line.entry for line in foes if line.entry.foe_sheet and not line.reinstated)
-    shared = {each.reason for each in entered} if any(line.replaced for line in foes) else set()
+    """The reasons to hide, by entry number. A script that corrects a foe shares its reason."""
+    foes = [staged for staged in draft.staged if _is_about_foe(staged)]
+    own = {staged.entry.number for staged in foes if not staged.entry.undoes}
+    entered = (staged.entry for staged in foes if staged.entry.foe_sheet and not staged.reinstated)
+    shared = {each.reason for each in entered} if any(staged.replaced for staged in foes) else set()
     return {
         entry.number: entry.reason
-        for entry in (line.entry for line in draft.staged if own and line.entry.reason)
+        for entry in draft.entries
+        if own and entry.reason
         if entry.number in own or (entry.reason in shared and not entry.event.needs_reason)
     }
 
@@ -104,10 +98,10 @@ def _move_to_register(
 
 
 def hide_remarks(draft: Draft) -> None:
-    """Move them from the staged entries to the register."""
+    """Move the private notes and reasons from the staged entries to the register."""
     if draft.history.game.has_fights:
         _move_to_register(draft, {}, _foe_reasons(draft), FOE_REASON)
-    if ratings := [line for line in draft.staged if _is_about_rating(draft, line)]:
-        telling = _telling(draft, ratings)
-        notes = _private_notes(draft, ratings, telling)
-        _move_to_register(draft, notes, _private_reasons(draft, ratings, telling), PUBLIC_REASON)
+    if ratings := [staged for staged in draft.staged if _is_about_rating(draft, staged)]:
+        revealing = _revealing(draft, ratings)
+        notes = _private_notes(draft, ratings, revealing)
+        _move_to_register(draft, notes, _private_reasons(draft, ratings, revealing), PUBLIC_REASON)

@@ -21,7 +21,7 @@ _encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 
 def _additions(entries: Iterable[Entry]) -> list[Entry]:
-    """The entries that would count twice. A correction, an import or a vote is safe to repeat."""
+    """The entries that a repeat would count twice. A correction, an import or a vote would not."""
     return [
         each
         for each in entries
@@ -30,18 +30,14 @@ def _additions(entries: Iterable[Entry]) -> list[Entry]:
     ]
 
 
-def _staged(draft: Draft) -> list[Entry]:
-    return [line.entry for line in draft.staged]
-
-
 def _as_typed(entry: Entry) -> Event:
     event = entry.event.as_typed() or entry.event
-    # The same line can come to another session each time.
+    # The session is left out, since a second run of the same line may land in another.
     return replace(event, session=0) if hasattr(event, "session") else event
 
 
-def _keyed(entry: Entry, last: int) -> Event:
-    """A foe whom the draft adds gets another number each time, so he goes by his place in it."""
+def _for_key(entry: Entry, last: int) -> Event:
+    """The event as a key has it. A new fighter goes by place in the draft, since numbers vary."""
     event = _as_typed(entry)
 
     def place(who: int) -> int:
@@ -54,7 +50,7 @@ def _keyed(entry: Entry, last: int) -> Event:
 
 
 def _key(typed: Iterable[object]) -> str:
-    """It is stored in the open, so scores never go into it: they could be found by guessing."""
+    """A key is public, so never give this a score: it could be found by guessing."""
     digest = sha256()
     for each in typed:
         try:
@@ -74,33 +70,29 @@ def _unsalted(secret: Secret) -> object:
 
 
 def same_secrets(draft: Draft, commit: list[Entry]) -> bool:
-    """Settles what a key leaves open."""
+    """Whether the scores and foes' ratings are the same too, which no key can tell."""
     ours, theirs = (
         [_unsalted(each.secret) for each in _additions(entries) if each.secret]
-        for entries in (_staged(draft), commit)
+        for entries in (draft.entries, commit)
     )
     return _encode(ours) == _encode(theirs)
 
 
 def retry_key(draft: Draft) -> str:
     """The same for the same command from the same author. Empty if it is safe to repeat."""
-    if any(line.entry.undoes for line in draft.staged):
+    if any(entry.undoes for entry in draft.entries):
         # A second undo would take back one commit more.
         return _key([draft.author, "undo"])
-    added = _additions(_staged(draft))
+    added = _additions(draft.entries)
+    last = draft.history.last
     typed = (
-        (
-            _keyed(each, draft.history.last),
-            draft.line(each.number).command.on,
-            each.note,
-            each.reason,
-        )
+        (_for_key(each, last), draft.staged_as(each.number).command.on, each.note, each.reason)
         for each in added
     )
     return _key([draft.author, *typed]) if added else ""
 
 
-def _could_be(new: Entry, old: Entry) -> bool:
+def _could_become(new: Entry, old: Entry) -> bool:
     """For format 1, which has no keys: whether the rules could have made `old` of what is typed."""
     ours, theirs = _as_typed(new), _as_typed(old).facts()
     drawn = getattr(ours, "drawn", False)
@@ -118,9 +110,10 @@ def _first_of_each_day(added: list[Entry]) -> dict[date, Entry]:
 
 
 def _earlier_runs(draft: Draft, added: list[Entry], key: str) -> Iterator[list[Entry]]:
-    """The stored commits that added the same entries, and have one on one of these days."""
+    """The stored commits that added the same entries, at least one of them on the same day."""
     first_of_day, history = _first_of_each_day(added), draft.history
     keyless = history.format == 1 or bool(history.head.upgrade_to_format)
+    # Commits that carry this key, and format 1 commits, which have none, that look the same.
     keyed, alike = set(), set()
     for month in set(map(month_of, first_of_day)):
         for entry in chain(*draft.versions.in_month(month).values()):
@@ -128,18 +121,18 @@ def _earlier_runs(draft: Draft, added: list[Entry], key: str) -> Iterator[list[E
                 continue
             if entry.key == key:
                 keyed.add(history.entry(entry.original).commit)
-            elif keyless and not entry.upgrade_to_format and _could_be(first, entry):
+            elif keyless and not entry.upgrade_to_format and _could_become(first, entry):
                 alike.add(entry.commit)
     for last in sorted(keyed | alike):
         old = _additions(commit := history.commit_of(last))
         same = len(old) == len(added) and (
-            last in keyed or all(map(_could_be, added, old, strict=True))
+            last in keyed or all(map(_could_become, added, old, strict=True))
         )
         if same and same_secrets(draft, commit):
             yield old
 
 
-def _doubles(draft: Draft, new: Entry, old: Entry) -> bool:
+def _still_stands(draft: Draft, new: Entry, old: Entry) -> bool:
     """Whether an earlier run's entry still stands on the new one's day, and in its session."""
     live = draft.versions_of(old.number)[-1]
     session, earlier = (getattr(each.event, "session", 0) for each in (new, live))
@@ -148,7 +141,7 @@ def _doubles(draft: Draft, new: Entry, old: Entry) -> bool:
 
 
 def _public_remarks(entry: Entry, line: Command) -> tuple[str, str]:
-    """A private one could be guessed from the key."""
+    """A line's own note and reason, unless they are private and could be guessed from the key."""
     if entry.event.private_remarks or entry.secret:
         return "", ""
     return (line.note or "").strip(), line.reason.strip()
@@ -159,12 +152,12 @@ def guard_script(draft: Draft, lines: Mapping[int, Command], again: bool) -> Non
 
     The key is the same whatever date, note or reason the script as a whole is given.
     """
-    added = _additions(_staged(draft))
+    added = _additions(draft.entries)
     last = draft.history.last
-    key = _key((_keyed(each, last), *_public_remarks(each, lines[each.number])) for each in added)
+    key = _key((_for_key(each, last), *_public_remarks(each, lines[each.number])) for each in added)
     for old in () if again else _earlier_runs(draft, added, key):
         pairs = zip(added, old, strict=True)
-        if new := next((new for new, was in pairs if _doubles(draft, new, was)), None):
+        if new := next((new for new, was in pairs if _still_stands(draft, new, was)), None):
             raise refusals.RepeatedScript(old[0].number, None if new.on == START else new.on)
     for entry in _first_of_each_day(added).values():
         draft.amend(replace(entry, key=key))

@@ -34,16 +34,17 @@ def _check_player_names(settlement: Settlement) -> None:
 def settle(draft: Draft) -> tuple[Settlement, Overdraft | None]:
     """Decide the draft, and find a spend in it that could not be afforded when it was typed."""
     scope = scope_of(draft)
-    settlement, suspects = _walk(draft, scope, [line.entry for line in draft.staged])
+    settlement, suspects = _walk(draft, scope, draft.entries)
     _check_player_names(settlement)
     staged = settlement.entries[: len(draft.staged)]
-    # A later line may also have restated a payout, so a suspect gets a walk without those lines.
+    # A later line may have restated a payout, so a suspect is walked again without later lines.
     for count in range(MOST_WALKS):
         if not suspects:
             break
-        # The first suspect is the one to name, and a walk up to the last can clear them all.
+        # Take turns: the first suspect is the one to report, but the last may clear all at once.
         last = max(suspects) if count % 2 else min(suspects)
         typed_by_then = staged[: last - draft.history.last]
+        # An entry that moves to another month comes with the void that it leaves behind.
         typed_by_then += filter(is_move, staged[len(typed_by_then) :][:1])
         if len(typed_by_then) == len(staged):
             return settlement, suspects[last]
@@ -55,5 +56,5 @@ def settle(draft: Draft) -> tuple[Settlement, Overdraft | None]:
             return settlement, still[last]
         suspects = {key: each for key, each in suspects.items() if key > last or key in still}
     if suspects:
-        raise refusals.TangledSpends().at(draft.line(min(suspects)).command.label)
+        raise refusals.TangledSpends().at(draft.staged_as(min(suspects)).command.label)
     return settlement, None

@@ -15,7 +15,10 @@ from plotledger.ledger.write.draft import Draft
 
 
 def with_player_id[E: Joined | HandedOver](draft: Draft, command: Command, event: E) -> E:
-    """The name means whoever has it today, on any date. A correction that keeps it keeps her."""
+    """The event with the id of the player who now has its name, or with a newcomer's.
+
+    A correction that leaves the name alone keeps the same player.
+    """
     old, name = draft.replaced(command), event.player
     if old and isinstance(old.event, Joined | HandedOver) and same(name, [old.event.player]):
         return replace(event, player_id=old.event.player_id)
@@ -32,7 +35,7 @@ def with_player_id[E: Joined | HandedOver](draft: Draft, command: Command, event
 
 
 def admit(draft: Draft, command: Command, event: Joined) -> None:
-    """Add a character of any game: before the first session, by default from the start."""
+    """Add a character of any game. Until there is a session, the default date is the start."""
     if not (event.name and event.player):
         raise refusals.NotGiven("a name and a player", ("name", "player"))
     named = replace(
@@ -43,14 +46,14 @@ def admit(draft: Draft, command: Command, event: Joined) -> None:
 
 
 def dice_for(old: Entry | None, typed: Sequence[int] | None) -> tuple[tuple[int, ...], bool]:
-    """The faces, and whether they are the program's. A correction keeps its dice."""
+    """The faces, and whether the program draws them. A correction with none keeps its dice."""
     if typed is not None:
         return tuple(typed), False
     return (old.event.dice, old.event.drawn) if old and isinstance(old.event, Throw) else ((), True)
 
 
 def with_pool_mark[P: PoolThrow](old: Entry | None, event: P) -> P:
-    """A roll from an old pool stays one, if its correction changes nothing but faces."""
+    """A correction keeps a roll's `old_pool` mark if it changes nothing but the faces."""
     if not (old and isinstance(old.event, PoolThrow) and old.event.old_pool):
         return event
     was, now = asdict(old.event.facts()), asdict(event)

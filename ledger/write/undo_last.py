@@ -24,7 +24,7 @@ class TakenBack(Preface):
     entries: list[int]
     # In the campaign's zone.
     written_at: datetime
-    # Ballots are waiting in the box, where the author's last command may have put one.
+    # If so, the author may have meant to take back a vote, which an undo cannot do.
     box_has_ballots: bool
 
     def fields(self) -> dict[str, object]:
@@ -37,13 +37,13 @@ class TakenBack(Preface):
 
 
 def _own_commits(draft: Draft) -> Iterator[int]:
-    """The ends of the author's commits, the last first, without undos and what those undid."""
+    """The author's commits by last entry, newest first, skipping undos and what they undid."""
     undone = set[int]()
     for last, entries in groupby(draft.history.backwards(), attrgetter("commit")):
         typed = [each for each in entries if not each.automatic]
         if all(each.undoes for each in typed):
             undone.update(each.undoes for each in typed)
-        # The opening is the book itself.
+        # Entry 1 opens the book, and is never taken back.
         elif last > 1 and last not in undone and any(e.author == draft.author for e in typed):
             yield last
 
@@ -57,8 +57,8 @@ def undo_last(draft: Draft, command: Command) -> TakenBack:
     for last in _own_commits(draft):
         with suppress(refusals.NothingToUndo):
             typed = undo_commit(draft, command, last)
-            for line in list(draft.staged):
-                draft.amend(replace(line.entry, undoes=last))
+            for entry in draft.entries:
+                draft.amend(replace(entry, undoes=last))
             return TakenBack(
                 [each.number for each in typed],
                 typed[0].recorded_at.astimezone(draft.history.zone),

@@ -38,7 +38,7 @@ class Scope(Struct, frozen=True):
 
 
 class Settlement(Struct):
-    """What a walk has come to."""
+    """The result of a walk."""
 
     # The commit: the staged entries with their outcomes, then the restatements.
     entries: list[Entry]
@@ -57,26 +57,24 @@ def _name_in(event: Event) -> str:
     return getattr(event, "name", "") or getattr(event, "trait", "")
 
 
-def _is_insisted(draft: Draft, line: Staged) -> bool:
-    """A name that a correction keeps was accepted when it was first typed."""
-    if line.command.new or not (line.replaced and _name_in(line.entry.event)):
-        return line.command.new
-    earlier = (
-        each for each in draft.versions.of(line.entry.replaces) if each.number < line.entry.number
-    )
+def _is_insisted(draft: Draft, staged: Staged) -> bool:
+    """Whether its name is surely meant: the command says so, or a correction keeps the name."""
+    if staged.command.new or not (staged.replaced and _name_in(staged.entry.event)):
+        return staged.command.new
+    earlier = draft.versions.before(staged.entry)
     old = [each.event for each in earlier if not isinstance(each.event, Voided)][-1]
-    return same(_name_in(line.entry.event), [_name_in(old)]) is not None
+    return same(_name_in(staged.entry.event), [_name_in(old)]) is not None
 
 
 def scope_of(draft: Draft) -> Scope:
-    replaced = [line.replaced for line in draft.staged if line.replaced]
-    added = (line.entry for line in draft.staged if not isinstance(line.entry.event, Voided))
+    replaced = [each.replaced for each in draft.staged if each.replaced]
+    added = (entry for entry in draft.entries if not isinstance(entry.event, Voided))
     places = map(position, chain(replaced, added))
     return Scope(
         (START, 0, 0) if draft.restate_reason else min(places),
         {each.original: each for each in replaced if each.is_stored},
-        {line.entry.number for line in draft.staged if line.reinstated},
-        {line.entry.number for line in draft.staged if _is_insisted(draft, line)},
+        {each.entry.number for each in draft.staged if each.reinstated},
+        {each.entry.number for each in draft.staged if _is_insisted(draft, each)},
     )
 
 
@@ -87,7 +85,7 @@ def walk(draft: Draft, scope: Scope, staged: list[Entry]) -> tuple[Settlement, O
     for entry in staged:
         added[month_of(entry.on)].append(entry)
     campaign = history.through(first)
-    # The usual write follows all that its month holds, and needs none of it read again.
+    # Most writes come after all that their month holds, so the month need not be read again.
     follows_all = campaign.position < scope.earliest
     if not follows_all:
         campaign = history.before(first)
@@ -119,7 +117,7 @@ class Walker:
         )
         reasons = dict.fromkeys(entry.reason for entry in settlement.entries if entry.reason)
         self._reason = listed(reasons, most=3) or draft.restate_reason or "A back-dated entry"
-        # A voter whose ballot empties the box must not sign what follows from it either.
+        # Restatements go under the entries' author, so as not to name the voter who emptied a box.
         authors = {entry.author for entry in settlement.entries}
         self._author = authors.pop() if len(authors) == 1 else draft.author
         self._has_spends = any(
@@ -144,7 +142,7 @@ class Walker:
         decided = chain(self._decide(entries), self._close_if_reopened(month))
         if self._has_spends:
             self.funds.follow(decided)
-        # Only a value that the codec is about to refuse can overflow.
+        # A value that overflows here is refused later, with a clear message, by the codec.
         with suppress(OverflowError):
             settlement.states[month] = msgpack.encode(settlement.campaign)
 
@@ -170,7 +168,7 @@ class Walker:
                     old.original, is_new, kind_of(old.event), old.on, new
                 )
             elif not self.stranded:
-                raise new.at(self._draft.line(old.number).command.label)
+                raise new.at(self._draft.staged_as(old.number).command.label)
         return (changed.get(entry.number, entry) for entry in entries)
 
     def _close_if_reopened(self, month: str) -> Iterator[Entry]:
@@ -185,7 +183,7 @@ class Walker:
         return self._decide([close])
 
     def _as_before(self, entry: Entry) -> Event:
-        """The event decided from its facts before the undone restatements, if those can stand."""
+        """The event as it was before the restatements being undone, if the rules still allow it."""
         facts = entry.event.facts()
         for was, became in self._draft.undone[entry.original]:
             facts = was if facts == became else facts
@@ -197,6 +195,7 @@ class Walker:
         return entry.event
 
     def _restate(self, old: Entry, new: Entry) -> Entry:
+        """A staged entry simply takes its outcome. A stored one needs a new version."""
         if not old.is_stored:
             self._settlement.entries[old.number - self._draft.history.last - 1] = new
             return new

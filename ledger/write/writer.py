@@ -17,7 +17,7 @@ from plotledger.ledger.store.codec import checked_seal
 from plotledger.ledger.text.report import Notice, Report
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.draft import Draft
-from plotledger.ledger.write.receipt import Commit, Receipt, receipt_for, superseded_by_last_commit
+from plotledger.ledger.write.receipt import Commit, Receipt, last_receipt, receipt_for
 from plotledger.ledger.write.remarks import hide_remarks
 from plotledger.ledger.write.repeats import retry_key, same_secrets
 from plotledger.ledger.write.settle import settle
@@ -29,8 +29,10 @@ GameFindings = Callable[[Commit], list[Report]]
 NO_PREVIEW = "This would go through. It empties the ballot box, so a dry run shows no amounts."
 
 
-def _marked(history: History, entries: list[Entry], changes_box: bool) -> tuple[list[Entry], int]:
-    """A commit and the format that it leaves the ledger in, which moves on only when it must."""
+def _with_format(
+    history: History, entries: list[Entry], changes_box: bool
+) -> tuple[list[Entry], int]:
+    """The entries, marked as format 2 if the ledger must move on to that, and its format then."""
 
     def is_new(entry: Entry) -> bool:
         table, event = history.game.rule_table, entry.event
@@ -45,9 +47,9 @@ def _marked(history: History, entries: list[Entry], changes_box: bool) -> tuple[
     return entries, history.format
 
 
-def _is_ahead(campaign: Campaign, today: date) -> bool:
-    day, phase, _ = campaign.position
-    return day > today and phase != Phase.RULES
+def _runs_ahead(today: date, *states: Campaign) -> bool:
+    positions = (each.position for each in states)
+    return any(day > today and phase != Phase.RULES for day, phase, _ in positions)
 
 
 def _stored_before(draft: Draft, attempts: Attempts) -> int | None:
@@ -82,38 +84,45 @@ def _noting_doubt(draft: Draft, receipt: Receipt, attempts: Attempts) -> Iterato
         raise Unconfirmed(
             f"{doubt}. It is not known whether this was stored{where}. {advice}"
         ) from None
-    # A retry can have the very seal of the try that was lost.
+    # If this was a retry with the same seal as the lost try, that try's note is now settled.
     attempts.forget(receipt.seal)
 
 
 def _empties_box(draft: Draft) -> bool:
     """Whether the draft has scores that nobody may see before they are stored as entries."""
-    from_box = any(line.entry.author == BALLOT_BOX for line in draft.staged)
+    from_box = any(entry.author == BALLOT_BOX for entry in draft.entries)
     return from_box and bool(draft.history.private.stored.box)
 
 
 def earlier_receipt(
     history: History, last: int, command: Command, findings: GameFindings
 ) -> Receipt:
-    """That of the stored commit which ends at `last`, for a command that only repeats it."""
+    """The receipt of the commit that ends at `last`, for a command that only repeats it."""
     then = history.up_to(last)
-    commit = Commit(command, then.commit_of(last), then, then.latest, then.through)
-    receipt = receipt_for(commit, superseded_by_last_commit(then), findings(commit))
-    return replace(receipt, seal=then.last_seal, repeated=True)
+    receipt = last_receipt(then)
+    commit = Commit(command, receipt.entries, then, then.latest, then.through)
+    return replace(receipt, findings=findings(commit), seal=then.last_seal, repeated=True)
 
 
-def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_run: bool) -> Receipt:
+def try_commit(
+    draft: Draft, command: Command, game_findings: GameFindings, *, dry_run: bool
+) -> Receipt:
     """Raises `Conflict` if another writer has appended since the draft's history was read."""
-    history, said = draft.history, [*draft.run(command)]
-    said += (finding for part in draft.parts.values() for finding in part.findings())
-    said += undated_findings(draft)
+    history, findings = draft.history, [*draft.run(command)]
+    findings += (finding for part in draft.parts.values() for finding in part.findings())
+    findings += undated_findings(draft)
     hide_remarks(draft)
     private = draft.private_change()
     changes_box = bool(private and private.alters)
 
+    def all_findings(commit: Commit) -> list[Report]:
+        return [*findings, *game_findings(commit)]
+
     def receipt_of(commit: Commit, superseded: dict[int, Entry]) -> Receipt:
-        receipt = receipt_for(commit, superseded, [*said, *findings(commit)])
-        return replace(receipt, dry_run=dry_run, changed_box=changes_box)
+        receipt = receipt_for(history, commit.campaign, commit.entries, superseded)
+        return replace(
+            receipt, findings=all_findings(commit), dry_run=dry_run, changed_box=changes_box
+        )
 
     def without_entries() -> Receipt:
         return receipt_of(Commit(command, [], history, history.latest, history.through), {})
@@ -126,40 +135,36 @@ def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_ru
                 history.store.append([], FORMAT, private)
         return receipt
     if not (dry_run or command.again) and (last := _stored_before(draft, attempts)):
-        return earlier_receipt(history, last, command, lambda commit: [*said, *findings(commit)])
+        return earlier_receipt(history, last, command, all_findings)
     try:
         settled, overdraft = settle(draft)
     except ProgramFault:
-        # A caller's value of the wrong type trips a decider too, and the codec names it.
-        list(history.codec.chained("", [line.entry for line in draft.staged], history.last_hash))
+        # If the cause is a caller's value of the wrong type, encoding refuses it more clearly.
+        list(history.codec.chained("", draft.entries, history.last_hash))
         raise
     if overdraft:
-        spender = draft.line(overdraft.spend.number).command
-        # A dry run of one spend is a quote. Among other commands it would be a wrong preview.
+        spender = draft.staged_as(overdraft.spend.number).command
+        # A dry run of one spend still gives its price. A script's would preview the impossible.
         if not (dry_run and type(spender) is type(command)):
             raise overdraft.refusal(settled.campaign.name_of(overdraft.character)).at(spender.label)
-    for part in draft.parts.values():
-        part.check(settled.entries)
+    draft.check_parts(settled.entries)
     if draft.key and settled.entries:
         settled.entries[0] = replace(settled.entries[0], commit_key=draft.key)
     if dry_run and _empties_box(draft):
-        said.append(Notice(NO_PREVIEW))
+        findings.append(Notice(NO_PREVIEW))
         return without_entries()
 
     def state_after(month: str) -> Campaign:
         return msgpack.decode(settled.states[month], type=history.game.state)
 
-    entries, format = _marked(history, settled.entries, changes_box)
+    entries, format = _with_format(history, settled.entries, changes_box)
     chained = list(history.codec.chained(history.store.campaign, entries, history.last_hash))
+    commit = Commit(command, entries, history, settled.campaign, state_after)
     receipt = replace(
-        receipt_of(
-            Commit(command, entries, history, settled.campaign, state_after), settled.superseded
-        ),
+        receipt_of(commit, settled.superseded),
         seal=chained[-1].seal if chained and not dry_run else "",
         overdraft=overdraft,
-        runs_ahead=any(
-            _is_ahead(each, draft.stamp.today) for each in (history.latest, settled.campaign)
-        ),
+        runs_ahead=_runs_ahead(draft.stamp.today, history.latest, settled.campaign),
     )
     if receipt.seal:
         with _noting_doubt(draft, receipt, attempts):

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from plotledger.ledger import Ledger, Refusal, commands
+from plotledger.ledger import Ledger, Refusal, commands, reports
 from plotledger.ledger.games.plot import commands as plot
 from tests import tampering
 from tests.running import GM
@@ -194,3 +194,11 @@ def test_a_commit_with_a_key_is_written_once_even_after_it_is_undone(location):
     assert (again.entries[0].event, again.entries[0].author) == (first.entries[0].event, "Ana")
     assert (other.repeated, other.entries[0].number) == (False, 93)
     assert "Message-7" not in gm("export -")
+
+
+def test_a_repeated_receipt_still_names_a_character_whom_it_voided(gm):
+    gm("character add Ghost --player P --balance 5")
+    with Ledger(gm.location) as ledger:
+        void = commands.void(ledger.read().character("Ghost")).using(reason="Never played")
+        first, again = (reports.receipt(ledger.write(void, key="Once")) for _ in range(2))
+    assert [*again.knock_on.totals] == [*first.knock_on.totals] == ["Ghost"]

@@ -21,7 +21,7 @@ from plotledger.ledger.table.seals import calls_for_seal
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import counted
 
-# Plain play moves the position only after this many entries, so that a roll costs no second write.
+# Entries with nothing to post are recorded as read only in lots of this many, to spare writes.
 MOST_READ_AGAIN = 1000
 FIRST_SEAL = (
     "This is the book's seal so far. With it, anyone can check later that nothing up to here "
@@ -50,11 +50,11 @@ def _entries_between(ledger: Ledger, after: int, last: int) -> Iterator[Entry]:
 
 
 def _contents(ledger: Ledger, history: History, commit: list[Entry]) -> list[str]:
-    """The call to vote is last, so that its lapsing leaves the others' numbers as they were."""
+    """A commit's messages. A call to vote may lapse between tries, so it has to be the last."""
     found = []
     if any(calls_for_seal(each, history) for each in commit):
         view = ledger.read_without_scores(known_at=commit[-1].number)
-        found += messages(CommitNews(view, commit).lines(), view.seal)
+        found += messages(CommitNews(view).lines(), view.seal)
     if call := call_to_vote(ledger, commit):
         found += messages(call)
     return found
@@ -63,7 +63,7 @@ def _contents(ledger: Ledger, history: History, commit: list[Entry]) -> list[str
 def _waiting(ledger: Ledger) -> Iterator[Message]:
     position, history = ledger.store.position(), ledger.read_without_scores().history
     if not 0 < (after := position.entry()) <= history.last:
-        # If the first post failed, it is still the first, and what has happened since follows it.
+        # Nothing has been posted yet. A first post that failed keeps its seal, so no news is lost.
         after = begun if 0 < (begun := position.begun()) <= history.last else history.last
         [content] = messages([history.latest.name, "", FIRST_SEAL], history.seal(after))
         yield Message(after, 1, 1, content)
@@ -84,7 +84,7 @@ def _check_rights(store: Store) -> None:
 
 @contextmanager
 def _turn(store: Store) -> Iterator[None]:
-    """Two programs that read the same position would post the same messages."""
+    """Wait for the lock, without which two programs would post the same messages."""
     deadline = time.monotonic() + LOCK_SECONDS
     while True:
         with store.announcing() as is_ours:

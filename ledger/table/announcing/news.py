@@ -1,6 +1,6 @@
 """A commit in words for the whole table, in short lines, since a phone would wrap a table's rows.
 
-No rating is told of by itself: which characters a late ballot rated says whose it is.
+Ratings are never listed, since the characters that a late ballot rated would give its voter away.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,10 +10,9 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import Closing, Joined
+from plotledger.data.events import Closing
 from plotledger.data.inbox import Answered, Disputed
 from plotledger.data.private import PUBLIC_REASON
-from plotledger.ledger.read.foes import names_for
 from plotledger.ledger.read.lookup import is_move
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.knock_on import MOST_LISTED, knock_on
@@ -26,10 +25,10 @@ from plotledger.ledger.table.seals import calls_for_seal
 from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import plain
 from plotledger.ledger.text.words import cited, counted, listed, signed
-from plotledger.ledger.write.receipt import Receipt, superseded_by_last_commit
+from plotledger.ledger.write.receipt import last_receipt
 from plotledger.projections.accounts import total
 
-# How many closes, rulings and reasons of one commit are given in full, and lines of a long one.
+# How many of one commit's closes, rulings and reasons are posted, or of a long commit's entries.
 FEW = 3
 # An entry's line can hold a title or a quote of any length.
 LONGEST_DESCRIPTION = 300
@@ -45,26 +44,10 @@ def _and_more(items: Sequence[object], shown: int, singular: str, plural: str = 
 
 
 class CommitNews:
-    """`view` is without scores, and has the book as it stood at this commit."""
+    """It tells of the last commit that `view` knows of. The view must be without scores."""
 
-    def __init__(self, view: View, entries: list[Entry]) -> None:
-        self._view, self._campaign = view, view.history.latest
-        superseded = superseded_by_last_commit(view.history)
-        # A character whom the commit voided is no longer in the campaign.
-        names = {
-            number: each.event.name
-            for number, each in superseded.items()
-            if isinstance(each.event, Joined)
-        }
-        self._receipt = Receipt(
-            game=view.game.name,
-            entries=entries,
-            superseded=superseded,
-            names=names | names_for(view.history, self._campaign, [*superseded.values(), *entries]),
-            balances={},
-            closed_through=self._campaign.closed_through,
-            findings=[],
-        )
+    def __init__(self, view: View) -> None:
+        self._view, self._receipt = view, last_receipt(view.history)
 
     def lines(self) -> Iterator[str]:
         entries = self._receipt.entries
@@ -76,7 +59,7 @@ class CommitNews:
         parts = [*map(self._ruling, rulings[:FEW]), *map(self._close, closes[-FEW:])]
         if len(sealed) > len(new):
             parts.append(self._correction(told={each.number for each in new}))
-        yield f"{self._campaign.name}, {cited(each.number for each in entries)}"
+        yield f"{self._view.history.latest.name}, {cited(each.number for each in entries)}"
         for part in parts:
             yield from ("", *part)
         yield from _and_more(rulings, FEW, "more answered dispute")
@@ -116,7 +99,7 @@ class CommitNews:
         entries = [e for e in self._receipt.entries if e.number not in told and not is_move(e)]
         typed = [each for each in entries if not each.automatic]
         public = [each for each in typed if not self._is_rating(each)]
-        # What corrects comes first, since a long commit's other entries are mostly plain play.
+        # Corrections come first, since a long commit's other entries are mostly plain play.
         public.sort(key=lambda each: not each.replaces)
         yield "The book was corrected."
         if is_long := len(public) > MOST_LISTED:
