@@ -14,6 +14,7 @@ MOST_NAMED = 20
 MOST_PROBLEMS = 200
 
 
+# Names
 class UnknownName(NotAllowed):
     name: str
     what: str
@@ -21,12 +22,9 @@ class UnknownName(NotAllowed):
     nearest: str | None
 
     def sentence(self) -> str:
+        hint = f"Choose from {listed(self.choices, 'or')}." if self.choices else "Add one first."
         if self.nearest:
             hint = f"Did you mean {self.nearest}?"
-        else:
-            hint = (
-                f"Choose from {listed(self.choices, 'or')}." if self.choices else "Add one first."
-            )
         return f"There is no {self.what} called {self.name!r}. {hint}"
 
 
@@ -49,7 +47,7 @@ class NearName(NotAllowed):
 
 
 class FormerName(NearName):
-    """A player has given up the name, which is more likely a slip than a newcomer's."""
+    """A renamed player's old name was typed, which is more likely a slip than a newcomer."""
 
     def sentence(self) -> str:
         return f"The player {self.typed} is now called {self.meant}."
@@ -97,13 +95,18 @@ class AlreadyCalled(NotAllowed):
         return f"That player is already called {self.name}."
 
 
-class TransferToSelf(NotAllowed):
+class NeedsKind(NotAllowed):
+    """The story names something that the sheet does not have."""
+
     name: str
+    kinds: list[str]
 
     def sentence(self) -> str:
-        return f"{self.name} is both the giver and the receiver. Name two characters."
+        kinds = listed(self.kinds, "or")
+        return f"{self.name} is not on the sheet. If it is new, say which kind it is: {kinds}."
 
 
+# Any write
 class NotGiven(NotAllowed):
     """Something was left out that only a correction may leave out."""
 
@@ -124,6 +127,34 @@ class OutOfRange(NotAllowed):
     def sentence(self) -> str:
         return (
             f"{self.what} runs from {self.low} to {self.high}, not {self.value}. Check the value."
+        )
+
+
+class NeedsReason(NotAllowed):
+    what: str
+
+    def sentence(self) -> str:
+        return f"{self.what} needs a reason."
+
+
+class BooksClosed(NotAllowed):
+    through: str
+
+    def sentence(self) -> str:
+        return (
+            f"The books are closed through {self.through}. An entry or correction there needs a "
+            "reason, and may restate what was paid."
+        )
+
+
+class FutureDate(NotAllowed):
+    on: date
+    today: date
+
+    def sentence(self) -> str:
+        return (
+            f"{self.on} is in the future: today is {self.today}. Check the date, and this "
+            "computer's clock."
         )
 
 
@@ -174,6 +205,26 @@ class BadOpening(NotAllowed):
         return "A campaign opens once, with every rule of its game."
 
 
+class RepeatedScript(NotAllowed):
+    entry: int
+    on: date | None
+
+    def sentence(self) -> str:
+        when = f" for {self.on}" if self.on else ""
+        return f"This script is already in the book{when}, from entry {self.entry} on."
+
+
+class ClockNotBehind(NotAllowed):
+    def sentence(self) -> str:
+        return "This computer's clock is not behind the last entry, so nothing is wrong."
+
+
+class ClockResetNotFirst(NotAllowed):
+    def sentence(self) -> str:
+        return "The clock is reset in a commit of its own. Run it by itself."
+
+
+# Characters and foes
 class NotJoined(NotAllowed):
     name: str
     character: CharacterId
@@ -181,39 +232,6 @@ class NotJoined(NotAllowed):
 
     def sentence(self) -> str:
         return f"{self.name} had not joined by {self.on}. Use a later date."
-
-
-class NeedsKind(NotAllowed):
-    """The story names something that the sheet does not have."""
-
-    name: str
-    kinds: list[str]
-
-    def sentence(self) -> str:
-        kinds = listed(self.kinds, "or")
-        return f"{self.name} is not on the sheet. If it is new, say which kind it is: {kinds}."
-
-
-class TellsOfFoe(NotAllowed):
-    """Its sentence gives some of a foe's sheet away, so it is for the GM alone."""
-
-    def sentence(self) -> str:
-        return "That does not work against this foe. Ask the GM what to roll, and how many dice."
-
-
-class IsFoe(NotAllowed):
-    name: str
-
-    def sentence(self) -> str:
-        return f"{self.name} is a foe, and this is only for characters."
-
-
-class NotInFight(NotAllowed):
-    name: str
-    on: date
-
-    def sentence(self) -> str:
-        return f"{self.name} is not in the fight at that point of {self.on}."
 
 
 class IsRetired(NotAllowed):
@@ -242,34 +260,29 @@ class NotRetired(NotAllowed):
         )
 
 
-class NeedsReason(NotAllowed):
-    what: str
+class TellsOfFoe(NotAllowed):
+    """A subclass's sentence gives some of a foe's sheet away. Players get this one instead."""
 
     def sentence(self) -> str:
-        return f"{self.what} needs a reason."
+        return "That does not work against this foe. Ask the GM what to roll, and how many dice."
 
 
-class BooksClosed(NotAllowed):
-    through: str
+class IsFoe(NotAllowed):
+    name: str
 
     def sentence(self) -> str:
-        return (
-            f"The books are closed through {self.through}. An entry or correction there needs a "
-            "reason, and may restate what was paid."
-        )
+        return f"{self.name} is a foe, and this is only for characters."
 
 
-class FutureDate(NotAllowed):
+class NotInFight(NotAllowed):
+    name: str
     on: date
-    today: date
 
     def sentence(self) -> str:
-        return (
-            f"{self.on} is in the future: today is {self.today}. Check the date, and this "
-            "computer's clock."
-        )
+        return f"{self.name} is not in the fight at that point of {self.on}."
 
 
+# Dice
 class WrongDiceCount(NotAllowed):
     needed: int
     sides: int
@@ -294,6 +307,7 @@ class MissingDraw(NotAllowed):
         return "Its stored draw is missing, or names someone who did not play."
 
 
+# Funds
 class SheetTooDear(NotAllowed):
     name: str
     price: int
@@ -304,6 +318,13 @@ class SheetTooDear(NotAllowed):
             f"{self.name}'s sheet costs {self.price}, and there are {self.balance} to spend. "
             f"That is {self.price - self.balance} short."
         )
+
+
+class TransferToSelf(NotAllowed):
+    name: str
+
+    def sentence(self) -> str:
+        return f"{self.name} is both the giver and the receiver. Name two characters."
 
 
 class CannotAfford(NotAllowed):
@@ -337,7 +358,7 @@ class TransferTooLarge(CannotAfford):
 
 
 class PayoutComesLater(CannotAfford):
-    """The standings on a month's last day have its payout, which comes after that day's play."""
+    """A payout shows in the standings of a month's last day, but comes after that day's play."""
 
     payout: int
     since: date
@@ -346,11 +367,9 @@ class PayoutComesLater(CannotAfford):
 
     def why(self) -> str:
         text = f"That month's payout of {self.payout} can be spent only from {self.since}"
-        return (
-            f"{text}, and still leaves it {self.still_short} short."
-            if self.still_short
-            else f"{text}."
-        )
+        if self.still_short:
+            return f"{text}, and still leaves it {self.still_short} short."
+        return f"{text}."
 
 
 class CannotAffordCorrection(CannotAfford):
@@ -381,17 +400,16 @@ class TangledSpends(NotAllowed):
         )
 
 
+# Sessions
 class NoSession(NotAllowed):
     """Nobody has played yet, or the character named has not."""
 
     character: str = ""
 
     def sentence(self) -> str:
-        return (
-            f"{self.character} has played no session."
-            if self.character
-            else "There is no session yet."
-        )
+        if self.character:
+            return f"{self.character} has played no session."
+        return "There is no session yet."
 
 
 class UnknownSession(NotAllowed):
@@ -438,15 +456,18 @@ class RepeatedSession(NotAllowed):
         return f"Session {self.session} (entry {self.entry}) already has this cast, date and title."
 
 
-class RepeatedScript(NotAllowed):
+class NoGuestSeat(NotAllowed):
+    session: int
     entry: int
-    on: date | None
 
     def sentence(self) -> str:
-        when = f" for {self.on}" if self.on else ""
-        return f"This script is already in the book{when}, from entry {self.entry} on."
+        return (
+            f"Session {self.session} has no place left for a guest. Raise its number of guests "
+            "first."
+        )
 
 
+# Corrections
 class UnknownEntry(NotAllowed):
     number: int
     last: int
@@ -569,22 +590,7 @@ class WouldStrand(NotAllowed):
         return "\n".join([*lines, "Put them right in the same commit."])
 
 
-class SeveralProblems(NotAllowed):
-    """Everything that stops an import, so that it can all be put right at once."""
-
-    problems: list[NotAllowed]
-
-    def lines(self, way_out: Callable[[NotAllowed], str]) -> list[str]:
-        """With what a front end has to add to each."""
-        shown, rest = self.problems[:MOST_PROBLEMS], self.problems[MOST_PROBLEMS:]
-        lines = [f"  {each} {way_out(each)}".rstrip() for each in shown]
-        more = [f"  And {len(rest):,} more."] if rest else []
-        return ["Nothing was imported, for these reasons:", *lines, *more]
-
-    def sentence(self) -> str:
-        return "\n".join(self.lines(lambda _: ""))
-
-
+# Reading
 class OutOfSight(NotAllowed):
     def sentence(self) -> str:
         return "Only someone who can write to the ledger sees its ballot box."
@@ -593,16 +599,6 @@ class OutOfSight(NotAllowed):
 class BoxKeepsNoPast(NotAllowed):
     def sentence(self) -> str:
         return "The ballot box keeps no past, so it can be seen only as it is now."
-
-
-class ClockNotBehind(NotAllowed):
-    def sentence(self) -> str:
-        return "This computer's clock is not behind the last entry, so nothing is wrong."
-
-
-class ClockResetNotFirst(NotAllowed):
-    def sentence(self) -> str:
-        return "The clock is reset in a commit of its own. Run it by itself."
 
 
 class NothingKnown(NotAllowed):
@@ -626,6 +622,30 @@ class SealNotYetKnown(NotAllowed):
         )
 
 
+class NoSuchRules(NotAllowed):
+    prefix: str
+
+    def sentence(self) -> str:
+        return f"No rule starts with {self.prefix!r}."
+
+
+# Files
+class SeveralProblems(NotAllowed):
+    """Everything that stops an import, so that it can all be put right at once."""
+
+    problems: list[NotAllowed]
+
+    def lines(self, way_out: Callable[[NotAllowed], str]) -> list[str]:
+        """Its lines, each with what a front end's `way_out` adds to that problem."""
+        shown, rest = self.problems[:MOST_PROBLEMS], self.problems[MOST_PROBLEMS:]
+        lines = [f"  {each} {way_out(each)}".rstrip() for each in shown]
+        more = [f"  And {len(rest):,} more."] if rest else []
+        return ["Nothing was imported, for these reasons:", *lines, *more]
+
+    def sentence(self) -> str:
+        return "\n".join(self.lines(lambda _: ""))
+
+
 class UnclearDates(NotAllowed):
     """A file's dates could be in any of `orders`, such as `dmy`."""
 
@@ -642,18 +662,12 @@ class NotAnExport(NotAllowed):
         return "That is not a JSON Lines export."
 
 
-class NoSuchRules(NotAllowed):
-    prefix: str
-
-    def sentence(self) -> str:
-        return f"No rule starts with {self.prefix!r}."
-
-
 class BackupIsWhole(NotAllowed):
     def sentence(self) -> str:
         return "A backup is whole, so it cannot stop at a date of play."
 
 
+# Requests and disputes
 class NotInInbox(NotAllowed):
     number: int
 
@@ -691,17 +705,7 @@ class InboxStays(NotAllowed):
         return "A request, a dispute or an answer is not corrected. Undo it, and write it again."
 
 
-class NoGuestSeat(NotAllowed):
-    session: int
-    entry: int
-
-    def sentence(self) -> str:
-        return (
-            f"Session {self.session} has no place left for a guest. Raise its number of guests "
-            "first."
-        )
-
-
+# Announcements
 class NotAWebhook(NotAllowed):
     def sentence(self) -> str:
         return "That is not a webhook's URL. Copy all of it from Discord: it starts with https://."

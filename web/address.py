@@ -22,17 +22,12 @@ def _own_addresses() -> list[str]:
     """This computer's, with those of a home network first."""
     import ifaddr
 
-    found = (
-        ip_address(str(each.ip))
-        for one in ifaddr.get_adapters()
-        for each in one.ips
-        if each.is_IPv4
-    )
-    ranked = sorted(
-        found,
-        key=lambda ip: (ip.is_loopback, ip.is_link_local, ip.packed[0] != 192, ip.packed[0] != 10),
-    )
-    return list(map(str, ranked))
+    def rank(text: str) -> tuple[bool, ...]:
+        ip = ip_address(text)
+        return ip.is_loopback, ip.is_link_local, ip.packed[0] != 192, ip.packed[0] != 10
+
+    found = (each for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return sorted((str(each.ip) for each in found if each.is_IPv4), key=rank)
 
 
 class Address(Struct, frozen=True):

@@ -55,14 +55,14 @@ def replay(view: View, month: str, ballots: bool) -> None:
     _show_audit(reports.replay(view, month, ballots=ballots))
 
 
-def _point(text: str) -> dict[str, Any]:
+def _view_options(text: str) -> dict[str, Any]:
     found = parse_known_at(text)
     return {"as_of": day_or_month_end(text)} if type(found) is date else {"known_at": found}
 
 
 @does("diff", "diff 2026-02 2026-03\ndiff 57 --as-of 2026-03", *READING)
-@click.argument("before", metavar="FROM", type=_point)
-@click.argument("after", metavar="[TO]", type=_point, required=False)
+@click.argument("before", metavar="FROM", type=_view_options)
+@click.argument("after", metavar="[TO]", type=_view_options, required=False)
 def diff(before: Options, after: Options | None, as_json: bool, **shared: Any) -> None:
     """Compare two dates, or two states of knowledge.
 

@@ -2,7 +2,6 @@
 
 import io
 import re
-import shlex
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 import click
 
 from plotledger.cli.verbs import AGAIN, StrictCommand, Write, writes
+from plotledger.cli.words import words_of
 from plotledger.ledger import (
     MEGABYTE,
     MOST_ENTRIES,
@@ -22,41 +22,13 @@ from plotledger.ledger import (
 )
 
 LARGEST_SCRIPT = 64 * MEGABYTE
-LONGEST_LINE = 20_000
 COMMAND = re.compile(r"(?:^|[\r\n])[ \t]*[^#\s]")
-WORD = re.compile(r"""(?:[^\s'"]|'[^']*'|"[^"]*")*""")
-# No shell user escapes a letter, a digit or a dot, so this is a separator in a Windows path.
-SEPARATOR = re.compile(r"(?<!\\)\\[\w.]|^[\"']?[A-Za-z]:\\(?!\\)")
-ESCAPED_QUOTE = re.compile(r"""\\["'].""")
 
 
-def _starts_with_path(text: str) -> bool:
-    word = found[0] if (found := WORD.match(text)) else ""
-    return bool(SEPARATOR.search(word)) and not ESCAPED_QUOTE.search(word)
-
-
-def words_of(line: str) -> list[str]:
-    """Split as a shell does, except that a Windows path keeps its backslashes.
-
-    A comment starts with # at the start of a word.
-    """
-    if len(line) > LONGEST_LINE:
-        raise BadValue(f"It is over {LONGEST_LINE:,} characters long. Split it up.")
-    if line.isascii() and not set(line) & set("'\"\\#"):
-        return line.split()
-    stream, words = io.StringIO(line), []
-    lexer = shlex.shlex(stream, posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
-    lexer.whitespace += "\xa0"
-    while (rest := line[stream.tell() :].lstrip()) and rest[0] != "#":
-        if rest[0] in "“\u2018„":
-            raise BadValue(f"{rest[0]} is a word processor's quote mark. Use a straight one.")
-        lexer.escape = "" if "\\" in rest and _starts_with_path(rest) else "\\"
-        try:
-            words.append(next(lexer))
-        except ValueError as error:
-            raise BadValue(f"{error}. Put a name with an apostrophe in double quotes.") from None
-    return words
+class LeanCommand(StrictCommand):
+    def get_params(self, _: click.Context) -> list[click.Parameter]:
+        """Click would add --help, and check the options for duplicates again on every line."""
+        return self.params
 
 
 class Parser:
@@ -67,24 +39,24 @@ class Parser:
         self._shapes: dict[object, tuple[click.Command, dict[str, Any]]] = {}
 
     def _options(self, command: Write, words: list[str]) -> dict[str, Any]:
-        """Click's time goes on the options that a line lacks, so lines of one shape share those."""
+        """Click is slow to fill in defaults, so lines with the same flags reuse the first one's."""
         flags = frozenset(word.partition("=")[0] for word in words if word.startswith("--"))
         if known := self._shapes.get((command, flags)):
-            return known[1] | known[0].make_context(command.name, words, self._root).params
+            lean, defaults = known
+            return defaults | lean.make_context(command.name, words, self._root).params
         used = [
             each
             for each in command.params
             if isinstance(each, click.Argument) or flags & {*each.opts, *each.secondary_opts}
         ]
-        lean = StrictCommand(
-            command.name, command.context_settings, params=used, add_help_option=False
-        )
+        lean = LeanCommand(command.name, command.context_settings, params=used)
         options = command.make_context(command.name, words, self._root, help_option_names=[]).params
         self._shapes[command, flags] = lean, dict(options)
         return options
 
     def parse(self, words: list[str]) -> Command:
-        command, names, rest = self._root.command, list[str](), words[words[0] == "plotledger" :]
+        command, names = self._root.command, list[str]()
+        rest = words[1:] if words[0] == "plotledger" else words[:]
         while isinstance(command, click.Group) and rest:
             names.append(rest.pop(0).lower())
             found = command.get_command(self._root, names[-1])

@@ -13,10 +13,10 @@ import click
 
 from plotledger.cli.arguments import flag
 from plotledger.cli.chosen_ledger import chosen_ledger
-from plotledger.cli.commands.batch import words_of
 from plotledger.cli.commands.campaign import game_option
 from plotledger.cli.commands.site import run_site, server_options
 from plotledger.cli.verbs import does
+from plotledger.cli.words import words_of
 from plotledger.ledger import DEFAULT_GAME, SAMPLES, Ledger
 
 GUEST = "Sam"

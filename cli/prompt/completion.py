@@ -11,14 +11,14 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from plotledger.cli.arguments import CHARACTER
-from plotledger.cli.commands.batch import words_of
 from plotledger.cli.prompt.lines import command_names
 from plotledger.cli.prompt.open_table import OpenTable
 from plotledger.cli.prompt.rolls import is_against, is_dice, take_character
+from plotledger.cli.words import words_of
 from plotledger.ledger import Refusal, matching, starting_with
 from plotledger.ledger.reports import safe
 
-# The last of these is the word being typed, which may have a quote that is still open.
+# A word of the line. The one being typed may have a quote that is still open.
 WORD = re.compile(r"""(?:[^\s'"]|'[^']*'?|"[^"]*"?)+""")
 # What can be typed, and a few words about it.
 Offers = dict[str, str]
@@ -35,7 +35,8 @@ class TableCompleter(Completer):
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
         starts = [each.start() for each in WORD.finditer(line)]
-        starts += [len(line)] * (not line[-1:].strip())
+        if not line[-1:].strip():
+            starts.append(len(line))
         # A name of two words may have been begun without quotes.
         for start in starts[-2:]:
             if found := self._completions(line[:start], line[start:], whole=start != starts[-1]):

@@ -6,18 +6,19 @@ from itertools import pairwise, takewhile
 
 import click
 
-from plotledger.cli.commands.batch import Parser, words_of
+from plotledger.cli.commands.batch import Parser
 from plotledger.cli.failures import failures_explained
 from plotledger.cli.output import say
 from plotledger.cli.prompt.open_table import OpenTable
 from plotledger.cli.prompt.rolls import rolls_in
 from plotledger.cli.verbs import Write
+from plotledger.cli.words import words_of
 from plotledger.ledger import BadValue, Refusal, commands, nearest, refusals, same
 from plotledger.ledger.reports import Block, Table
 
 QUIT = ("quit", "exit")
 # Each of these would take the prompt's window for itself.
-ELSEWHERE = ("serve", "demo")
+NEED_OWN_WINDOW = ("serve", "demo")
 
 
 def command_names(table: OpenTable) -> list[str]:
@@ -67,7 +68,7 @@ def _run_rolls(table: OpenTable, words: list[str]) -> None:
 
 
 def _check_quoted(table: OpenTable, words: list[str]) -> None:
-    """Rolls take such a name without quotes, and `heal thug 2` would heal another Thug by 2."""
+    """Only rolls take a foe's name unquoted. `heal thug 2` would heal Thug by 2, not Thug 2."""
     for first, second in pairwise(words):
         if name := same(f"{first} {second}", [*table.session.foes.values()]):
             raise BadValue(
@@ -83,7 +84,7 @@ def _run(table: OpenTable, words: list[str]) -> None:
             say(_help(table))
         case ["help", *rest]:
             _run_command(table, [*rest, "--help"])
-        case [name, *rest] if name in ELSEWHERE and "--help" not in rest:
+        case [name, *rest] if name in NEED_OWN_WINDOW and "--help" not in rest:
             raise BadValue(f"Run `plotledger {name}` in a window of its own.")
         case [name, *_] if name.startswith("--ledger"):
             raise BadValue("The prompt keeps to one ledger. Start another for that one.")
@@ -113,7 +114,7 @@ def run_line(table: OpenTable, line: str, place: str = "") -> int:
 
 
 def catch_up(table: OpenTable) -> None:
-    """A fault is left for the next line to report, which is when it matters."""
+    """Read what others have written. A fault is left for the next line to report."""
     with suppress(Refusal), table.taken():
         pass
 

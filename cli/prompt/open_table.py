@@ -15,7 +15,7 @@ from plotledger.ledger import Command, Ledger, Receipt, Refusal
 from plotledger.ledger.table import SessionInPlay, SharedLedger
 
 # These commands belong to no session, or say for themselves which.
-APART = ("session", "batch", "import", "approve", "decline", "dispute")
+SESSIONLESS = ("session", "batch", "import", "approve", "decline", "dispute")
 
 
 class OpenTable(ChosenLedger):
@@ -35,7 +35,7 @@ class OpenTable(ChosenLedger):
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        """Have the ledger, and know of all that is in it. Other threads wait meanwhile."""
+        """Hold the ledger, and bring the session up to date. Other threads wait meanwhile."""
         with self._shared.taken() as self._opened:
             self.session.refresh(self._opened)
             yield
@@ -45,7 +45,7 @@ class OpenTable(ChosenLedger):
             self.session.choose(self.ledger, session)
         say(self.session.take_news() or [self.session.dating()])
 
-    def _at_table(self, name: str) -> str:
+    def _full_name(self, name: str) -> str:
         """A name that fits nobody is left for the command to refuse."""
         with suppress(Refusal):
             return self.session.character(name)
@@ -55,11 +55,11 @@ class OpenTable(ChosenLedger):
         options, session = dict(context.params), self.session
         for name in (each.name for each in context.command.params if each.type is CHARACTER):
             if name and isinstance(options[name], str):
-                options[name] = self._at_table(options[name])
+                options[name] = self._full_name(options[name])
         # A correction keeps its entry's date and session, and a used die its own date.
         if options.get("replaces") or options.get("use"):
             return options
-        if any(word in APART for word in context.command_path.split()):
+        if any(word in SESSIONLESS for word in context.command_path.split()):
             return options
         ours = {"on": session.on, "session": None if session.is_latest else session.number}
         return {key: ours.get(key) if value is None else value for key, value in options.items()}

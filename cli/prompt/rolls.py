@@ -8,13 +8,13 @@ from plotledger.cli.games.shorthand import AGAINST, ShortRoll
 from plotledger.cli.prompt.open_table import OpenTable
 from plotledger.ledger import BadValue, same
 
-# No name on a sheet has more words.
-LONGEST_NAME = 12
+# No name on a sheet has more words than this.
+MOST_WORDS = 12
 
 
 def _take_name(words: list[str], names: Collection[str]) -> str:
     """The next word, or several if they spell a whole name, as Agent 13 does."""
-    runs = range(min(len(words), LONGEST_NAME), 1, -1)
+    runs = range(min(len(words), MOST_WORDS), 1, -1)
     count = next((count for count in runs if same(" ".join(words[:count]), names)), 1)
     name, words[:count] = " ".join(words[:count]), []
     return name
@@ -37,12 +37,8 @@ def take_character(words: list[str], table: OpenTable) -> str:
     names = [name for each in everyone for name in (each.name, each.player)]
     typed = _take_name(words, [*names, *table.session.foes.values()])
     character = table.session.character(typed)
-    if (
-        words[1:]
-        and words[0] in character.split()[1:]
-        and is_dice(words[0])
-        and not same(typed, [character])
-    ):
+    is_unclear = words[1:] and is_dice(words[0]) and words[0] in character.split()[1:]
+    if is_unclear and not same(typed, [character]):
         raise BadValue(f"{words[0]} could be a die, or part of {character}. Type the name in full.")
     return character
 

@@ -12,7 +12,7 @@ from plotledger.cli.output import say
 from plotledger.cli.prompt.completion import TableCompleter
 from plotledger.cli.prompt.lines import catch_up, show_news
 from plotledger.cli.prompt.open_table import OpenTable
-from plotledger.cli.prompt.text import Text
+from plotledger.cli.prompt.text import LineReader
 from plotledger.cli.questions import asking_until_answered
 from plotledger.ledger.reports import Heading, safe
 
@@ -21,7 +21,7 @@ STATUS_LINES = 3
 
 
 def _status(table: OpenTable) -> str:
-    """It breaks between characters, and not within one's name and balance."""
+    """The status line. NUL stands in for spaces that must not break, as in a name and balance."""
     parts = "   ".join(safe(part).replace(" ", "\0") for part in table.session.status)
     width = max(20, get_app().output.get_size().columns - 1)
     lines = textwrap.fill(parts, width, break_on_hyphens=False, max_lines=STATUS_LINES)
@@ -62,16 +62,16 @@ def read_lines(table: OpenTable) -> None:
         try:
             catch_up(table)
             show_news(table)
-            line = lines.prompt(pre_run=lambda: _start_watching(table))
+            line = lines.prompt(pre_run=partial(_start_watching, table))
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
         # What is pasted comes as one entry of several lines.
         pasted = line.split("\n")
-        text = Text(iter(pasted[:-1] if not pasted[-1].strip() else pasted), ask)
-        text.run(table, numbered=len(pasted) > 1)
-        if text.has_quit:
+        reader = LineReader(iter(pasted[:-1] if not pasted[-1].strip() else pasted), ask)
+        reader.run(table, numbered=len(pasted) > 1)
+        if reader.has_quit:
             return
 
 

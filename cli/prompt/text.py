@@ -15,7 +15,7 @@ from plotledger.ledger.reports import safe
 ANSWER = re.compile(r"\s*(?:[-+0-9]|$)")
 
 
-class Text:
+class LineReader:
     """Reads no further than it must, so that a program can wait for each receipt.
 
     `then_ask` takes over the questions once the lines have run out.
@@ -54,7 +54,7 @@ class Text:
             if is_quit(text):
                 self.has_quit = True
                 return
-            # A roll that Plot cannot raise asks for no more, which leaves a 0 unread.
+            # A 0 is the answer to an offer of more Plot that was never made, so skip it.
             if text.strip() != "0":
                 status = run_line(table, text, f"Line {number}: " * numbered)
                 self.status = max(self.status, status)
@@ -62,8 +62,8 @@ class Text:
 
 def read_lines(table: OpenTable) -> None:
     lines = iter(sys.stdin.buffer.readline, b"") if sys.stdin else ()
-    text = Text(each.decode("utf-8-sig", "surrogateescape") for each in lines)
-    text.run(table)
+    reader = LineReader(each.decode("utf-8-sig", "surrogateescape") for each in lines)
+    reader.run(table)
     catch_up(table)
     show_news(table)
-    raise click.exceptions.Exit(text.status)
+    raise click.exceptions.Exit(reader.status)

@@ -21,7 +21,7 @@ from plotledger.projections.campaign import Account
 
 
 class Discrepancy(Struct, frozen=True):
-    """An amount or a field that the rules give otherwise than it was issued."""
+    """An amount or a field whose stored value is not what the rules give."""
 
     what: str
     expected: object
@@ -88,10 +88,8 @@ class Verification(Report):
         if self.problem:
             yield from self.problem.blocks()
             return
-        count, scope = (
-            counted(self.entries, "entry", "entries"),
-            f" up to {self.as_of}" if self.as_of else "",
-        )
+        count = counted(self.entries, "entry", "entries")
+        scope = f" up to {self.as_of}" if self.as_of else ""
         yield Heading(f"OK: {count}. The chain is whole, and every outcome{scope} is right.")
         for number in self.sealed:
             yield f"Nothing up to entry {number} has changed since it was sealed."
@@ -201,7 +199,5 @@ def replay(view: View, month: str, *, ballots: bool = False) -> Replay:
 
     unchecked = presenter.unchecked if view.history.withheld else None
     failure = _failure(problem, names)
-    rows = list(map(row, steps))
-    return Replay(
-        month, not problem, rows, unchecked, failure, view.campaign.name, Terms.of(view.game)
-    )
+    rows, terms = list(map(row, steps)), Terms.of(view.game)
+    return Replay(month, not problem, rows, unchecked, failure, view.campaign.name, terms)

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from plotledger.data.entries import START, Entry
 from plotledger.data.events import CharacterId
@@ -15,6 +14,8 @@ from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.reports.wording import describe, json_date, remarks_on
 from plotledger.ledger.text.report import Block, Heading, Report, Table
 from plotledger.ledger.text.words import dated, signed
+
+KindOfChange = Literal["added", "removed", "replaced", "restated"]
 
 
 class ChangedFigure(Struct, frozen=True):
@@ -27,15 +28,11 @@ class ChangedFigure(Struct, frozen=True):
 
     def row(self) -> tuple[object, ...]:
         before, after = self.before, self.after
-        change = (
-            signed(after - before) if isinstance(before, int) and isinstance(after, int) else ""
-        )
-        return (
-            self.character,
-            self.figure,
-            *("-" if each is None else each for each in (before, after)),
-            change,
-        )
+        change = ""
+        if isinstance(before, int) and isinstance(after, int):
+            change = signed(after - before)
+        shown = ("-" if each is None else each for each in (before, after))
+        return self.character, self.figure, *shown, change
 
 
 class ChangedEntry(Struct, frozen=True):
@@ -43,7 +40,7 @@ class ChangedEntry(Struct, frozen=True):
     entry: int
     version: int
     on: date | None
-    change: Literal["added", "removed", "replaced", "restated"]
+    change: KindOfChange
     description: str
 
 
@@ -97,17 +94,12 @@ def diff(before: View, after: View) -> Diff:
     def changed(was: Entry | None, now: Entry | None) -> ChangedEntry:
         entry = now or was
         assert entry
-        text = describe(entry, presenter, names) + remarks_on(
-            entry, (after if now else before).purpose(entry)
-        )
-        row = ChangedEntry(
-            entry.original, entry.number, json_date(entry.on), "added" if now else "removed", text
-        )
-        return (
-            replace(row, change="restated" if entry.automatic else "replaced")
-            if was and now
-            else row
-        )
+        purpose = (after if now else before).purpose(entry)
+        text = describe(entry, presenter, names) + remarks_on(entry, purpose)
+        change: KindOfChange = "added" if now else "removed"
+        if was and now:
+            change = "restated" if entry.automatic else "replaced"
+        return ChangedEntry(entry.original, entry.number, json_date(entry.on), change, text)
 
     return Diff(
         [each for each in figures if each.before != each.after],

@@ -135,7 +135,7 @@ def log(
     if until:
         view = view.at(min(until, view.as_of) if view.dated else until)
 
-    # They may name a voter, so they are never shown beside scores.
+    # Private remarks may name a voter, so they are never shown beside scores.
     remarks = {} if ballots else view.history.private.register.remarks_by_entry()
 
     def words(entry: Entry) -> str:
@@ -152,9 +152,8 @@ def log(
     def row(logged: Logged) -> LogRow:
         public, entry = _row(view, presenter, logged), logged.entry
         if remark := remarks.get(entry.number):
-            return replace(
-                public, note=remark.note or entry.note, reason=remark.reason or entry.reason
-            )
+            note, reason = remark.note or entry.note, remark.reason or entry.reason
+            return replace(public, note=note, reason=reason)
         if not ballots:
             return public
         return LogRowWithBallots(

@@ -58,7 +58,7 @@ def journal_lines(view: View) -> Iterator[bytes]:
     accounts = {}
     for who, character in view.campaign.characters.items():
         name = _journal_text(character.name)
-        # Parentheses are in no cleaned name, so two names cannot meet.
+        # A name that had to be cleaned gets its id too, so that no two share an account.
         accounts[who] = name if name == character.name else f"{name} ({who})".strip()
     start = first_day(view.months()[0])
     yield JOURNAL_HEADER.encode()
@@ -66,14 +66,11 @@ def journal_lines(view: View) -> Iterator[bytes]:
         if not (items := postings(entry)):
             continue
         day = start if entry.on == START else entry.on
-        lines = [
-            f"\n{day} ({entry.original}) {_journal_text(describe(entry, presenter, view.name_of))}"
-        ]
+        what = _journal_text(describe(entry, presenter, view.name_of))
+        lines = [f"\n{day} ({entry.original}) {what}"]
         for item in items:
-            account = accounts[item.character]
-            lines.append(
-                f"    balance:{account}  {item.balance} {unit}  ; {_journal_text(item.label)}"
-            )
+            account, label = accounts[item.character], _journal_text(item.label)
+            lines.append(f"    balance:{account}  {item.balance} {unit}  ; {label}")
             if item.net_worth:
                 lines.append(f"    (net worth:{account})  {item.net_worth} {unit}")
         if not isinstance(entry.event, Transferred):

@@ -26,7 +26,7 @@ MOST_LISTED = 12
 
 
 class EntryChange(Struct, frozen=True):
-    """A line of an entry that moves a balance otherwise than it did. A new line was 0."""
+    """A line of a price or a payout whose amount has changed. For a new line, `was` is 0."""
 
     entry: int
     month: str
@@ -57,7 +57,7 @@ class KnockOn(Report):
     # The commit's first entry. Those from it on are new.
     first: int
     corrects: bool
-    # It is one late entry in a closed month, which could have restated a payout.
+    # The commit is one late entry in a closed month, which could have restated a payout.
     late: bool
     terms: Terms
 
@@ -66,18 +66,15 @@ class KnockOn(Report):
 
     def _rows(self) -> list[tuple[object, ...]]:
         """A long script's new entries share one row for each character."""
-        added = [each for each in self.changes if each.entry >= self.first]
-        summed = len(added) > MOST_LISTED
-        shown = [each for each in self.changes if each.entry < self.first or not summed]
-        sums = Counter[str]()
-        for each in added if summed else ():
-            sums[each.character] += each.now
-        return [
-            *((*astuple(each), signed(each.now - each.was)) for each in shown),
-            *(
-                ("", "", who, "New entries", 0, amount, signed(amount))
-                for who, amount in sums.items()
-            ),
+        is_long = sum(each.entry >= self.first for each in self.changes) > MOST_LISTED
+        rows, sums = list[tuple[object, ...]](), Counter[str]()
+        for each in self.changes:
+            if is_long and each.entry >= self.first:
+                sums[each.character] += each.now
+            else:
+                rows.append((*astuple(each), signed(each.now - each.was)))
+        return rows + [
+            ("", "", who, "New entries", 0, now, signed(now)) for who, now in sums.items()
         ]
 
     def blocks(self) -> Iterator[Block]:
@@ -96,8 +93,8 @@ class KnockOn(Report):
         yield from self.in_all()
 
     def in_all(self) -> Iterator[str]:
-        balances = _moves({name: each.balance for name, each in self.totals.items()})
-        worths = _moves({name: each.net_worth for name, each in self.totals.items()})
+        balances = _gains_and_losses({name: each.balance for name, each in self.totals.items()})
+        worths = _gains_and_losses({name: each.net_worth for name, each in self.totals.items()})
         if self.changes:
             yield f"In all: {balances or 'no balance changes'}."
         elif not balances and (self.corrects or self.late):
@@ -106,7 +103,7 @@ class KnockOn(Report):
             yield f"{self.terms.net_worth}: {worths}."
 
 
-def _moves(amounts: dict[str, int]) -> str:
+def _gains_and_losses(amounts: dict[str, int]) -> str:
     moves = (
         f"{name} {'gains' if amount > 0 else 'loses'} {abs(amount)}"
         for name, amount in amounts.items()

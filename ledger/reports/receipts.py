@@ -43,7 +43,7 @@ class ReceiptReport(Report, kw_only=True):
     results: list[dict[str, object]]
     findings: list[Report]
     knock_on: KnockOn
-    # It pays a month or restates one, so its seal is for posting.
+    # The commit pays a month or restates one, so its seal is shown, for posting.
     closes: bool
     # The time of the last entry before it, if the writer's clock is behind that.
     clock_behind: datetime | None
@@ -128,12 +128,11 @@ def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
         closes = [entry for entry in own if isinstance(entry.event, Closing)]
         shown = [*filter(_has_result, own), *closes[-1:]]
     head, overdraft, cost = next(iter(receipt.entries), None), receipt.overdraft, receipt.cost
-    owed = {
-        receipt.name_of(who): -balance for who, balance in receipt.balances.items() if balance < 0
-    }
+    presenter, names = presenter_for(receipt.game), receipt.name_of
+    owed = {names(who): -balance for who, balance in receipt.balances.items() if balance < 0}
     return ReceiptReport(
         entries=[] if receipt.dry_run else numbers,
-        event=presenter_for(receipt.game).data(head.event) if head else None,
+        event=presenter.data(head.event) if head else None,
         dry_run=receipt.dry_run,
         repeated=receipt.repeated,
         debts={} if overdraft else owed,
@@ -141,15 +140,13 @@ def receipt(receipt: Receipt, *, as_new: bool = False) -> ReceiptReport:
         changed_box=receipt.changed_box,
         cost=UNSET if cost is None else cost,
         shortfall=UNSET if cost is None else overdraft.shortfall if overdraft else 0,
-        unaffordable=str(overdraft.refusal(receipt.name_of(overdraft.character)))
-        if overdraft
-        else "",
+        unaffordable=str(overdraft.refusal(names(overdraft.character))) if overdraft else "",
         summary=summary_of(own, receipt.superseded) if long else "",
         written=[
             written_entry(receipt, entry, alone=len(own) == 1 and not overdraft) for entry in shown
         ],
         results=[
-            {"entry": entry.number, "event": presenter_for(receipt.game).data(entry.event)}
+            {"entry": entry.number, "event": presenter.data(entry.event)}
             for entry in filter(_has_result, shown)
         ],
         findings=receipt.findings,

@@ -57,10 +57,8 @@ class Restatements(Report):
         moves = [sum(line.now - line.was for line in each.changes) for each in self.restatements]
         if moves:
             now = self.paid_then + sum(moves)
-            yield from (
-                "",
-                Heading(f"Entry {self.entry} was restated: {self.paid_then} then, {now} now"),
-            )
+            yield ""
+            yield Heading(f"Entry {self.entry} was restated: {self.paid_then} then, {now} now")
         for each, move in zip(self.restatements, moves, strict=True):
             lines = listed(f"{line.line} {line.was} to {line.now}" for line in each.changes)
             yield f"{signed(move):>3} {lines} (entry {each.entry}, by {each.author} on {each.day})"
@@ -73,11 +71,11 @@ class Restatements(Report):
 
 
 def described(view: View, typed: list[Entry]) -> list[Cause]:
-    """The first few of some causes."""
+    """The first few of the entries that led to a restatement, in words."""
     presenter = presenter_for(view.game.name)
 
     def text(entry: Entry) -> str:
-        # What the players are shown of one date gives nothing away of a later one.
+        # A players' view of one date must give nothing away about a later one.
         is_hidden = view.history.withheld and entry.on > view.as_of
         return "Moved to a later date" if is_hidden else describe(entry, presenter, view.name_of)
 
@@ -97,12 +95,8 @@ def restatements_of(
             numbers, day = [each.number for each in typed], view.history.day_of(new.recorded_at)
             is_public = for_players or view.history.withheld
             reason = reason_for_players(view, new) if is_public else new.reason
-            found.append(
-                Restatement(
-                    new.number, reason, numbers, described(view, typed), changes, new.author, day
-                )
-            )
+            shown = described(view, typed)
+            found.append(Restatement(new.number, reason, numbers, shown, changes, new.author, day))
     if not found:
         return Restatements()
-    then = change_for(versions[0], who)
-    return Restatements(versions[0].original, then, found)
+    return Restatements(versions[0].original, change_for(versions[0], who), found)

@@ -35,7 +35,7 @@ class WrittenEntry(Report):
     replaced: Replaced | None
     price: tuple[Line, ...]
     currency: str
-    # The balances that it changed as they became, by name, where it is the commit's one entry.
+    # The new balances of those whom it paid or charged, by name, if it is the commit's only entry.
     balances: dict[str, int]
     # Likewise each net worth, for a transfer that moves those.
     net_worths: dict[str, int]

@@ -1,6 +1,7 @@
 """The table: seats, what each may see and do, requests and disputes. See docs/api.md."""
 
 from plotledger.data.private import Role, Seat
+from plotledger.ledger.store.snapshots import cache_folder
 from plotledger.ledger.table import refusals
 from plotledger.ledger.table.announcing.announcer import Announced, Announcer, unannounced
 from plotledger.ledger.table.announcing.follower import Follower
@@ -14,15 +15,15 @@ from plotledger.ledger.table.moves import Move
 from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.table.seats import Invitation, invite, revoke
 from plotledger.ledger.table.sending import (
+    MainEntry,
     Review,
-    Written,
     after_refusal,
     already_sent,
     form_for,
+    main_entry,
     move_for,
     review,
     send,
-    written,
 )
 from plotledger.ledger.table.session_in_play import SessionInPlay
 from plotledger.ledger.table.site_address import last_address, remember_address
@@ -41,6 +42,7 @@ __all__ = [
     "Invitation",
     "Item",
     "LiveCampaign",
+    "MainEntry",
     "Move",
     "OpenDispute",
     "Result",
@@ -54,14 +56,15 @@ __all__ = [
     "TableView",
     "Webhook",
     "Withdraw",
-    "Written",
     "after_refusal",
     "already_sent",
+    "cache_folder",
     "form_for",
     "inbox",
     "invite",
     "item_of",
     "last_address",
+    "main_entry",
     "move_for",
     "refusals",
     "remember_address",
@@ -69,5 +72,4 @@ __all__ = [
     "revoke",
     "send",
     "unannounced",
-    "written",
 ]

@@ -20,7 +20,7 @@ from plotledger.projections.accounts import total
 
 
 def _check_new(command: Command) -> None:
-    """Otherwise a player's words could be rewritten, or an approval changed without its effect."""
+    """A correction could rewrite a player's words, or change an approval but not its purchase."""
     if command.replaces is not None:
         raise InboxStays()
 
@@ -42,12 +42,10 @@ class OpenDispute(Command, frozen=True, tag="table.open_dispute"):
         who, history = draft.character(self.character), draft.history
         entry = 0 if self.entry is None else history.entry(self.entry).original
         month = "" if self.month is None else checked_month(self.month)
-        last = (
-            history.latest.closed_through if history.game.closing else month_of(draft.stamp.today)
-        )
-        if month > last:
+        today = draft.stamp.today
+        if month > (history.latest.closed_through if history.game.closing else month_of(today)):
             raise NotPaidYet(month)
-        figures = figures_of(View(history, None, draft.stamp.today), who, entry, month)
+        figures = figures_of(View(history, None, today), who, entry, month)
         draft.add(self, Disputed(who, text, figures, entry, month))
 
 
@@ -74,7 +72,7 @@ class Approve(Answer, frozen=True, tag="table.approve"):
         request = self._add(draft, "approved").event
         assert isinstance(request, Requested)
         answer = draft.staged[-1].entry
-        # The name that was asked under may since have passed to a newcomer.
+        # The request holds the name that she had then, which may now be a newcomer's.
         name = draft.references.characters[request.character].name
         wanted = Command.from_json(msgspec.json.encode(request.command | {"character": name}))
         draft.part(AgreedPrices).asked[len(draft.staged)] = total(request.quoted)

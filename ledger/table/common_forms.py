@@ -46,14 +46,13 @@ def purchase_form(title: str, command: Callable[[Answers], Command], *fields: Fi
 
 
 def _session(seat: SeatView, arguments: Answers) -> Form:
-    """A new one begins with the last one's cast. With `session`, it changes that one."""
-    sessions, old = seat.present.sessions, None
+    """Start a session, by default with the last one's cast. Given `session`, change that one."""
+    sessions = seat.present.sessions
     number = arguments.number("session") or sessions.latest()
     last = seat.live(sessions[number].entry) if number else None
     held = last.event if last and isinstance(last.event, SessionHeld) else SessionHeld(0, ())
     cast = seat.view.campaign.characters
-    if arguments.flag("session"):
-        old = last
+    old = last if arguments.flag("session") else None
     default = [who for who in held.characters if old or not cast[who].retired]
     same_fight = Field(
         "same_fight",
@@ -72,7 +71,7 @@ def _session(seat: SeatView, arguments: Answers) -> Form:
         ).using(on=answers.parsed("on", parse_day))
         if old:
             return made.using(replaces=old.original, reason="The session was changed")
-        return made.using(reason="Added afterwards" * answers.flag("on"))
+        return made.using(reason="Added afterwards" if answers.flag("on") else "")
 
     return Form(
         title=f"Change session {number}" if old else "Start tonight's session",
@@ -97,7 +96,7 @@ def _session(seat: SeatView, arguments: Answers) -> Form:
 
 def _grant(seat: SeatView, _: Answers) -> Form:
     def command(answers: Answers) -> Command:
-        [name] = chosen(seat, answers)[:1]
+        name = chosen(seat, answers)[0]
         return commands.grant(name, answers.number("amount"), reason=answers.text("reason"))
 
     return Form(
@@ -159,8 +158,9 @@ def _rename_player(seat: SeatView, _: Answers) -> Form:
 
 
 def _undo(seat: SeatView, arguments: Answers) -> Form:
-    """By the number of the version that was on the page, so that no later one is undone unseen."""
-    line, history = seat.pages.line(number := arguments.number("entry")), seat.view.history
+    """`entry` is the version that the GM saw, so that no later one is undone by mistake."""
+    number, history = arguments.number("entry"), seat.view.history
+    line = seat.pages.line(number)
     version = history.entry(number)
     others = sum(not each.automatic for each in history.commit_of(number)) - 1
     ways = []

@@ -38,9 +38,9 @@ class Field(Struct, frozen=True):
     default: Sequence[str] = ()
     hint: str = ""
     optional: bool = False
-    # It is seldom needed, and so is kept out of the way.
+    # The field is seldom needed, and so is folded away until it is opened.
     folded: bool = False
-    # It stays in sight beside the button, since it cannot be put right afterwards.
+    # The field stays in sight beside the button, since it cannot be put right afterwards.
     docked: bool = False
     # The heading that it shares with its neighbours.
     group: str = ""
@@ -86,9 +86,8 @@ class Answers:
                 raise BadValue(f"Fill in “{label}”.")
             if field.kind == "number" and len(self.text(field.name)) > LONGEST_NUMBER:
                 raise BadValue(f"“{label}” takes one number, of at most {LONGEST_NUMBER} digits.")
-            if field.kind in ("tiles", "scale", "list", "ticks") and {*given} - {
-                each.value for each in field.choices
-            }:
+            offered = {each.value for each in field.choices}
+            if field.kind in ("tiles", "scale", "list", "ticks") and {*given} - offered:
                 raise BadValue(f"What you chose for “{label}” is no longer on offer.")
 
 
@@ -126,11 +125,11 @@ class Form(Struct, frozen=True, kw_only=True):
     review: bool = False
     # For a form with no review, the price that it showed for these answers.
     price: Callable[[Answers], int | None] = lambda _: None
-    # It holds scores, so nothing may keep it or tie its commit to its sender.
+    # The form holds scores, so no browser may keep it, and no key may tie it to its sender.
     secret: bool = False
-    # Why it cannot be used now. One that is sent all the same is refused by its command.
+    # Why the form cannot be used now. This is only shown: its command makes the real check.
     unavailable: NotAllowed | None = None
-    # It leaves no entry to tell by, and has already been sent.
+    # The form has already been sent. This is for a ballot, whose sending leaves no key to find.
     done: bool = False
     # Other forms that belong beside it.
     links: Sequence[Link] = ()

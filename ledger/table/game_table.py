@@ -68,10 +68,10 @@ class Working(Struct, frozen=True):
 
 
 class Wish(Struct, frozen=True):
-    """How a purchase is put to the GM."""
+    """Something that a player wants to buy, as the GM is asked for it."""
 
     what: str
-    # Whether it goes straight through, unless a house rule says otherwise.
+    # An advance needs no consent from the GM, unless a house rule says that it does.
     is_advance: bool = False
     # It may be asked for on behalf of another's character.
     is_nomination: bool = False
@@ -91,9 +91,9 @@ class GameTable(Struct, frozen=True, kw_only=True):
     words: Mapping[str, str]
     # The commands that a player may send for her own character, in tonight's session.
     rolls: tuple[type[Command], ...]
-    # Whether one of those is hers to send as it stands.
+    # A further check on one of those commands, as she has filled it in.
     may_roll: Callable[[Draft, Command], bool] = lambda _draft, _command: True
-    # For a command that a player may buy with or ask for, how it is put to the GM. Else None.
+    # The purchase or the request that a command is. None if a player may not send it.
     wish: Callable[[Draft, Command], Wish | None]
     result: Callable[[Event, NameOf], Result | None]
     # By name. The one called "roll" is the page for dice.
@@ -111,7 +111,7 @@ class GameTable(Struct, frozen=True, kw_only=True):
     tasks: Callable[[SeatView], list[Task]] = lambda _: []
     # Those in a session's fight, if it has one.
     fighters: Callable[[SeatView, int], list[Fighter]] = lambda _seat, _session: []
-    # The GM's forms for running it.
+    # The GM's forms for running a fight.
     fight_links: Sequence[Link] = ()
     # What can still be done about a player's last roll.
     after_roll: Callable[[SeatView, Entry], list[Link]] = lambda _seat, _entry: []

@@ -69,7 +69,8 @@ def settle_form(seat: SeatView, arguments: Answers) -> Form:
         fix = seat.table.gm_forms[link.form](seat, Answers(values))
     if item.figures:
         now = figures_of(seat.view, item.character_id, item.entry or 0, item.month or "")
-        about += [f"It now stands at: {figures_text(now)}"] * (now != item.figures)
+        if now != item.figures:
+            about.append(f"It now stands at: {figures_text(now)}")
 
     def command(answers: Answers) -> Command:
         steps: list[Command] = []
@@ -82,9 +83,9 @@ def settle_form(seat: SeatView, arguments: Answers) -> Form:
         steps.append(SettleDispute(item.number))
         return commands.together(steps, reason=answers.text("reason"))
 
-    can_strike = bool(item.entry) and seat.pages.line(item.entry or 0).can_be_struck
+    can_strike = item.entry and seat.pages.line(item.entry).can_be_struck
     own = fix.fields[:1] if fix else ()
-    strike = [Field("strike", "Strike the entry out", "switch")] * can_strike
+    strike = [Field("strike", "Strike the entry out", "switch")] if can_strike else []
     return Form(
         title="Settle a dispute",
         button="Settle it",

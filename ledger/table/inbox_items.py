@@ -30,8 +30,9 @@ class Reply(Struct, frozen=True):
 
 
 def figures_text(figures: Figures) -> str:
-    amounts = f": {signed(total(figures.lines))} ({itemised(figures.lines)})"
-    return figures.about + amounts * bool(figures.lines)
+    if not figures.lines:
+        return figures.about
+    return f"{figures.about}: {signed(total(figures.lines))} ({itemised(figures.lines)})"
 
 
 class Item(Report):
@@ -60,7 +61,7 @@ class Item(Report):
     def summary(self) -> str:
         if self.figures:
             return f"Disputes {self.month or f'entry {self.entry}'}: “{self.text}”"
-        return f"Asks for {self.text}" + f", at {self.cost}" * bool(self.price)
+        return f"Asks for {self.text}, at {self.cost}" if self.price else f"Asks for {self.text}"
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(f"#{self.number}  {self.on}  For {self.character}, by {self.by}")
@@ -85,8 +86,9 @@ def _reply(view: View, number: int, raised: Requested | Disputed) -> Reply:
         figures = figures_of(then, raised.character, raised.entry, raised.month)
     others = [number + 1] if entry.event.verdict == "approved" else []
     before = view.history.entry(number - 1)
-    if before.commit == entry.commit and isinstance(before.event, Granted):
-        others += [before.original] * (before.event.character == raised.character)
+    is_hers = isinstance(before.event, Granted) and before.event.character == raised.character
+    if is_hers and before.commit == entry.commit:
+        others.append(before.original)
     granted = {each: figures_of(view, raised.character, each, "").about for each in others}
     verdict = entry.event.verdict
     return Reply(number, entry.on, entry.author, verdict, entry.reason, figures, granted)

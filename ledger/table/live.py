@@ -18,12 +18,12 @@ from plotledger.ledger.table.seat_view import SeatView
 from plotledger.ledger.table.seats import digest_of, named_now
 from plotledger.ledger.table.table_view import TableView
 
-# After a fault, those who were waiting are told of it at once, and do not each wait again.
+# A fault is repeated for this long, so that the threads in line do not each wait for a timeout.
 FAULT_SECONDS = 1
 
 
 class SharedLedger:
-    """One thread at a time has it. After a fault it is opened anew."""
+    """A ledger that threads take turns with. After a fault it is opened anew."""
 
     def __init__(self, open_ledger: Callable[[], Ledger]) -> None:
         self._open, self._lock = open_ledger, threading.Lock()
@@ -77,7 +77,7 @@ class LiveCampaign:
             is_same_day = (now.today, now.night) == (then.today, then.night)
             if is_same_day and ledger.store.last() == present.history.last:
                 if private != present.private.stored:
-                    present.take(private)
+                    present.use_private(private)
                 return present
         ledger.hold_recent_months()
         self._present = ledger, Present(ledger, private)
@@ -93,7 +93,7 @@ class LiveCampaign:
             yield SeatView(present, named_now(seat, present.view.campaign.player_names))
 
     def players_export(self) -> Iterator[bytes]:
-        """From a ledger of its own, so that a slow phone holds up nobody."""
+        """It opens a ledger of its own, so that a slow phone holds up nobody."""
         with self._open() as ledger:
             lines = export_lines(ledger.read_without_scores().history)
             yield from map(b"".join, batched(lines, 1000, strict=False))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from plotledger.data.events import CharacterId
 from plotledger.data.inbox import Raised, Requested
 from plotledger.data.private import Seat
+from plotledger.data.rules.table import SettingKey
 from plotledger.ledger.read.clock import Stamp
 from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.table.answers import OpenDispute, Withdraw
@@ -31,7 +32,7 @@ def is_own(seat: Seat, character: Character) -> bool:
 
 
 def is_author(seat: Seat, item: InboxItem, campaign: Campaign) -> bool:
-    """The GM opens disputes too, and may sign with a player's name."""
+    """A dispute must be about her own character too, since the GM may sign with her name."""
     is_hers = not item.disputes or is_own(seat, campaign.characters[item.character])
     return seat.role == "player" and item.author == seat.identity and is_hers
 
@@ -43,7 +44,7 @@ def tonight(sessions: Sessions, stamp: Stamp, closed_through: str) -> dict[int, 
 
 
 def night_of_play(draft: Draft, who: CharacterId) -> date:
-    """Low dice earn Plot, so a player's roll counts only in a session that she is in."""
+    """The date for a player's roll. Low dice earn Plot, so she must be in a session tonight."""
     known = draft.references
     sessions = tonight(known.sessions, draft.stamp, known.closed_through).values()
     if days := [held.on for held in sessions if who in held.players]:
@@ -52,7 +53,7 @@ def night_of_play(draft: Draft, who: CharacterId) -> date:
 
 
 def _sign(draft: Draft, seat: Seat) -> None:
-    """Make the request or the dispute that was just staged hers, unless it is one too many."""
+    """Mark the request or dispute just staged as hers. Refuse a repeat, or one too many."""
     inbox, entry = draft.history.latest.inbox, draft.staged[-1].entry
     waiting = {number: each for number, each in inbox.items() if not each.answer}
     if sum(each.author == seat.identity for each in waiting.values()) >= MOST_WAITING:
@@ -80,12 +81,12 @@ class Move(Command, frozen=True, tag="table.move"):
             return wanted.stage_for(draft, seat)
         if seat.role == "gm":
             return draft.run(wanted)
-        # A reason or an earlier entry would let a player change what is already in the book.
+        # With a reason, or by naming an earlier entry, a player could change the book's past.
         if seat.role != "player" or wanted.reason or wanted.replaces or getattr(wanted, "use", 0):
             raise NotYours()
         return self._as_player(draft, replace(wanted, on=None))
 
-    def _own(self, draft: Draft, command: Command) -> CharacterId:
+    def _own_character(self, draft: Draft, command: Command) -> CharacterId:
         who = draft.character(getattr(command, "character", ""))
         if not is_own(self.seat, draft.references.characters[who]):
             raise NotYours()
@@ -94,7 +95,7 @@ class Move(Command, frozen=True, tag="table.move"):
     def _as_player(self, draft: Draft, wanted: Command) -> Sequence[Report] | None:
         table = table_for(draft.history.game.name)
         if isinstance(wanted, table.rolls):
-            dated = replace(wanted, on=night_of_play(draft, self._own(draft, wanted)))
+            dated = replace(wanted, on=night_of_play(draft, self._own_character(draft, wanted)))
             if not table.may_roll(draft, dated):
                 raise NotYours()
             return draft.run(dated)
@@ -104,36 +105,36 @@ class Move(Command, frozen=True, tag="table.move"):
                 raise NotYours()
             return draft.run(wanted)
         if isinstance(wanted, OpenDispute):
-            self._own(draft, wanted)
+            self._own_character(draft, wanted)
             draft.run(wanted)
         elif not (wish := table.wish(draft, wanted)):
             raise NotYours()
-        elif wish.is_advance and not self._advances_wait(draft):
-            self._own(draft, wanted)
+        elif wish.is_advance and not self._advances_need_consent(draft):
+            self._own_character(draft, wanted)
             return draft.run(wanted)
         else:
             self._request(draft, wanted, wish)
         _sign(draft, self.seat)
         return None
 
-    def _advances_wait(self, draft: Draft) -> bool:
+    def _advances_need_consent(self, draft: Draft) -> bool:
         rules = draft.rules_for(self, draft.history.game.rule_table).by_key()
-        return any(value for key, value in rules.items() if key == "requests.advances")
+        return bool(rules.get(SettingKey("requests.advances")))
 
     def _request(self, draft: Draft, wanted: Command, wish: Wish) -> None:
         if wish.is_nomination:
             who = draft.character(getattr(wanted, "character", ""))
-            wanted = replace(wanted, on=day_of_line(draft, who))
+            wanted = replace(wanted, on=_day_of_quote(draft, who))
         else:
-            who = self._own(draft, wanted)
+            who = self._own_character(draft, wanted)
         # An approval always has a reason, which some purchases need.
         price = quote(draft, replace(wanted, reason="Approved"))
         command = msgspec.json.decode(wanted.to_json())
         draft.add(self, Requested(who, wish.what, command, price))
 
 
-def day_of_line(draft: Draft, who: CharacterId) -> date:
-    """A line belongs to the month of the session that it was said in, whenever it is approved."""
+def _day_of_quote(draft: Draft, who: CharacterId) -> date:
+    """A quotable line is dated in the session that it was said in, unless that month is closed."""
     known = draft.references
     number = known.sessions.latest(who)
     if number and month_of(said := known.sessions[number].on) > known.closed_through:

@@ -13,7 +13,7 @@ from plotledger.ledger.table.table_view import TableView
 
 
 class Present:
-    """All seats share it, and whatever is worked out from it."""
+    """What all seats share until the next write. `kept` holds what they work out from it."""
 
     def __init__(self, ledger: Ledger, private: PrivateRows) -> None:
         self._ledger, self.view = ledger, ledger.read_without_scores()
@@ -21,10 +21,10 @@ class Present:
         self.stamp: Stamp = stamp_for(self.history, ledger.now())
         self.sessions = Sessions(self.history, self.history.latest)
         self.tonight = tonight(self.sessions, self.stamp, self.history.latest.closed_through)
-        self.take(private)
+        self.use_private(private)
 
-    def take(self, private: PrivateRows) -> None:
-        """A ballot or an invitation adds no entry, and so leaves the rest as it is."""
+    def use_private(self, private: PrivateRows) -> None:
+        """A ballot or an invitation changes only these rows, so the view and its pages stay."""
         self.private, self.kept = PrivateRecords(private), Memo()
 
     @cached_property

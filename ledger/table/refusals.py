@@ -6,7 +6,7 @@ from plotledger.ledger.text.words import cited
 
 
 class NoSeat(NotAllowed):
-    """The token is no link's, or no longer."""
+    """The token belongs to no link, or to one that has ended."""
 
     def sentence(self) -> str:
         return (
@@ -95,7 +95,7 @@ class LinkRevoked(NotAllowed):
 
 
 def in_players_words(refusal: NotAllowed) -> str:
-    """Without advice that only a GM could follow."""
+    """A refusal's words without the advice that only a GM could follow."""
     match refusal:
         case refusals.TellsOfFoe():
             return str(refusals.TellsOfFoe())
@@ -119,7 +119,7 @@ def in_players_words(refusal: NotAllowed) -> str:
 
 
 def in_gms_words(refusal: NotAllowed) -> str:
-    """With a way out that the site has."""
+    """A refusal's words, and how the GM can get past it on the site."""
     match refusal:
         case refusals.WouldStrand(entries=[first, *_]):
             return (

@@ -36,7 +36,7 @@ class LastRoll(Struct, frozen=True):
 class SeatRow(Struct, frozen=True):
     seat: Seat
     characters: list[str]
-    # Tells her link from any other that she has had. Empty if she has none.
+    # The start of her link's digest, which tells it from her earlier links. Empty if she has none.
     link: str
 
 
@@ -92,36 +92,30 @@ class SeatView:
         return who, foe.name, self.present.with_scores
 
     def fighters(self) -> list[Fighter]:
-        def find() -> list[Fighter]:
-            evening = self.evening()
-            return self.table.fighters(self, evening.session) if evening else []
-
-        return self._kept("fighters", find)
+        if not (evening := self.evening()):
+            return []
+        return self._kept("fighters", lambda: self.table.fighters(self, evening.session))
 
     @property
     def session(self) -> Session | None:
-        """Tonight's latest, her own if there are several. A guest has only hers."""
+        """Tonight's latest session, preferring one that she plays in. A guest has a fixed one."""
         if self.seat.role == "guest":
             return self.present.sessions.get(self.seat.session)
-        held = self.present.tonight.values()
-        return max(
-            reversed(held), key=lambda each: bool({*each.players} & {*self.own}), default=None
-        )
+        held = [*self.present.tonight.values()]
+        hers = [each for each in held if {*each.players} & {*self.own}]
+        return (hers or held)[-1] if held else None
 
     def evening(self) -> Evening | None:
         return self.pages.evening(held.entry) if (held := self.session) else None
 
     def latest(self) -> list[EntryLine]:
-        """What has happened at the table, or with no session lately."""
+        """The last entries of tonight's session, or of any day if there is none."""
         day = held.on if (held := self.session) else None
-        is_guest = self.seat.role == "guest"
-        if is_guest and not held:
-            return []
         lines = self.present.kept(("latest", day), lambda: self.pages.latest(LATEST, day))
-        if not (is_guest and held):
+        if self.seat.role != "guest":
             return lines
-        present = {*held.players, *self.view.campaign.foes}
-        return [each for each in lines if each.result and each.character_id in present]
+        at_table = {*held.players, *self.view.campaign.foes} if held else set()
+        return [each for each in lines if each.result and each.character_id in at_table]
 
     def tasks(self) -> list[Task]:
         return self._kept("tasks", lambda: self.table.tasks(self))
@@ -153,7 +147,7 @@ class SeatView:
         return self._kept("items", find)
 
     def _priced(self, who: CharacterId, link: Link) -> Link:
-        """For a character, and blocked if she cannot pay for it."""
+        """The link for one character, blocked if she cannot pay for it."""
         short = (link.price or 0) - self.view.campaign.accounts[who].balance
         blocked = link.blocked or (f"{short} short" if link.price and short > 0 else "")
         return replace(link, arguments={"character": who, **link.arguments}, blocked=blocked)
@@ -184,7 +178,7 @@ class SeatView:
         return [] if self.seat.role == "guest" else [*own, *self.table.links]
 
     def last_roll(self) -> LastRoll | None:
-        """Her own latest of tonight."""
+        """Her own latest roll of tonight."""
         held = self.session
         for versions in reversed(self.pages.on_day(held.on)) if held else ():
             entry = versions[-1]

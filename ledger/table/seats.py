@@ -18,7 +18,7 @@ from plotledger.ledger.write.draft import Draft
 from plotledger.projections.campaign import PlayerNames
 
 GM = Seat("gm", "the GM")
-# The login that runs the server need not be the GM's.
+# The author of what the GM writes on the site. The server's login may be somebody else's.
 GM_SIGNATURE = "GM"
 # 192 bits.
 TOKEN_BYTES = 24
@@ -47,7 +47,7 @@ def _revoke(seats: Seats, old: Seat) -> None:
 
 
 class Invitation(Report):
-    """A new link, or with no `path` the end of one."""
+    """A link that was made, or with no `url` one that was revoked."""
 
     seat: Seat
     # The link, and its part after the site's address.
@@ -68,10 +68,10 @@ class Invite(Command, frozen=True, tag="table.invite"):
     """Give a seat a link in place of any that it had. `invite` makes the link's token."""
 
     role: Role
-    # A player's or a guest's.
+    # The player's or the guest's name.
     name: str
     digest: str
-    # A guest's. None is the latest.
+    # The session that a guest is invited to. None is the latest.
     session: int | None = None
     # The session is given a place for the guest if it has none left.
     add_place: bool = False
@@ -126,10 +126,8 @@ class Revoke(Command, frozen=True, tag="table.revoke"):
             for digest, each in seats.links.items()
             if each.role == self.role and digest.startswith(self.link)
         ]
-        held, wanted = (
-            {each.name: each for each in links},
-            GM.name if self.role == "gm" else self.name,
-        )
+        held = {each.name: each for each in links}
+        wanted = GM.name if self.role == "gm" else self.name
         if self.role == "player" and (known := same(wanted, players.by_name)):
             wanted = players.names.now(players.by_name[known])
         if not (name := same(wanted, held)):

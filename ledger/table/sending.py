@@ -42,34 +42,34 @@ def form_for(seat: SeatView, name: str, arguments: Answers) -> Form:
 
 
 def after_refusal(form: Form, refusal: NotAllowed) -> Form:
-    """The form to show again, with a way past a refusal that only asked whether it was meant."""
+    """The form to show again. If a name looked like a slip, it gets a switch to insist on it."""
     if not isinstance(refusal, NearName):
         return form
     insist = Field(INSIST, f"{refusal.typed} is something new", "switch")
     return replace(form, fields=[*form.fields, insist])
 
 
-def already_sent(seat: SeatView, key: str, after: int) -> Written | None:
-    """A form that has done its work may no longer be on offer, so ask this before `form_for`."""
+def already_sent(seat: SeatView, key: str, after: int) -> MainEntry | None:
+    """Ask this before `form_for`, which may refuse a form that has already done its work."""
     first = (history := seat.view.history).keyed(commit_key(key), after)
-    return written(history.commit_of(first.number)) if first else None
+    return main_entry(history.commit_of(first.number)) if first else None
 
 
-class Written(Struct, frozen=True):
+class MainEntry(Struct, frozen=True):
     """The entry that a commit was made for, and its character. Each is 0 if there is none."""
 
     number: int
     character: int
 
 
-def written(commit: list[Entry]) -> Written:
-    """That entry comes after whatever made way for it."""
+def main_entry(commit: list[Entry]) -> MainEntry:
+    """The last typed entry, passing over the voids and bookkeeping that only make way for it."""
     own = [each for each in commit if not (each.automatic or each.author == BALLOT_BOX)]
-    telling = (
-        each for each in own[::-1] if not (isinstance(each.event, Voided) or each.event.bookkeeping)
-    )
-    main = next(telling, own[0] if own else None)
-    return Written(main.number, getattr(main.event, "character", 0)) if main else Written(0, 0)
+    if not own:
+        return MainEntry(0, 0)
+    play = [each for each in own if not (isinstance(each.event, Voided) or each.event.bookkeeping)]
+    main = play[-1] if play else own[0]
+    return MainEntry(main.number, getattr(main.event, "character", 0))
 
 
 def move_for(seat: SeatView, form: Form, answers: Answers) -> Move:
@@ -97,10 +97,10 @@ class Review(Struct, frozen=True):
     effects: Sequence[Block] = ()
 
 
-def _granted(receipt: Receipt) -> dict[str, int]:
+def _after_grants(receipt: Receipt) -> list[str]:
     grants = (each for each in receipt.entries if isinstance(each.event, Granted | Transferred))
-    changed = (each.character for entry in grants for each in postings(entry))
-    return {receipt.name_of(who): receipt.balances[who] for who in changed}
+    changed = dict.fromkeys(each.character for entry in grants for each in postings(entry))
+    return [f"{receipt.name_of(who)} would have {receipt.balances[who]}." for who in changed]
 
 
 def review(ledger: Ledger, move: Move) -> Review:
@@ -112,8 +112,7 @@ def review(ledger: Ledger, move: Move) -> Review:
     if first.replaces or not isinstance(first.event, Spend | Requested):
         report = reports.receipt(receipt)
         lines = [each.description for each in report.written]
-        balances = [f"{name} would have {left}." for name, left in _granted(receipt).items()]
-        return Review(effects=[*lines, *balances, *report.knock_on.blocks()])
+        return Review(effects=[*lines, *_after_grants(receipt), *report.knock_on.blocks()])
     price, left = price_of(receipt.entries), receipt.balances[first.event.character]
     if isinstance(first.event, Requested):
         return Review(price, total(price), left - total(price), first.event.what)

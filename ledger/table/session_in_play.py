@@ -49,7 +49,7 @@ class SessionInPlay:
         self._read(ledger)
 
     def wrote(self, receipt: Receipt) -> None:
-        """One's own entries are no news, and a session that one adds is the one in play."""
+        """Note the GM's own write, which is no news. A session that it adds is now in play."""
         for entry in receipt.entries if receipt.seal else ():
             self._own.add(entry.number)
             if isinstance(entry.event, SessionHeld) and not entry.replaces:
@@ -70,7 +70,7 @@ class SessionInPlay:
         return news
 
     def character(self, name: str) -> str:
-        """Those at the table come first, so that one letter is often enough."""
+        """A full name. Those at the table are tried first, so that one letter is often enough."""
         return self.view.name_of(self.view.fighter(name, among=self.cast))
 
     def sheet(self, name: str) -> GameSheet:

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from plotledger.cli.commands.batch import Parser, words_of
+from plotledger.cli.commands.batch import Parser
+from plotledger.cli.words import words_of
 from plotledger.ledger import Ledger, Refusal
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.importers.text_files import decoded

@@ -17,8 +17,9 @@ from plotledger.ledger import NotAllowed, ProgramFault, Refusal, StoreFault, Unc
 from plotledger.ledger.reports import safe
 from plotledger.ledger.table import refusals
 from plotledger.web.rendering import TEMPLATES
-from plotledger.web.site.guards import STALE_TICKET, Guard, body_of
+from plotledger.web.site.guards import Guard, body_of
 from plotledger.web.site.routes import ROUTES, Route
+from plotledger.web.site.tickets import STALE_TICKET
 from plotledger.web.site.visit import Site, Visit
 
 LOG = logging.getLogger("plotledger")
@@ -32,7 +33,7 @@ BROKEN = "The ledger cannot be read. The GM will find the cause where the site w
 
 
 def _problem(title: str, text: str, status: int, **values: object) -> Response:
-    """It shows nothing of the campaign. Given the `visit`, it offers to try that once more."""
+    """An error page, with nothing of the campaign. Given a `visit`, it offers to repeat that."""
     usual = {"seat": None, "visit": None, "typed": (), "has_no_seat": False}
     html = TEMPLATES.get_template("problem.html").render(usual | values, title=title, text=text)
     return HTMLResponse(html, status)
@@ -75,7 +76,7 @@ def _endpoint(site: Site, route: Route) -> Callable[[Request], Awaitable[Respons
         except ClientDisconnect:
             return Response(status_code=400)
         # Forms wait their turn here, where they hold no thread and no view of the campaign.
-        async with site.one_form if route.method == "POST" else nullcontext():
+        async with site.write_lock if route.method == "POST" else nullcontext():
             return await run_in_threadpool(_answer, route, Visit(site, request, body, route.roles))
 
     return endpoint

@@ -13,10 +13,10 @@ def _form(visit: Visit, seat: SeatView) -> Form:
     return table.form_for(seat, visit.part("form"), visit.arguments)
 
 
-def _shown(
+def _form_page(
     visit: Visit, refusal: NotAllowed | None = None, review: Review | None = None
 ) -> Response:
-    """As the form now stands, with whatever was filled in."""
+    """The form as it now stands, with whatever was filled in."""
     with visit.seat() as seat:
         form = _form(visit, seat)
         if form.done:
@@ -39,43 +39,41 @@ def _shown(
         )
 
 
-def _reviewed(visit: Visit, answers: Answers, earlier: NotAllowed | None = None) -> Response:
+def _review_page(visit: Visit, answers: Answers, earlier: NotAllowed | None = None) -> Response:
     try:
         with visit.seat() as seat:
             move = table.move_for(seat, _form(visit, seat), answers)
         with visit.site.campaign.writer.taken() as ledger:
             review = table.review(ledger, move)
     except NotAllowed as refusal:
-        return _shown(visit, refusal)
-    return _shown(visit, earlier, review)
+        return _form_page(visit, refusal)
+    return _form_page(visit, earlier, review)
 
 
-def _afterwards(
-    visit: Visit, form: Form | None, written: table.Written, *, again: bool
-) -> Response:
-    """A redirect, so that a reload only reads."""
-    said = {"done": written.number or "box", "again": int(again)}
+def _redirect(visit: Visit, form: Form | None, entry: table.MainEntry, *, again: bool) -> Response:
+    """Lead to the page that follows a form, so that a reload does not send it again."""
+    query = {"done": entry.number or "box", "again": int(again)}
     match form and form.then:
         case "dice":
-            return see_other("/do/roll", character=written.character, **said)
+            return see_other("/do/roll", character=entry.character, **query)
         case "sheet":
-            return see_other(f"/characters/{written.character}", **said)
+            return see_other(f"/characters/{entry.character}", **query)
         case "entry":
             subject = visit.arguments.number("entry") or visit.arguments.number("number")
-            return see_other(f"/entries/{subject}", **said)
+            return see_other(f"/entries/{subject}", **query)
         case "month":
-            return see_other(f"/months/{checked_month(visit.arguments.text('month'))}", **said)
-    return see_other("/", **said)
+            return see_other(f"/months/{checked_month(visit.arguments.text('month'))}", **query)
+    return see_other("/", **query)
 
 
 def _sent_before(visit: Visit) -> Response | None:
     with visit.seat() as seat:
-        if not (written := table.already_sent(seat, visit.ticket, visit.made_after)):
+        if not (entry := table.already_sent(seat, visit.ticket, visit.made_after)):
             return None
         form = None
         with suppress(NotAllowed):
             form = _form(visit, seat)
-    return _afterwards(visit, form, written, again=True)
+    return _redirect(visit, form, entry, again=True)
 
 
 def _send(visit: Visit, form: Form) -> Response:
@@ -87,12 +85,14 @@ def _send(visit: Visit, form: Form) -> Response:
     except table.refusals.NotYours:
         raise
     except table.refusals.PriceChanged as refusal:
-        return _reviewed(visit, visit.answers, refusal) if form.review else _shown(visit, refusal)
+        if form.review:
+            return _review_page(visit, visit.answers, refusal)
+        return _form_page(visit, refusal)
     except NotAllowed as refusal:
-        return _shown(visit, refusal)
+        return _form_page(visit, refusal)
     if form.secret:
         return see_other("/", done="ballot")
-    return _afterwards(visit, form, table.written(receipt.entries), again=receipt.repeated)
+    return _redirect(visit, form, table.main_entry(receipt.entries), again=receipt.repeated)
 
 
 def show(visit: Visit) -> Response:
@@ -100,7 +100,7 @@ def show(visit: Visit) -> Response:
         form = _form(visit, seat)
         if form.then == "dice" and (unchanged := visit.unchanged(seat)):
             return unchanged
-    return _reviewed(visit, Answers({})) if form.review and not form.asks else _shown(visit)
+    return _review_page(visit, Answers({})) if form.review and not form.asks else _form_page(visit)
 
 
 def submit(visit: Visit) -> Response:
@@ -109,5 +109,7 @@ def submit(visit: Visit) -> Response:
     with visit.seat() as seat:
         form, step = _form(visit, seat), visit.answers.text(STEP)
     if step == "change":
-        return _shown(visit)
-    return _reviewed(visit, visit.answers) if form.review and step != "send" else _send(visit, form)
+        return _form_page(visit)
+    if form.review and step != "send":
+        return _review_page(visit, visit.answers)
+    return _send(visit, form)

@@ -1,7 +1,5 @@
 """What every request has to pass, and what every answer is sent with."""
 
-import hmac
-import secrets
 import threading
 import time
 from collections import defaultdict, deque
@@ -17,7 +15,7 @@ from plotledger.web.address import Address
 
 LARGEST_BODY = 128 * 1024
 MOST_FIELDS = 4000
-# One seat's, on all of its devices.
+# For each seat, counting all of its devices together.
 MOST_WRITES_A_MINUTE = 120
 HEADERS = {
     "content-security-policy": (
@@ -30,7 +28,6 @@ HEADERS = {
     "x-robots-tag": "noindex",
     "cache-control": "no-store",
 }
-STALE_TICKET = "That form was made for another link or ledger. Go back and reload it."
 WRONG_HOST = "This site is not served under that name. Its GM can set the site's public URL."
 WRONG_ORIGIN = "That form was sent from another site, so nothing was done."
 
@@ -75,30 +72,6 @@ async def body_of(request: Request) -> dict[str, list[str]]:
         if len(body) > LARGEST_BODY:
             raise HTTPException(413, f"That form is over {LARGEST_BODY // 1024} kB. Shorten it.")
     return fields_in(body.decode(errors="replace"))
-
-
-def signature(token: str, text: str) -> str:
-    """Only the holder of a seat's token can make it."""
-    return hmac.new(token.encode(), text.encode(), "sha256").hexdigest()[:40]
-
-
-def new_ticket(token: str, last: int) -> str:
-    """A form's own token, which is also the key of its commit. `last` is the ledger's last entry.
-
-    The server keeps nothing, so a form outlives a restart.
-    """
-    text = f"{last}.{secrets.token_hex(16)}"
-    return f"{text}.{signature(token, text)}"
-
-
-def made_after(token: str, ticket: str) -> int:
-    """The `last` of a ticket, if it is this seat's."""
-    text, _, signed = ticket.rpartition(".")
-    last = text.partition(".")[0]
-    is_number = last.isdecimal() and len(last) < 12
-    if not (is_number and hmac.compare_digest(signed.encode(), signature(token, text).encode())):
-        raise HTTPException(403, STALE_TICKET)
-    return int(last)
 
 
 class WriteRates:

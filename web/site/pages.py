@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable
 from hashlib import sha256
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response, StreamingResponse
@@ -29,7 +30,7 @@ def home(visit: Visit) -> Response:
         return visit.unchanged(seat) or visit.page("home.html", seat, live=True)
 
 
-def _subject(visit: Visit) -> dict[str, object]:
+def _subject(visit: Visit) -> dict[str, Any]:
     """What an address asks for, by the names that the templates use."""
     given = visit.request.path_params
     day = visit.parts.parsed("day", parse_day)
@@ -55,9 +56,10 @@ def shared(template: str, *, live: bool = False) -> Callable[[Visit], Response]:
             pages, values = visit.pages(seat), _subject(visit)
             year = visit.arguments.number("year")
             values["year"] = year if year and year in pages.years else None
-            # Nothing can be done about the past.
-            values |= {"pages": pages} | ({"ticket": None} if visit.past else {})
-            return visit.page(template, seat, live=live, secret=False, status=200, **values)
+            # A page that looks back has no forms.
+            if visit.past:
+                values["ticket"] = None
+            return visit.page(template, seat, live=live, pages=pages, **values)
 
     return answer
 

@@ -11,7 +11,7 @@ from plotledger.web.site import forms, pages, seating
 from plotledger.web.site.pages import shared
 from plotledger.web.site.visit import Visit
 
-# It needs no seat, and so shows nothing of the campaign.
+# A route for anyone needs no seat, and so must show nothing of the campaign.
 ANYONE: tuple[Role, ...] = ()
 SEATED: tuple[Role, ...] = ("gm", "player", "guest")
 MEMBERS: tuple[Role, ...] = ("gm", "player")

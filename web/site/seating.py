@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from plotledger.ledger import BadValue, NotAllowed, table
 from plotledger.ledger.table import Invitation, Role
-from plotledger.web.site.guards import signature
+from plotledger.web.site.tickets import signature
 from plotledger.web.site.visit import Visit, see_other
 
 # Browsers keep no cookie for longer.
@@ -64,11 +64,11 @@ def change_seat(visit: Visit) -> Response:
             raise BadValue("Give the guest's name.")
         with site.campaign.writer.taken() as ledger:
             if answers.flag("revoke"):
-                said = table.revoke(ledger, role, name, link=answers.text("revoke"))
+                invitation = table.revoke(ledger, role, name, link=answers.text("revoke"))
             else:
                 token = signature(visit.token, f"link for {role} {name} by {visit.ticket}")
                 session = answers.number("session") or None
-                said = table.invite(
+                invitation = table.invite(
                     ledger,
                     site.address.url,
                     role,
@@ -79,4 +79,4 @@ def change_seat(visit: Visit) -> Response:
                 )
     except NotAllowed as refusal:
         return seats(visit, refusal=refusal)
-    return seats(visit, said)
+    return seats(visit, invitation)

@@ -12,7 +12,8 @@ from plotledger.ledger import NotAllowed, day_or_month_end, parse_known_at, tabl
 from plotledger.ledger.table import Answers, Field, LiveCampaign, Role, SeatView, TableView
 from plotledger.web.address import Address
 from plotledger.web.rendering import EDITION, TEMPLATES, address_of
-from plotledger.web.site.guards import WriteRates, fields_in, made_after, new_ticket
+from plotledger.web.site.guards import WriteRates, fields_in
+from plotledger.web.site.tickets import made_after, new_ticket
 
 # The field of every form that holds its own token.
 TICKET = "ticket"
@@ -22,7 +23,7 @@ LOOKING_BACK = ("as_of", "known_at")
 
 
 class Links:
-    """Addresses that go on looking at the same past."""
+    """Makes a page's links. On a page that looks back, they lead to the same date."""
 
     def __init__(self, past: dict[str, str]) -> None:
         self._past = past
@@ -42,11 +43,11 @@ class Site:
 
     def __init__(self, campaign: LiveCampaign, address: Address) -> None:
         self.campaign, self.address, self.rates = campaign, address, WriteRates()
-        self.one_form = asyncio.Lock()
-        # The fault that the GM's terminal was last told of, which each poll would meet again.
+        self.write_lock = asyncio.Lock()
+        # The last fault that was logged, so that the phones' polls do not log it each second.
         self.last_fault = ""
         self.is_secure = address.scheme == "https"
-        # A browser sends a host's cookies to all of its ports, where other campaigns may be.
+        # The name is this campaign's own, since a browser shares cookies among a host's ports.
         self.cookie = f"{'__Host-' * self.is_secure}seat-{campaign.identity[:12]}"
 
 
@@ -90,7 +91,7 @@ class Visit:
         return str(self.request.path_params[name])
 
     def pages(self, seat: SeatView) -> TableView:
-        """As they are now, unless the address asks for the past."""
+        """The pages as they are now, unless the address asks for the past."""
         try:
             as_of = self.arguments.parsed("as_of", day_or_month_end)
             known_at = self.arguments.parsed("known_at", parse_known_at)
@@ -104,7 +105,7 @@ class Visit:
         return address_of(self.path, **kept | {"done": None, "again": None} | changes)
 
     def version(self, seat: SeatView) -> str:
-        """The seal, and a hash of what else a page shows that can change. No score goes into it."""
+        """A page's ETag: the seal, and a hash of all else that can change. No score goes in."""
         rest = EDITION, self.token, seat.view.as_of, seat.session, seat.tasks()
         return f'"{seat.pages.seal}/{sha256(repr(rest).encode()).hexdigest()[:16]}"'
 
@@ -113,11 +114,11 @@ class Visit:
         version = self.version(seat)
         # A proxy that compresses may mark the tag as weak.
         if version.strip('"') in self.request.headers.get("if-none-match", ""):
-            return Response(status_code=304, headers=_kept(version))
+            return Response(status_code=304, headers=_cache_headers(version))
         return None
 
     def plain_page(self, template: str, status: int = 200, **values: object) -> Response:
-        """One that shows nothing of the campaign."""
+        """A page that is given no seat, unless `values` has one."""
         html = TEMPLATES.get_template(template).render({"visit": self, "seat": None, **values})
         return HTMLResponse(html, status)
 
@@ -131,7 +132,7 @@ class Visit:
         secret: bool = False,
         **values: object,
     ) -> Response:
-        """A live one keeps itself up to date. A secret one is never kept by the browser."""
+        """A seat's page. If `live` it keeps itself up to date, and if `secret` it is not cached."""
         version = self.version(seat) if live and not self.past else ""
         done = self.arguments.text("done")
         is_entry = done.isdecimal() and seat.seat.role != "guest"
@@ -147,12 +148,12 @@ class Visit:
         }
         response = self.plain_page(template, status, **shared | values)
         if not (secret or self.is_post):
-            response.headers.update(_kept(version))
+            response.headers.update(_cache_headers(version))
         return response
 
 
-def _kept(version: str) -> dict[str, str]:
-    """Back then shows the very form that was sent, whose token stops it from counting twice."""
+def _cache_headers(version: str) -> dict[str, str]:
+    """With these, the Back button shows the same form, whose ticket stops it counting twice."""
     return {"cache-control": "private, no-cache", **({"etag": version} if version else {})}
 
 

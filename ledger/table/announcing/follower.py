@@ -20,7 +20,7 @@ CLOSING_SECONDS = 2
 
 
 class Follower:
-    """It runs inside a `with` block, with a thread and a ledger of its own.
+    """Posts whatever is new for as long as its `with` block lasts, on a thread of its own.
 
     `tell` is given each cause of a failure once, and None when posting works again. It is also
     given a `PostReplaced` for each message that Discord would not take, which holds nothing up.
@@ -76,7 +76,7 @@ class Follower:
                     return
                 except (Refusal, ProgramFault, OSError) as fault:
                     pause = min(2 * max(pause, POLL_SECONDS), LONGEST_PAUSE_SECONDS)
-                    # The time left of one rate limit is no new cause.
+                    # A rate limit's words change as its time runs down, but it is one cause.
                     cause = type(fault) if isinstance(fault, refusals.Throttled) else str(fault)
                     if cause not in self._told:
                         self._told.add(cause)

@@ -64,7 +64,7 @@ def _retry_after(body: bytes) -> float:
 
 
 def _cause(error: Exception) -> str:
-    """Only the system's own words, since an error about an answer can quote the URL."""
+    """Only the system's own words for an error, since any others might quote the URL."""
     reason = getattr(error, "reason", error)
     words = getattr(reason, "verify_message", None) or getattr(reason, "strerror", None)
     return str(words or "no proper answer").rstrip(".")
@@ -101,7 +101,7 @@ class Webhook:
         raise refusals.Throttled(max(1, ceil(self._not_before - time.monotonic())))
 
     def _within_deadline(self, body: bytes) -> Answer:
-        """A socket's time limit starts again with each byte, and does not cover the look-up."""
+        """This needs a thread, since a socket's timeout restarts with each byte and omits DNS."""
         outcomes = SimpleQueue[Answer | str]()
 
         def request() -> None:
