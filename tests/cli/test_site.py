@@ -2,14 +2,19 @@
 
 import re
 import signal
+import socket
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
+import httpx
 import pytest
 
 from plotledger.ledger import GAMES, Ledger, table
 from plotledger.web.address import bound_address, public_address
+from plotledger.web.site.server import Server
 from tests.running import GM, PLOTLEDGER, unix_only
 from tests.web.serving import Phone
 
@@ -56,6 +61,37 @@ def test_the_demo_has_a_session_under_way_and_a_link_for_each_seat(game):
     assert {"GM", "Ana", "Ben", "Sam"} <= {*homes}
     assert all("At the table" in home.text for home in homes.values())
     assert GM(f"demo-{game}.ledger").json("verify")["ok"]
+
+
+@unix_only
+def test_compiled_templates_are_kept_and_damage_to_them_costs_only_time(sample):
+    def launch():
+        with running("serve"):
+            assert "Nova" in joined(sample.json("invite Ana")["url"]).text
+        return {each: each.stat().st_mtime_ns for each in Path("cache/templates").iterdir()}
+
+    kept = launch()
+    assert kept and launch() == kept
+    for each in kept:
+        each.write_bytes(each.read_bytes()[:60])
+    assert launch().keys() == kept.keys()
+    assert all(each.stat().st_size > 60 for each in kept)
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="It needs IPv6")
+def test_a_site_on_every_ipv6_network_answers_at_the_ipv4_addresses_that_it_names(gm, monkeypatch):
+    def on_loopback(_, create=socket.create_server, **options):
+        return create(("::ffff:127.0.0.1", 0), **options)
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    server = Server(partial(Ledger, gm.location), "::", 0)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(server.run)
+        try:
+            answer = httpx.get(f"http://127.0.0.1:{server.port}/join", trust_env=False, timeout=60)
+        finally:
+            server.stop()
+    assert answer.status_code == 200
 
 
 def test_the_plain_demo_ends_by_pointing_to_the_site(blank):

@@ -8,11 +8,20 @@ import uvicorn
 
 from plotledger.ledger import BadValue, Ledger, table
 from plotledger.web.address import bound_address, public_address
+from plotledger.web.rendering import TEMPLATES
 from plotledger.web.site.app import make_app
+from plotledger.web.site.template_cache import TemplateCache
 from plotledger.web.site.visit import Site
 
 # How long a write that is under way is waited for at the end.
 CLOSING_SECONDS = 15
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # On every network, links lead to an IPv4 address, so that has to be listened to as well.
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, backlog=512, dualstack_ipv6=both)
 
 
 class Server:
@@ -24,8 +33,7 @@ class Server:
         public = public_address(public_url) if public_url else None
         self.campaign = table.LiveCampaign(open_ledger)
         try:
-            family = socket.AF_INET6 if ":" in host else socket.AF_INET
-            self._socket = socket.create_server((host, port), family=family, backlog=512)
+            self._socket = _listen(host, port)
         except OSError as error:
             self.campaign.close()
             cause = str(error.strerror).partition(" (")[0]
@@ -34,6 +42,7 @@ class Server:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self._socket.getsockname()[1]
         self.address = public or bound_address(host, self.port)
+        TEMPLATES.bytecode_cache = TemplateCache()
         config = uvicorn.Config(
             make_app(Site(self.campaign, self.address)),
             ws="none",
