@@ -5,8 +5,8 @@ import pytest
 from plotledger.ledger import Ledger
 from plotledger.ledger.table import common_forms
 from plotledger.ledger.table.game_table import table_for
-from plotledger.web.site.guards import new_ticket
 from plotledger.web.site.routes import ROUTES
+from plotledger.web.site.tickets import new_ticket
 from tests.running import GM
 from tests.voting import turnout
 from tests.web.playing import CASTS, NIGHTS, ready, scores, send, ticket, went_through

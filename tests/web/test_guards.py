@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import pytest
 
-from plotledger.web.site import guards
+from plotledger.web.site import guards, tickets
 from plotledger.web.site.routes import ROUTES
 from tests import published
 from tests.web.playing import NIGHTS, crawl, ready, scores, send, ticket, went_through
@@ -208,7 +208,7 @@ def test_odd_arguments_and_answers_give_no_500(play, monkeypatch, game):
         token = next(iter(phone.client.cookies.values()))
         for name in sorted({*arguments, *fields} - {"ticket"}):
             for value in chance.sample(ODD, TRIES):
-                fresh = fields | {"ticket": guards.new_ticket(token, 1)}
+                fresh = fields | {"ticket": tickets.new_ticket(token, 1)}
                 if name in arguments:
                     odd = f"{path}?{urlencode(arguments | {name: value})}"
                     faults.ask(phone, odd)
