@@ -3,10 +3,9 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 from itertools import groupby
 from operator import attrgetter
-
-from msgspec import Struct
 
 from plotledger.data.entries import Entry
 from plotledger.ledger import refusals
@@ -14,7 +13,7 @@ from plotledger.ledger.api import Ledger
 from plotledger.ledger.errors import StoreFault
 from plotledger.ledger.read.history import History
 from plotledger.ledger.store.base import CHUNK, LOCK_SECONDS, Store
-from plotledger.ledger.table.announcing.messages import messages
+from plotledger.ledger.table.announcing.messages import Message, messages
 from plotledger.ledger.table.announcing.news import CommitNews
 from plotledger.ledger.table.announcing.open_ballots import call_to_vote
 from plotledger.ledger.table.announcing.webhook import Webhook
@@ -22,21 +21,12 @@ from plotledger.ledger.table.seals import calls_for_seal
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import counted
 
-# Plain play moves the position only after this many entries, so that a roll costs no second write.
+# Entries with nothing to post are recorded as read only in lots of this many, to spare writes.
 MOST_READ_AGAIN = 1000
 FIRST_SEAL = (
     "This is the book's seal so far. With it, anyone can check later that nothing up to here "
     "has been changed."
 )
-
-
-class Message(Struct, frozen=True):
-    # The last entry of the commit that it tells of.
-    commit: int
-    # It is message `part` of that commit's `parts`, from 1.
-    part: int
-    parts: int
-    content: str
 
 
 class Announced(Report):
@@ -60,11 +50,11 @@ def _entries_between(ledger: Ledger, after: int, last: int) -> Iterator[Entry]:
 
 
 def _contents(ledger: Ledger, history: History, commit: list[Entry]) -> list[str]:
-    """The call to vote is last, so that its lapsing leaves the others' numbers as they were."""
+    """A commit's messages. A call to vote may lapse between tries, so it has to be the last."""
     found = []
     if any(calls_for_seal(each, history) for each in commit):
         view = ledger.read_without_scores(known_at=commit[-1].number)
-        found += messages(CommitNews(view, commit).lines(), view.seal)
+        found += messages(CommitNews(view).lines(), view.seal)
     if call := call_to_vote(ledger, commit):
         found += messages(call)
     return found
@@ -73,7 +63,7 @@ def _contents(ledger: Ledger, history: History, commit: list[Entry]) -> list[str
 def _waiting(ledger: Ledger) -> Iterator[Message]:
     position, history = ledger.store.position(), ledger.read_without_scores().history
     if not 0 < (after := position.entry()) <= history.last:
-        # If the first post failed, it is still the first, and what has happened since follows it.
+        # Nothing has been posted yet. A first post that failed keeps its seal, so no news is lost.
         after = begun if 0 < (begun := position.begun()) <= history.last else history.last
         [content] = messages([history.latest.name, "", FIRST_SEAL], history.seal(after))
         yield Message(after, 1, 1, content)
@@ -94,7 +84,7 @@ def _check_rights(store: Store) -> None:
 
 @contextmanager
 def _turn(store: Store) -> Iterator[None]:
-    """Two programs that read the same position would post the same messages."""
+    """Wait for the lock, without which two programs would post the same messages."""
     deadline = time.monotonic() + LOCK_SECONDS
     while True:
         with store.announcing() as is_ours:
@@ -115,11 +105,14 @@ def unannounced(ledger: Ledger) -> Announced:
 class Announcer:
     def __init__(self, webhook: Webhook) -> None:
         self._webhook = webhook
-        # If the ledger could not record it, the next try does only that.
+        # The last message that was posted, so that a failure to record it does not repeat it.
         self._last_posted: Message | None = None
 
     def post_new(self, ledger: Ledger) -> Iterator[Message]:
-        """Yields each message once it is posted and recorded. After a refusal, the rest wait."""
+        """Yields each message once it is posted and recorded. After a `NotPosted`, the rest wait.
+
+        A message that has `refused` is only a stand-in, so show the GM its `warning()`.
+        """
         store, position = ledger.store, ledger.store.position()
         _check_rights(store)
         with _turn(store):
@@ -130,16 +123,27 @@ class Announcer:
                 store.check_can_track()
                 position.record_messages(last, 0)
             for message in _waiting(ledger):
-                self._post(store, message)
-                yield message
+                yield self._post_and_record(store, message)
             if last - position.entry() > MOST_READ_AGAIN:
                 position.record_entry(last)
 
-    def _post(self, store: Store, message: Message) -> None:
+    def _post(self, message: Message) -> Message:
+        """Returns what Discord took. If it takes not even a bare notice, the message waits."""
+        versions = [message, *message.stand_ins()]
+        if self._last_posted in versions:
+            return self._last_posted
+        while True:
+            try:
+                self._webhook.post(versions[0].content)
+                return versions[0]
+            except refusals.PostRefused as refusal:
+                del versions[0]
+                if refusal.status != HTTPStatus.BAD_REQUEST or not versions:
+                    raise
+
+    def _post_and_record(self, store: Store, message: Message) -> Message:
         store.check_can_track()
-        if message != self._last_posted:
-            self._webhook.post(message.content)
-            self._last_posted = message
+        self._last_posted = self._post(message)
         try:
             if message.part == message.parts:
                 store.position().record_entry(message.commit)
@@ -147,3 +151,4 @@ class Announcer:
                 store.position().record_messages(message.commit, message.part)
         except StoreFault as fault:
             raise refusals.PostNotRecorded(str(fault)) from fault
+        return self._last_posted
