@@ -114,7 +114,7 @@ def show_receipt(
     done = "This was stored" if receipt.changed_box and not receipt.dry_run else ""
     with after_writing(f"This was stored as {numbers}" if receipt.seal else done):
         report = reports.receipt(receipt, as_new=as_new)
-        ours = []
+        ours = ["If you meant it twice, run it once more."] if report.repeated else []
         if report.clock_behind and not report.repeated:
             ours.append("If this clock is right, run `plotledger reset-clock --reason TEXT`.")
         if report.runs_ahead:

@@ -65,6 +65,12 @@ class Event(Record, frozen=True, tag_field="kind"):
         """What is the same each time that its command runs. None if an import brought it in."""
         return None if self.bookkeeping else self
 
+    def in_session_of(self, night: date, day: date | None) -> Self | None:
+        """What it becomes in the session of `night`, if it was imported from that night's small
+        hours before there was one. `day` is the date that it may still be looked for under.
+        """
+        return None
+
     def needs_format_2(self) -> bool:
         return False
 

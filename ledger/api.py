@@ -230,7 +230,9 @@ class Ledger:
 
     def _history(self, codec: Codec, known_at: int | date | None, *, cache: bool = True) -> History:
         if cache and self._cache:
-            kept = Cache(self.game.name, self.store.identity, withheld=codec.withheld)
+            # A players' copy has the same hashes, and must not see states that hold scores.
+            whose = "-players" if codec.withheld else ""
+            kept = Cache(f"{self.game.name}-{self.store.identity.hex()[:32]}{whose}")
             history = History(self.store, codec, kept, recent=self.recent)
         else:
             history = History(self.store, codec, None)

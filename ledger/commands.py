@@ -1,6 +1,7 @@
 """The commands of every game, for `Ledger.write`. Characters are given by name."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
@@ -112,6 +113,18 @@ def _occasion(entry: Entry) -> object:
     return isinstance(held, SessionHeld) and (entry.on, {*held.characters}, folded(held.title))
 
 
+def _take_small_hours(draft: Draft, command: Command, night: date) -> None:
+    """Dice that were imported before their session was added must still count in its month."""
+    if month_of(day := night + timedelta(days=1)) == month_of(night):
+        return
+    other_date = None if draft.references.sessions.held_on(day) else day
+    reason = draft.reason_or(command, "Rolled after midnight, in this session", night)
+    for entry in draft.versions.latest_in(month_of(day)):
+        if entry.on == day and (event := entry.event.in_session_of(night, other_date)):
+            move = replace(command, replaces=entry.original, reason=reason, note=None)
+            draft.add(move, event, on=night)
+
+
 class AddSession(CommandWithOptions, frozen=True, tag="add_session"):
     """Record a session and who played in it. A correction with no characters keeps its cast."""
 
@@ -136,6 +149,7 @@ class AddSession(CommandWithOptions, frozen=True, tag="add_session"):
         if same_fight and not draft.history.game.has_fights:
             raise refusals.OtherGame(draft.history.game.title, "thing as a fight")
         entry = draft.add(self, SessionHeld(old.session, cast, title, guests, same_fight))
+        _take_small_hours(draft, self, entry.on)
         if self.again or was == _occasion(entry):
             return
         # Only what is stored counts: inside one script, a repeat is meant.

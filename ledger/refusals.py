@@ -225,6 +225,15 @@ class ClockResetNotFirst(NotAllowed):
 
 
 # Characters and foes
+class NoSuchCharacter(NotAllowed):
+    """An entry is about someone whose joining is voided, or is being."""
+
+    character: CharacterId
+
+    def sentence(self) -> str:
+        return f"It needs the character who joined in entry {self.character}."
+
+
 class NotJoined(NotAllowed):
     name: str
     character: CharacterId

@@ -114,6 +114,9 @@ class Rolled(Feat, frozen=True, tag="roll"):
     # For an imported die of the small hours, the other date that its twin may be typed with.
     also_on: date | None = None
 
+    def in_session_of(self, night: date, day: date | None) -> Self | None:
+        return replace(self, also_on=day) if self.also_on == night else None
+
     def needs_format_2(self) -> bool:
         return self.also_on is not None
 

@@ -58,10 +58,7 @@ class ReceiptReport(Report, kw_only=True):
 
     def _about_the_write(self) -> Iterator[str]:
         if self.repeated:
-            yield (
-                "The earlier try was stored after all, so nothing new was written. "
-                "If you meant it twice, run it once more."
-            )
+            yield "The earlier try was stored after all, so nothing new was written."
         elif self.clock_behind:
             yield (
                 "This computer's clock is behind the last entry's time, "

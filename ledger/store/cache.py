@@ -41,9 +41,9 @@ def cache_folder() -> Path:
 
 
 class Cache:
-    def __init__(self, game: str, opening_hash: bytes, *, withheld: bool) -> None:
-        # A players' copy has the same hashes, and must not see states that hold scores.
-        name = f"{game}-{opening_hash.hex()[:32]}{'-players' if withheld else ''}"
+    """One folder of it."""
+
+    def __init__(self, name: str) -> None:
         self._folder = cache_folder() / name
 
     def load(self, name: str, key: bytes) -> bytes | None:

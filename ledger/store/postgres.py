@@ -27,7 +27,7 @@ try:
     )
 except ImportError:
     raise StoreFault(
-        "PostgreSQL needs plotledger to be installed with its extra, '.[postgres]'."
+        "PostgreSQL needs psycopg. Install 'psycopg[binary,pool]', or plotledger's extra, postgres."
     ) from None
 
 GUARDS = f"""

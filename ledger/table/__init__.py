@@ -1,7 +1,7 @@
 """The table: seats, what each may see and do, requests and disputes. See docs/api.md."""
 
 from plotledger.data.private import Role, Seat
-from plotledger.ledger.store.snapshots import cache_folder
+from plotledger.ledger.store.cache import Cache
 from plotledger.ledger.table import refusals
 from plotledger.ledger.table.announcing.announcer import Announced, Announcer, unannounced
 from plotledger.ledger.table.announcing.follower import Follower
@@ -34,6 +34,7 @@ __all__ = [
     "Announcer",
     "Answers",
     "Approve",
+    "Cache",
     "Decline",
     "Field",
     "Follower",
@@ -58,7 +59,6 @@ __all__ = [
     "Withdraw",
     "after_refusal",
     "already_sent",
-    "cache_folder",
     "form_for",
     "inbox",
     "invite",

@@ -31,7 +31,7 @@ class TakenBack(Preface):
         return {"taken_back": self.entries}
 
     def blocks(self) -> Iterator[Block]:
-        yield f"Took back {cited(self.entries)}, written {self.written_at:%Y-%m-%d at %H:%M}."
+        yield f"Taking back {cited(self.entries)}, written {self.written_at:%Y-%m-%d at %H:%M}."
         if self.box_has_ballots:
             yield "The ballots in the box are no entries, and stay there."
 

@@ -16,7 +16,7 @@ def test_it_shows_what_it_took_back(sample):
     sample(f"roll Nova 57 --trait Flight --spend 2 {ON}")
     shown = sample("undo")
     assert "Voided entry 91: Nova rolled Flight 57, 77 with 2 Plot" in shown
-    assert "Took back entry 91" in shown
+    assert "Taking back entry 91" in shown
     assert "Nova gains 2" in shown
     sample.script("roll Nova 5\n" * 20, ON)
     assert "voided roll ×20" in sample("undo")

@@ -161,3 +161,21 @@ def test_a_die_of_the_small_hours_may_be_typed_with_its_calendar_date(table, ste
     for line in lines[::step]:
         table(line)
     assert table.dice() == {"Ana": (1, 19)}
+
+
+@pytest.mark.parametrize("order", ["si", "is", "isi"])
+def test_a_die_of_the_small_hours_counts_in_its_sessions_month_in_any_order(table, order):
+    rolls = save(table_of("2026-04-01 00:30", "2026-04-01 21:00"))
+    for step in order:
+        table({"s": "session add Nova --on 2026-03-31", "i": f"import rolls {rolls}"}[step])
+    assert days(table) == ["2026-03-31", "2026-04-01"]
+    assert table.dice("--as-of 2026-03") == {"Ana": (1, 19)}
+    assert table.json("verify")["ok"]
+
+
+def test_undoing_the_session_puts_such_a_die_back(table):
+    bring(table, table_of("2026-04-01 00:30"))
+    table("session add Nova --on 2026-03-31")
+    table("undo")
+    assert days(table) == ["2026-04-01"]
+    assert bring(table, table_of("2026-04-01 00:30"))["new"] == 0

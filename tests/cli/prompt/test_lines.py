@@ -340,3 +340,11 @@ def test_a_command_does_not_take_part_of_a_foes_name_for_a_value(blank, line):
     assert "put that in quotes" in blank.refused("play", line)
     assert "no foe called '2'" in blank.refused("foe remove thug 2")
     assert "Thug was given 2" in blank("play", "heal thug -- 2")
+
+
+def test_undo_after_a_vote_does_not_take_the_line_before_unasked(table):
+    lines = "grant nova 5 --reason prize\nrate nova --peer 4,4,5 --by Ben\nundo\n"
+    assert "changed only the ballot box" in table.run("play", lines).stderr
+    assert table.standings()["Nova"][0] == 65
+    table.run("play", "rate basalt --peer 4,4,5 --by Ana\nundo\nundo\n")
+    assert table.standings()["Nova"][0] == 60
