@@ -10,14 +10,14 @@ import io
 import os
 import re
 import tempfile
-from contextlib import chdir, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
 
 from plotledger.cli import main, verbs
 from plotledger.ledger.games import GAMES, game_named
-from tests.running import GM
+from tests.running import GM, working_in
 from tests.terminal import prompt_on
 
 ROOT = Path(__file__).parent.parent
@@ -66,7 +66,7 @@ def with_output(page):
             return f"```console\n{shown}```"
         return found[0]
 
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+    with tempfile.TemporaryDirectory() as folder, working_in(Path(folder)):
         return STEP.sub(step, page.read_text("utf-8"))
 
 
@@ -134,8 +134,6 @@ def reference():
 
 
 if __name__ == "__main__":
-    os.environ["PLOTLEDGER_AUTHOR"] = "gm"
-    os.environ.pop("PLOTLEDGER_WEBHOOK", None)
     REFERENCE.write_text(reference(), "utf-8")
     for page in PAGES:
         text = with_output(page)

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,24 @@ PLOTLEDGER = str(Path(sys.executable).with_name("plotledger"))
 # Faults are then tried at the sizes that the docs quote.
 FULL = os.environ.get("PLOTLEDGER_FAULTS") == "full"
 unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no such thing")
+
+
+def quick_for(quick, values):
+    """The values of a test's parameter, with all that are not among `quick` marked as slow."""
+    assert {*quick} <= {*values}
+    return [pytest.param(each, marks=() if each in quick else pytest.mark.slow) for each in values]
+
+
+@contextmanager
+def working_in(folder):
+    """Keeps commands away from the developer's own ledger, cache and Discord channel."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setenv("PLOTLEDGER_CACHE", str(folder / "cache"))
+        patch.setenv("PLOTLEDGER_AUTHOR", "gm")
+        patch.delenv("PLOTLEDGER", raising=False)
+        patch.delenv("PLOTLEDGER_WEBHOOK", raising=False)
+        yield
 
 
 class GM:

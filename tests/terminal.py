@@ -45,6 +45,12 @@ class Terminal:
     def text(self):
         return "\n".join(line.rstrip() for line in self.screen.display)
 
+    @property
+    def _line(self):
+        """The one that the cursor is on. `display` would draw every line to give it."""
+        cells = self.screen.buffer[self.screen.cursor.y]
+        return "".join(cells[column].data for column in range(COLUMNS))
+
     def read(self):
         chunk = b""
         if select.select([self._ours], [], [], 30)[0]:
@@ -64,14 +70,13 @@ class Terminal:
 
     def wait_at(self, start):
         """Until the cursor stands after this text, with nothing else on its line."""
-        cursor = self.screen.cursor
-        while (self.screen.display[cursor.y].rstrip(), cursor.x) != (start.rstrip(), len(start)):
+        while (self._line.rstrip(), self.screen.cursor.x) != (start.rstrip(), len(start)):
             self.read()
 
     def enter(self, line, then="> "):
         """Type a line, and wait for the next prompt or question."""
         if line:
-            before = self.screen.display[self.screen.cursor.y][: self.screen.cursor.x]
+            before = self._line[: self.screen.cursor.x]
             self.press(line)
             self.wait_at(before + line)
         self.press("\r")

@@ -15,6 +15,8 @@ from tests.running import FULL, GM, PLOTLEDGER, unix_only
 from tests.voting import counted, seat, turnout, votes
 
 WRITERS, WRITES_EACH, KILLS = (8, 50, 200) if FULL else (8, 2, 8)
+pytestmark = pytest.mark.usefixtures("on_disk")
+needs_dev_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
 
 
 def start(location, line, **options):
@@ -35,8 +37,8 @@ def test_racing_writers_lose_no_entry_and_never_spend_the_same_plot_twice(locati
 
     with ThreadPoolExecutor(WRITERS) as pool:
         acknowledged = sorted(filter(None, pool.map(write, map(str, range(WRITERS * WRITES_EACH)))))
-    found = acknowledged
-    assert found == [(row["number"], row["note"]) for row in gm.json("log --kind roll")["entries"]]
+    stored = [(row["number"], row["note"]) for row in gm.json("log --kind roll")["entries"]]
+    assert acknowledged == stored
     assert (len(acknowledged), gm.standings()["A"][0]) == (funds, 0)
     assert gm.json("verify")["ok"]
 
@@ -53,6 +55,22 @@ def writes_to_kill():
     return lines, [93, 3090, 91, 93]
 
 
+def hesitate(rng):
+    """So that kills fall on every part of a commit, and some after it."""
+    time.sleep(rng.choice([0, 0, rng.uniform(0, 0.002), rng.uniform(0, 0.03)]))
+
+
+def killed_in_commit(path, line, rng):
+    """What the command had printed by the time that it died."""
+    writer, journal = start(str(path), line), Path(f"{path}-journal")
+    # The journal exists only while the commit is being written, which is where to aim.
+    while writer.poll() is None and not journal.exists():
+        pass
+    hesitate(rng)
+    writer.kill()
+    return writer.communicate()[0]
+
+
 def check_after_kill(gm, size, acknowledged):
     verdict = gm.json("verify")
     assert verdict["ok"]
@@ -61,24 +79,20 @@ def check_after_kill(gm, size, acknowledged):
     return "absent" if verdict["entries"] == 90 else "whole"
 
 
+@pytest.mark.slow
 def test_a_killed_write_is_whole_or_absent():
     rng, outcomes, (lines, sizes) = random.Random(1), Counter(), writes_to_kill()
     original = Path(GM("original").sample().location).read_bytes()
     for kill in range(KILLS):
         path = Path(f"{kill}.ledger")
         path.write_bytes(original)
-        writer, journal = start(str(path), lines[kill % 4]), Path(f"{path}-journal")
-        # The journal exists only while the commit is being written, which is where to aim.
-        while writer.poll() is None and not journal.exists():
-            pass
-        time.sleep(rng.choice([0, 0, rng.uniform(0, 0.002), rng.uniform(0, 0.03)]))
-        writer.kill()
-        acknowledged, _ = writer.communicate()
-        when = "mid-commit" if journal.exists() else "not"
+        acknowledged = killed_in_commit(path, lines[kill % 4], rng)
+        when = "mid-commit" if Path(f"{path}-journal").exists() else "not"
         outcomes[check_after_kill(GM(path), sizes[kill % 4], acknowledged), when] += 1
     print(dict(outcomes))
 
 
+@pytest.mark.slow
 def test_a_killed_ballot_is_in_the_box_or_an_entry_or_was_never_acknowledged():
     rng, outcomes, original = random.Random(1), Counter(), seat(GM("original").start())
     original.script("\n".join([votes("GM", 3), votes("Ana", 1), votes("Ben", 2)]))
@@ -88,12 +102,7 @@ def test_a_killed_ballot_is_in_the_box_or_an_entry_or_was_never_acknowledged():
     for kill in range(KILLS):
         path = Path(f"{kill}.ledger")
         path.write_bytes(Path("original").read_bytes())
-        writer = start(str(path), f"batch {kill % 2}.txt")
-        while writer.poll() is None and not Path(f"{path}-journal").exists():
-            pass
-        time.sleep(rng.choice([0, 0, rng.uniform(0, 0.002), rng.uniform(0, 0.03)]))
-        writer.kill()
-        acknowledged, _ = writer.communicate()
+        acknowledged = killed_in_commit(path, f"batch {kill % 2}.txt", rng)
         voted = "Cyrus" in turnout(gm := GM(path))[0]
         assert voted or not acknowledged
         gm("box close")
@@ -103,6 +112,7 @@ def test_a_killed_ballot_is_in_the_box_or_an_entry_or_was_never_acknowledged():
     print(dict(outcomes))
 
 
+@pytest.mark.slow
 def test_a_write_killed_on_postgresql_is_whole_or_absent(postgres):
     import psycopg
 
@@ -124,7 +134,7 @@ def test_a_write_killed_on_postgresql_is_whole_or_absent(postgres):
             inserting = []
             while writer.poll() is None and not (inserting := backends(name, "%INSERT INTO%")):
                 pass
-            time.sleep(rng.choice([0, 0, rng.uniform(0, 0.002), rng.uniform(0, 0.03)]))
+            hesitate(rng)
             # Every other round of writes, it is the server's process that dies instead.
             victim = "server" if kill // 4 % 2 else "writer"
             if victim == "writer":
@@ -140,7 +150,7 @@ def test_a_write_killed_on_postgresql_is_whole_or_absent(postgres):
     print(dict(outcomes))
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+@needs_dev_full
 @pytest.mark.parametrize(
     ("line", "redirect", "said"),
     [
@@ -162,7 +172,7 @@ def test_a_write_whose_receipt_cannot_be_shown_is_no_failure(sample, line, redir
     assert Path("new").exists() or sample.json("verify")["entries"] == 91
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+@needs_dev_full
 @pytest.mark.parametrize("line", ["standings", "roll Nova 5 --dry-run", "export -"])
 def test_an_answer_that_cannot_be_shown_is_a_failure(sample, line):
     done = subprocess.run(f"'{PLOTLEDGER}' {line} > /dev/full", shell=True, capture_output=True)

@@ -14,19 +14,17 @@ from plotledger.ledger import Ledger
 from plotledger.ledger.games import GAMES
 from tests import histories, published, tampering
 from tests.check_export import check
-from tests.running import GM
+from tests.running import GM, quick_for, working_in
+
+SEEDED = [*((game, 1) for game in GAMES), ("plot", 2), ("plot", 3)]
 
 
-@pytest.fixture(
-    scope="module", params=[*((game, 1) for game in GAMES), ("plot", 2), ("plot", 3)], ids=str
-)
+@pytest.fixture(scope="module", params=quick_for([("plot", 1), ("excelsior", 1)], SEEDED), ids=str)
 def built(request, tmp_path_factory):
     (game, seed), folder = request.param, tmp_path_factory.mktemp("history")
     rng = random.Random(seed)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PLOTLEDGER_CACHE", str(folder / "cache"))
-        lines = histories.clean(GM(folder / "clean"), game, rng)
-        histories.with_mistakes(GM(folder / "messy"), game, rng, lines)
+    with working_in(folder):
+        histories.with_mistakes(GM("messy"), game, rng, histories.clean(GM("clean"), game, rng))
     return game, seed, folder
 
 

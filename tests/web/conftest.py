@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.running import quick_for
 from tests.web.playing import CASTS, Clock, Dice, Table
 from tests.web.screens import screens
 from tests.web.serving import Served, static_host
@@ -43,7 +44,7 @@ def screen(browser):
         yield open_one
 
 
-@pytest.fixture(params=["disk", "static host", "live"])
+@pytest.fixture(params=quick_for(["static host"], ["disk", "static host", "live"]))
 def standings(request, screen, serve):
     """Opens a campaign's standings on a new phone. `edit` changes that page behind its back."""
     with ExitStack() as stack:
@@ -59,11 +60,11 @@ def standings(request, screen, serve):
                 phone.page.goto(f"{site.url}/standings")
                 return phone
             gm("publish site")
-            first = Path("site/index.html").absolute()
+            first = Path("site/index.html")
             if edit:
                 first.write_text(edit(first.read_text("utf-8")), "utf-8")
             if request.param == "disk":
-                phone.page.goto(first.as_uri())
+                phone.open_file(first)
             else:
                 phone.page.goto(f"{stack.enter_context(static_host(Path.cwd()))}/site/")
             return phone
@@ -80,9 +81,10 @@ def clock(monkeypatch):
 
 
 @pytest.fixture
-def play(blank, serve, clock, monkeypatch):
+def play(monkeypatch, blank, serve, clock):
     """Serves a given campaign, or else a game's sample with tonight's session under way."""
     # Otherwise uvicorn sleeps for longer, as it stops, than most of these tests take.
+    # `monkeypatch` is asked for before `serve`, so that this lasts until the server has stopped.
     sleep = asyncio.sleep
     monkeypatch.setattr(asyncio, "sleep", lambda seconds: sleep(seconds / 10))
 

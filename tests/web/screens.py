@@ -1,6 +1,7 @@
 """Phones with a real browser."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 PHONE = {"width": 360, "height": 700}
 
@@ -22,6 +23,10 @@ class Screen:
     def join(self, link):
         self.page.goto(link)
         self.tap("Join the table")
+        return self
+
+    def open_file(self, path):
+        self.page.goto(Path(path).absolute().as_uri())
         return self
 
     def next_page(self):

@@ -10,6 +10,7 @@ import lxml.html
 
 from plotledger.ledger import Ledger, table
 from plotledger.web.site.server import Server
+from tests.published import words
 
 
 def fields_of(form):
@@ -26,13 +27,11 @@ class Page:
         self.html = lxml.html.document_fromstring(
             response.text or "<p>", base_url=str(response.url)
         )
-        self.text = " ".join(self.html.body.text_content().split())
+        self.text = words(self.html.body)
         self.path = response.url.path
 
     def _labelled(self, tag, label):
-        found = [
-            each for each in self.html.iter(tag) if label in " ".join(each.text_content().split())
-        ]
+        found = [each for each in self.html.iter(tag) if label in words(each)]
         assert found, f"No {tag} says {label!r} in: {self.text}"
         return found[0]
 

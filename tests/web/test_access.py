@@ -7,7 +7,7 @@ from plotledger.ledger.table import common_forms
 from plotledger.ledger.table.game_table import table_for
 from plotledger.web.site.guards import new_ticket
 from plotledger.web.site.routes import ROUTES
-from tests.running import GM
+from tests.running import GM, quick_for
 from tests.voting import turnout
 from tests.web.playing import CASTS, NIGHTS, ready, scores, send, ticket, went_through
 
@@ -126,7 +126,7 @@ def test_every_route_lets_in_only_those_listed(play):
     assert [phones[name].get("/").status for name in SEATED] == [403] * 3
 
 
-@pytest.mark.parametrize("game", FORMS)
+@pytest.mark.parametrize("game", quick_for(["plot"], FORMS))
 def test_every_form_is_only_for_those_listed(play, game):
     listed, own = COMMON | FORMS[game], table_for(game)
     assert {*listed} == {*common_forms.FORMS, *common_forms.GM_FORMS, *own.forms, *own.gm_forms}

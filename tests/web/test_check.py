@@ -9,6 +9,7 @@ import pytest
 from plotledger.ledger.games import GAMES
 from plotledger.web.rendering import CHECK_PAGE
 from tests import histories, tampering
+from tests.chat import unwrapped
 from tests.running import GM
 
 HONEST = "The seal holds"
@@ -29,7 +30,7 @@ def verdict(phone, pasted):
 
 def finding(phone):
     phone.page.locator("#verdict h2").filter(has_not_text="Checking").wait_for()
-    return " ".join(phone.page.inner_text("#verdict").split())
+    return unwrapped(phone.page.inner_text("#verdict"))
 
 
 @pytest.fixture
@@ -46,8 +47,7 @@ def check(standings):
 @pytest.fixture
 def own_file(screen):
     """The project's own check, far from any site."""
-    phone = screen()
-    phone.page.goto(CHECK_PAGE.as_uri())
+    phone = screen().open_file(CHECK_PAGE)
 
     def checked(pasted, *files):
         phone.page.reload()
@@ -59,6 +59,7 @@ def own_file(screen):
     return checked
 
 
+@pytest.mark.slow
 def test_an_honest_book_passes_whether_or_not_it_was_corrected_since(sample, check):
     seal = posted(sample)
     said = verdict(check(sample), seal)
@@ -70,6 +71,7 @@ def test_an_honest_book_passes_whether_or_not_it_was_corrected_since(sample, che
         assert f"{name} {balance} {net_worth}" in said
 
 
+@pytest.mark.slow
 def test_the_seal_is_found_in_whatever_was_copied(sample, own_file):
     seal, receipt = posted(sample), sample(CORRECTION)
     sample("publish site")
@@ -82,6 +84,12 @@ def test_the_seal_is_found_in_whatever_was_copied(sample, own_file):
     assert own_file(one_wrong, "site/players.jsonl").startswith("The book has been rewritten")
 
 
+def test_the_check_takes_a_close_as_it_was_posted(sample, check):
+    sample.script("character add Moth --player Mo\naward Moth dialog", "--on 2026-03-20")
+    message = sample("month close 2026-03 --chat")
+    assert verdict(check(sample), message).startswith(HONEST)
+
+
 def test_a_rewritten_book_fails(sample, check):
     seal = posted(sample)
     tampering.edit(sample.location, 32, b'"natural":91', b'"natural":90')
@@ -89,6 +97,7 @@ def test_a_rewritten_book_fails(sample, check):
     assert verdict(check(sample), seal).startswith("The book has been rewritten")
 
 
+@pytest.mark.slow
 def test_a_cut_book_fails(sample, check):
     seal = posted(sample)
     tampering.sql(sample.location, "DELETE FROM stored_events WHERE originator_version > 90")
@@ -96,6 +105,7 @@ def test_a_cut_book_fails(sample, check):
     assert said.startswith("The book has been cut short") and "ends at entry 90" in said
 
 
+@pytest.mark.slow
 def test_a_page_whose_figures_alone_were_edited_fails(sample, check):
     seal, (balance, _) = posted(sample), sample.standings()["Nova"]
     phone = check(sample, lambda html: re.sub(r'("balance 2 ">)\d+', r"\g<1>99", html))
@@ -104,6 +114,7 @@ def test_a_page_whose_figures_alone_were_edited_fails(sample, check):
     assert f"balance as 99, where the book gives {balance}" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
@@ -126,34 +137,35 @@ def test_each_kind_of_edit_to_a_page_is_found(sample, screen, name, old, new, sa
     edited, count = re.subn(old, new, path.read_text("utf-8"))
     assert count
     path.write_text(edited, "utf-8")
-    phone = screen()
-    phone.page.goto(Path("site/check.html").absolute().as_uri())
+    phone = screen().open_file("site/check.html")
     assert said in verdict(phone, seal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_it_adds_up_any_history_as_the_pages_do(game, screen):
     rng, messy = random.Random(5), GM("messy")
     histories.with_mistakes(messy, game, rng, histories.clean(GM("clean"), game, rng))
     messy("character rename Ash Alder --on 2025-02-10 --reason story")
     seal, phone = messy.json("publish site")["seal"], screen()
-    phone.page.goto(Path("site/check.html").absolute().as_uri())
+    phone.open_file("site/check.html")
     said = verdict(phone, seal)
     assert said.startswith(HONEST) and int(re.search(r"on (\d+) pages agree", said)[1]) > 20
 
 
+@pytest.mark.slow
 def test_a_site_of_a_past_date_is_not_taken_for_a_cut_book(gm, screen):
     gm("character add Ash --player Ana")
     gm.script("session add Ash\nrate Ash --producer 3,3,3", "--on 2026-01-03")
     gm("session add Ash --on 2026-02-01")
     seals = gm.json("month close 2026-01")["seal"], gm.json("publish site --as-of 2026-01")["seal"]
-    phone = screen()
-    phone.page.goto(Path("site/check.html").absolute().as_uri())
+    phone = screen().open_file("site/check.html")
     for seal in seals:
         assert verdict(phone, seal).startswith("This site has only part of the book")
     assert verdict(phone, f"2-{'0' * 64}").startswith("The book has been rewritten")
 
 
+@pytest.mark.slow
 def test_the_projects_own_file_checks_any_players_export(sample, own_file):
     seal = posted(sample)
     sample("publish site")
@@ -179,6 +191,7 @@ def test_the_projects_own_file_checks_any_players_export(sample, own_file):
     assert "That is not a players' export" in own_file(seal, "site/players.ledger")
 
 
+@pytest.mark.slow
 def test_a_file_can_be_dropped_on_it(sample, own_file):
     seal, page = posted(sample), own_file.phone.page
     sample("publish site")
@@ -189,6 +202,7 @@ def test_a_file_can_be_dropped_on_it(sample, own_file):
     assert finding(own_file.phone).startswith(HONEST)
 
 
+@pytest.mark.slow
 def test_on_plain_http_it_says_how_to_get_the_file(screen):
     phone = screen()
     # The browser is handed the page, and asks no host for it.

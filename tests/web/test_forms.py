@@ -9,7 +9,7 @@ import pytest
 
 from plotledger.data.events import Closing
 from tests.line import Line
-from tests.running import GM, unix_only
+from tests.running import GM, quick_for, unix_only
 from tests.voting import CAST, seat, turnout
 from tests.web.playing import NIGHTS, fields_on, ready, scores, send, ticket, went_through
 
@@ -21,7 +21,7 @@ def is_answered(page):
     return went_through(page) or "has been reset since" in page.text
 
 
-@pytest.mark.parametrize("game", NIGHTS)
+@pytest.mark.parametrize("game", quick_for(["astrocross"], NIGHTS))
 def test_a_form_writes_once_and_never_rolls_again(play, serve, clock, game):
     table, sent = play(game), []
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from tests.running import quick_for
 from tests.web.playing import CASTS, NIGHTS, crawl, ready, send, went_through
 
 
-@pytest.mark.parametrize("game", NIGHTS)
+@pytest.mark.parametrize("game", quick_for(["excelsior"], NIGHTS))
 def test_every_form_does_its_job_and_every_link_leads_somewhere(play, game):
     table = play(game)
     for step in NIGHTS[game]:

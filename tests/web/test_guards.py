@@ -11,6 +11,7 @@ import pytest
 from plotledger.web.site import guards
 from plotledger.web.site.routes import ROUTES
 from tests import published
+from tests.running import quick_for
 from tests.web.playing import NIGHTS, crawl, ready, scores, send, ticket, went_through
 
 # These names only ever go into headers and fields. Every request is sent to loopback.
@@ -194,7 +195,7 @@ def test_odd_addresses_give_no_500(play):
     assert faults.found == []
 
 
-@pytest.mark.parametrize("game", NIGHTS)
+@pytest.mark.parametrize("game", quick_for(["plops"], NIGHTS))
 def test_odd_arguments_and_answers_give_no_500(play, monkeypatch, game):
     monkeypatch.setattr(guards, "MOST_WRITES_A_MINUTE", 10**6)
     table, faults, chance, forms = play(game), Faults(), random.Random(game), {}

@@ -30,6 +30,7 @@ def test_a_double_tap_a_reload_and_back_roll_once(site, screen):
     assert rolls(site.gm) == before + 2
 
 
+@pytest.mark.slow
 def test_back_from_a_cast_ballot_shows_no_error_and_no_score(site, screen):
     ana = screen().join(site.link("Ana"))
     ana.tap("Rate them")
@@ -41,6 +42,7 @@ def test_back_from_a_cast_ballot_shows_no_error_and_no_score(site, screen):
         ana.sees("Your ballot is in")
 
 
+@pytest.mark.slow
 def test_the_dice_open_and_a_roll_appears_without_a_tap_or_the_loss_of_one(sample, serve, screen):
     ana = screen().join(serve(sample).link("Ana"))
     ana.tab("Roll")
@@ -54,6 +56,7 @@ def test_the_dice_open_and_a_roll_appears_without_a_tap_or_the_loss_of_one(sampl
     assert ana.main.get_by_label("Your own die").input_value() == "7"
 
 
+@pytest.mark.slow
 def test_a_page_says_when_it_is_cut_off_and_ends_with_its_link(site, screen):
     ana = screen().join(site.link("Ana"))
     ana.page.context.set_offline(True)
@@ -63,6 +66,7 @@ def test_a_page_says_when_it_is_cut_off_and_ends_with_its_link(site, screen):
     ana.sees("You need a link")
 
 
+@pytest.mark.slow
 def test_the_token_is_in_no_address_that_is_requested_or_left_in_the_bar(site, screen):
     phone, link, asked = screen(), site.link("Ana"), []
     phone.page.on("request", lambda request: asked.append(f"{request.url} {request.headers}"))
@@ -75,6 +79,7 @@ def test_the_token_is_in_no_address_that_is_requested_or_left_in_the_bar(site, s
     assert phone.page.evaluate("document.cookie") == ""
 
 
+@pytest.mark.slow
 def test_a_player_with_no_script_and_only_a_keyboard_can_join_and_roll(site, screen):
     ana, before = screen(java_script_enabled=False), rolls(site.gm)
     ana.page.goto(link := site.link("Ana"))
@@ -101,6 +106,7 @@ FAULTS = """() => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["Ana", "GM"])
 def test_with_long_names_each_page_fits_and_has_large_labelled_targets(site, screen, who):
     site.gm(f"dispute open Nova --entry 32 --text '{LONG}'")

@@ -15,11 +15,14 @@ from itertools import count
 from pathlib import Path
 
 import httpx
+import pytest
 
 from plotledger.ledger import Ledger
 from tests.running import FULL, GM, PLOTLEDGER
 from tests.web.processes import HOST, free_port, listening, peak_of
 from tests.web.serving import Phone
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("on_disk")]
 
 PHONES, KILLS, POLL_SECONDS = (50, 50, 1) if FULL else (5, 2, 0.1)
 TABLE, TYPISTS = 5, 2

@@ -6,6 +6,8 @@ import pytest
 
 from plotledger.ledger.games import GAMES
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)></script><i>{{7*7}}&amp;"
 LONG = "W" * 100
 
@@ -41,7 +43,7 @@ def every_page(phone):
         kind = "".join(filter(str.isalpha, path.name))
         if kind not in seen and path.name != "players.html":
             seen.add(kind)
-            phone.page.goto(path.absolute().as_uri())
+            phone.open_file(path)
             phone.page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
             yield path.name
 
@@ -89,15 +91,14 @@ def test_right_to_left_names_keep_their_places_in_a_sentence(gm, screen):
     gm("publish site")
     phone = screen()
     phone.page.set_viewport_size({"width": 900, "height": 700})
-    phone.page.goto(Path("site/pages/days-2026-01-05.html").absolute().as_uri())
+    phone.open_file("site/pages/days-2026-01-05.html")
     places = [phone.main.get_by_text(name, exact=True).bounding_box()["x"] for name in names]
     assert places == sorted(places)
 
 
 def test_keyboard_focus_is_never_under_the_bar(sample, screen):
     sample("publish site")
-    phone = screen()
-    phone.page.goto(Path("site/pages/days-2026-01-24.html").absolute().as_uri())
+    phone = screen().open_file("site/pages/days-2026-01-24.html")
     is_seen = """() => {
         const focused = document.activeElement, box = focused.getBoundingClientRect();
         const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);

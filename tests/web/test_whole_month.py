@@ -4,6 +4,8 @@ import random
 import re
 from datetime import UTC, datetime
 
+import pytest
+
 from plotledger.ledger import Ledger, commands
 from plotledger.ledger.games.plot import commands as plot
 from tests.running import GM
@@ -120,6 +122,7 @@ def buy_and_ask(month):
     month.note("award Moth dialog --quote 'I only came for the lamp.'")
 
 
+@pytest.mark.slow
 def test_it_pays_what_the_same_month_pays_when_typed(screen, serve):
     month = Month(screen, serve)
     gm, eli = month.gm, month.phones["Eli"]
