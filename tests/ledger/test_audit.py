@@ -11,7 +11,7 @@ from plotledger.ledger.read import audit
 from plotledger.ledger.read.audit import WORTH_SHARING
 from tests import tampering
 from tests.published import everything
-from tests.running import GM, PLOTLEDGER, unix_only
+from tests.running import GM, PLOTLEDGER, quick_for, unix_only
 
 
 def problem(gm, options=""):
@@ -320,7 +320,7 @@ def test_verify_works_in_a_pools_worker_and_its_answers_come_back(sample):
     assert (done.stdout, done.stderr) == (b"True 50 90\n", b"")
 
 
-@pytest.mark.parametrize("forged", [None, 2900, 3800])
+@pytest.mark.parametrize("forged", quick_for([3800], [None, 2900, 3800]))
 @unix_only
 def test_a_ledger_long_enough_for_two_processes_gets_the_same_verdict(gm, forged):
     rolls = "".join(f"roll A {'50 ' * 900} --on 2025-0{n % 9 + 1}-01\n" for n in range(18))
