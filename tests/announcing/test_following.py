@@ -74,6 +74,7 @@ def test_it_follows_a_file_that_is_replaced(sample, discord):
     assert discord.posts[-1].endswith(seal)
 
 
+@pytest.mark.slow
 @unix_only
 def test_serve_posts_what_the_command_line_writes_and_a_hung_post_holds_nothing_up(
     sample, discord, monkeypatch

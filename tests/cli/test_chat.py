@@ -10,6 +10,7 @@ import pytest
 from plotledger.ledger import GAMES, Ledger, commands
 from plotledger.ledger.reports import Detail, Heading, Table, chat, plain
 from tests.chat import checked_messages, unwrapped
+from tests.running import quick_for
 
 MARK = "\u200e"
 
@@ -99,7 +100,7 @@ def test_right_to_left_names_cannot_swap_with_their_neighbours():
     assert sentence == f"{MARK}נובה{MARK} 12 then 3"
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", quick_for(range(10), range(40)))
 def test_any_text_fits_and_keeps_every_letter(seed):
     chance = random.Random(seed)
     letters = ["a", "7", "星", "😀", "👩\u200d🚀", "א", "e\u0301", "@", " "]

@@ -10,7 +10,7 @@ import pytest
 
 from plotledger.ledger import GAMES, Ledger, table
 from plotledger.web.address import bound_address, public_address
-from tests.running import GM, PLOTLEDGER, unix_only
+from tests.running import GM, PLOTLEDGER, quick_for, unix_only
 from tests.web.serving import Phone
 
 
@@ -49,7 +49,7 @@ def test_a_link_leads_to_where_the_campaign_is_served(sample):
 
 
 @unix_only
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_for(["plot"], GAMES))
 def test_the_demo_has_a_session_under_way_and_a_link_for_each_seat(game):
     with running("demo", "--game", game, "--serve") as said:
         homes = {who: joined(link) for who, link in re.findall(r"(?m)^(\w+) +(http\S+)", said)}

@@ -4,6 +4,7 @@ import pytest
 
 from plotledger.ledger import Ledger, Unconfirmed, commands
 from plotledger.ledger.games.plot import commands as plot
+from tests.running import quick_for
 
 ON = "--on 2026-03-30"
 
@@ -22,7 +23,7 @@ def test_it_shows_what_it_took_back(sample):
     assert "voided roll ×20" in sample("undo")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", quick_for([0], range(4)))
 def test_each_undo_goes_one_commit_further_back(sample, seed):
     rng, before = random.Random(seed), []
     for _ in range(25):

@@ -13,7 +13,7 @@ from plotledger.ledger import Ledger
 from plotledger.ledger import commands as shared
 from plotledger.ledger.games.plot import commands as plot
 from tests.ledger.games.plot.campaigns import character
-from tests.running import GM
+from tests.running import GM, quick_for
 
 NAMES = [
     *('Say "hi"', "O'Neil", "C:\\new\\", "a.b.c", "[x]", "# 1 = 2", "Zoë", "火", "🔥 ½", "'''"),
@@ -47,7 +47,7 @@ def random_move(rng, who, sheet):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", quick_for([0, 1], range(6)))
 def test_a_character_arrives_whole_or_the_sheet_says_what_is_lost(scenario, blank, seed):
     rng = random.Random(seed)
     *names, player, power = rng.sample(NAMES, 4)
