@@ -121,7 +121,7 @@ def test_only_the_seal_catches_a_tail_cut_off_at_a_commit(sample):
         (79, b'"kind":"roll"', b'"kind":"os:system"', "cannot read it"),
         (79, b'"natural"', b'"extra":1,"natural"', "cannot read it"),
         (79, b":60", b":101", "1 to 100"),
-        (79, b'"character":2', b'"character":9', "had not joined"),
+        (79, b'"character":2', b'"character":9', "needs the character who joined in entry 9"),
         (79, b'"on":"2026-03', b'"on":"2026-02', "wrong month"),
         (79, b'"recorded_at":"2', b'"recorded_at":"1', "out of order"),
         (79, b'"author"', b'"replaces":80,"author"', "not a possible one"),

@@ -21,7 +21,7 @@ def test_a_name_matches_in_any_case_or_form_and_by_unique_prefix(cast, typed, na
     ("line", "cause"),
     [
         ("roll Nov 5", "could be Nova or Novak"),
-        ("roll Zoe 5", "Did you mean Zoë?"),
+        ("roll Zooë 5", "Did you mean Zoë?"),
         ("roll '' 5", "no character called"),
         ("character add NOVA --player X", "already a character called Nova"),
         ("character rename Zoë novak", "already a character called Novak"),
