@@ -55,7 +55,7 @@ def _month(month: str) -> str:
     return f"{date.fromisoformat(f'{month}-01'):%B %Y}"
 
 
-def _around(months: list[str], month: str) -> tuple[str | None, str | None]:
+def around(months: list[str], month: str) -> tuple[str | None, str | None]:
     earlier, later = (each for each in months if each < month), (m for m in months if m > month)
     return max(earlier, default=None), min(later, default=None)
 
@@ -90,7 +90,7 @@ TEMPLATES.filters |= {
     "years": lambda months: [(year, list(own)) for year, own in groupby(months, lambda m: m[:4])],
     "day": _day,
     "month": _month,
-    "around": _around,
+    "around": around,
     "text": _text,
     "brief": _brief,
     "outcome": _outcome,

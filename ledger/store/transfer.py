@@ -27,7 +27,6 @@ from plotledger.ledger.store.codec import (
     join,
     seal_of,
     split,
-    without_secret,
 )
 from plotledger.ledger.store.private import NOTHING, PrivateRecords, PrivateRows
 from plotledger.ledger.text.dates import month_of
@@ -77,22 +76,32 @@ def _private_rows(chain: Chain) -> PrivateRows:
     return private.checked()
 
 
-def export_lines(chain: Chain) -> Iterator[bytes]:
-    """The lossless export. Each entry's bytes are the hashed ones, never encoded again."""
-    withheld, private = chain.withheld, _private_rows(chain)
-    format = chain.format if private == NOTHING else FORMAT
-    header = Header("plotledger", format, chain.last_seal, withheld, "" if withheld else PRIVATE)
+def _header_line(chain: Chain, private: PrivateRows) -> bytes:
+    format, notice = (
+        chain.format if private == NOTHING else FORMAT,
+        "" if chain.withheld else PRIVATE,
+    )
+    header = Header("plotledger", format, chain.last_seal, chain.withheld, notice)
     if private.box:
         header.box = msgspec.Raw(private.box)
-    yield msgspec.json.encode(header) + b"\n"
+    return msgspec.json.encode(header) + b"\n"
+
+
+def _entry_line(digest: bytes, body: bytes, extra: bytes = b"") -> bytes:
+    return b'{"hash":"%b","entry":%b%b}\n' % (digest.hex().encode(), body, extra)
+
+
+def export_lines(chain: Chain) -> Iterator[bytes]:
+    """The lossless export. Each entry's bytes are the hashed ones, never encoded again."""
+    yield _header_line(chain, private := _private_rows(chain))
     for number, _, state in _checked_rows(chain):
         digest, body, ballots = split(state)
-        extra = b',"ballots":' + ballots if ballots and not withheld else b""
+        extra = b',"ballots":' + ballots if ballots and not chain.withheld else b""
         if number == 1 and private.register:
             extra += b',"register":' + private.register
         if number == 1 and private.seats:
             extra += b',"seats":' + private.seats
-        yield b'{"hash":"%b","entry":%b%b}\n' % (digest.hex().encode(), body, extra)
+        yield _entry_line(digest, body, extra)
 
 
 def is_contained(first_line: bytes, chain: Chain) -> bool:
@@ -111,10 +120,20 @@ def is_players_copy(path: Path) -> bool:
     return False
 
 
-def write_players_copy(chain: Chain, path: Path) -> None:
-    """A new file that never held the ballots, so that none can linger in a free page."""
-    rows = ((number, month, without_secret(state)) for number, month, state in _checked_rows(chain))
-    create_store(path, rows, format=chain.format, withheld=True)
+def write_players_copy(chain: Chain, path: Path, export: IO[bytes]) -> None:
+    """Write the copy and its export in one pass, from a chain that is read without scores.
+
+    It is a new file that never held the ballots, so that none can linger in a free page.
+    """
+
+    def rows() -> Iterator[NewRow]:
+        for number, month, state in _checked_rows(chain):
+            digest, body, _ = split(state)
+            export.write(_entry_line(digest, body))
+            yield number, month, digest + body
+
+    export.write(_header_line(chain, NOTHING))
+    create_store(path, rows(), format=chain.format, withheld=True)
 
 
 def restore(file: IO[bytes], location: Location, *, dry_run: bool = False) -> str:

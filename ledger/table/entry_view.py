@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import date
-from itertools import islice
+from functools import cached_property
+from itertools import chain, islice
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from plotledger.ledger.read.lookup import Versions, is_move
 from plotledger.ledger.read.timeline import position
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.player_view import PlayerView
+from plotledger.ledger.table.dependencies import Dependencies
 from plotledger.ledger.table.entry_lines import (
     EntryDetails,
     EntryLine,
@@ -22,7 +24,7 @@ from plotledger.ledger.table.entry_lines import (
 from plotledger.ledger.table.inbox_items import Item, item_of
 from plotledger.ledger.table.memo import Memo
 from plotledger.ledger.table.refusals import NotFound
-from plotledger.ledger.table.seals import Sealed, all_sealed
+from plotledger.ledger.table.seals import HAS_REASON, Sealed, all_sealed
 from plotledger.ledger.text.dates import month_of
 
 
@@ -140,23 +142,35 @@ class EntryView(PlayerView):
         numbers = sorted(self._view.campaign.inbox, reverse=True)
         return [item_of(self._view, each) for each in numbers[first : first + most]], len(numbers)
 
-    @property
-    def corrected(self) -> set[int]:
-        """The first numbers of the entries up to this date that have later versions."""
-        versions = self._view.history.corrections.all
-        dates = {each.original: each.on for each in versions if not is_move(each)}
+    def has_page(self, number: int) -> bool:
+        """Whether there is more to show of an entry than its row among those of its day."""
+        if number in self._discussed:
+            return True
+        line = self.line(number)
+        return not line.on or (line.has_details and line.on <= self.as_of)
+
+    @cached_property
+    def _discussed(self) -> set[int]:
+        """The entries up to this date that are corrected, disputed or have a reason.
+
+        Lists link to many of these, so they are found without reading the months that they are in.
+        """
+        history = self._view.history
+        disputed = (history.entry(each) for each, _ in self.disputed if isinstance(each, int))
+        with_reasons = (each for each in history.containing(HAS_REASON) if not each.replaces)
+        found = chain(disputed, with_reasons, history.corrections.all)
+        dates = {each.original: each.on for each in found if not is_move(each)}
         return {number for number, on in dates.items() if on <= self.as_of}
 
-    @property
-    def inbox_entries(self) -> set[int]:
-        """The requests and the disputes."""
-        return {*self._view.campaign.inbox}
-
-    @property
+    @cached_property
     def disputed(self) -> set[tuple[int | str, CharacterId]]:
         """Each entry or month that a dispute is about, with whose dispute it is."""
         items = self._view.campaign.inbox.values()
         return {(each.disputes, each.character) for each in items if each.disputes}
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        return Dependencies(self._view)
 
     def disputes(self, about: int | str, who: CharacterId | None = None) -> list[Item]:
         """Those about an entry, or about a character's month."""

@@ -21,8 +21,8 @@ from plotledger.ledger.text.dates import month_of
 
 How = Literal["corrected", "struck out", "added late"]
 MOST_DESCRIBED = 5
-# Late entries and rulings have one of these among their bytes, by which the store can find them.
-TELLTALES = b'"reason":', b'"verdict":"settled"'
+# The store can find entries by these bytes. Every late entry has a reason.
+HAS_REASON, IS_RULING = b'"reason":', b'"verdict":"settled"'
 
 
 def _is_late(entry: Entry, history: History) -> bool:
@@ -111,6 +111,7 @@ def sealed_among(view: View, entries: Iterable[Entry]) -> list[Sealed]:
 
 def all_sealed(view: View) -> list[Sealed]:
     history = view.history
-    entries = chain(history.corrections.all, history.closes, *map(history.containing, TELLTALES))
+    late_or_rulings = map(history.containing, (HAS_REASON, IS_RULING))
+    entries = chain(history.corrections.all, history.closes, *late_or_rulings)
     found = {each.number: each for each in entries}
     return sealed_among(view, map(found.__getitem__, sorted(found)))

@@ -190,7 +190,7 @@ class TableView(EntryView):
     def _stands(self, void: Entry) -> bool:
         return void.on <= self.as_of and self.versions(void.replaces)[-1].number == void.number
 
-    def _is_open(self, month: str) -> bool:
+    def is_open(self, month: str) -> bool:
         return self.has_payouts and month > self.last_paid
 
     def _paid_in(self, month: str) -> list[Entry]:
@@ -208,7 +208,7 @@ class TableView(EntryView):
         live = [each[-1] for each in self._in_month(month) if type(each[-1].event) is not Voided]
         return MonthSummary(
             month,
-            self._is_open(month),
+            self.is_open(month),
             self.amounts(month),
             sealed_among(self._view, self._view.history.entries_in(month)),
             [self.evening(each.original) for each in live if isinstance(each.event, SessionHeld)],
@@ -231,14 +231,14 @@ class TableView(EntryView):
             for entry in self._paid_in(month)
             if self.has_payouts or any(each.character == who for each in postings(entry))
         ]
-        if self._is_open(month) or last_day(month) < view.campaign.characters[who].joined:
+        if self.is_open(month) or last_day(month) < view.campaign.characters[who].joined:
             lines = []
         elif explain:
             lines = self._kept(("workings", month), lambda: explain(view, month))(who)
         else:
             lines = [self._itemised(who, entry) for entry in own]
         history = [restatements_of(view, who, view.versions.of(each.original)) for each in own]
-        return Workings(self._is_open(month), sum(each.amount for each in lines), lines, history)
+        return Workings(self.is_open(month), sum(each.amount for each in lines), lines, history)
 
     def _itemised(self, who: CharacterId, entry: Entry) -> Working:
         line = self.line(entry.original)

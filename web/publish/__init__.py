@@ -1,27 +1,18 @@
 """The published site: the pages, the check, and the players' copy that it reads."""
 
-import gzip
 import shutil
-from base64 import b64encode
 from collections.abc import Iterator
 from datetime import date
-from io import BytesIO
 from pathlib import Path
 
-from plotledger.ledger import Ledger, last_entries_for, write_players_copy
-from plotledger.ledger.reports import Block, Report, Seal, counted, export_to_stream
+from plotledger.ledger import Ledger, last_entries_for
+from plotledger.ledger.reports import Block, Report, Seal, counted
 from plotledger.ledger.table import TableView
-from plotledger.web.publish.folder import COPY, FIRST_PAGE, new_contents
-from plotledger.web.publish.pages import all_pages
+from plotledger.web.publish.folder import updating
+from plotledger.web.publish.links import FIRST_PAGE, PAGES
+from plotledger.web.publish.pages import SitePages
+from plotledger.web.publish.players_copy import COPY, write_copies
 from plotledger.web.rendering import CHECK_PAGE, FOLDER
-
-EXPORT = "players.jsonl"
-PACKED = b"""<!doctype html>
-<meta charset="utf-8">
-<title>The players' copy, packed for check.html</title>
-<script src="published.js" defer></script>
-<script type="text/plain" id="packed">%b</script>
-"""
 
 
 class Site(Report):
@@ -49,14 +40,6 @@ class Site(Report):
         yield Seal(self.seal)
 
 
-def _packed(export: Path) -> bytes:
-    """The check cannot read the export itself from a disk. Base64 keeps every word inert."""
-    packed = BytesIO()
-    with export.open("rb") as lines, gzip.GzipFile("", "wb", 1, packed, mtime=0) as file:
-        shutil.copyfileobj(lines, file)
-    return PACKED % b64encode(packed.getbuffer())
-
-
 def write_site(
     ledger: Ledger, folder: Path, *, as_of: date | None = None, known_at: int | date | None = None
 ) -> Site:
@@ -66,18 +49,16 @@ def write_site(
     if as_of:
         needed, copied = last_entries_for(view.history, as_of)
         view = ledger.read_without_scores(as_of=as_of, known_at=needed)
-    copy, count = ledger.read_without_scores(known_at=copied), 0
+    copy = ledger.read_without_scores(known_at=copied)
     made = ledger.now().astimezone(view.history.zone)
-    with new_contents(folder, Path(ledger.store.location)) as new:
-        for name, html in all_pages(TableView(view), made):
-            (new / name).write_bytes(html.encode())
-            count += 1
-        write_players_copy(ledger.book(copied), new / COPY)
-        with (new / EXPORT).open("wb") as file:
-            export_to_stream(copy, file)
-        (new / "pages/players.html").write_bytes(_packed(new / EXPORT))
-        shutil.copyfile(CHECK_PAGE, new / CHECK_PAGE.name)
+    with updating(folder, Path(ledger.store.location)) as update:
+        for fingerprint, pages in SitePages(TableView(view), made).groups():
+            if not update.keep_pages(fingerprint):
+                for name, html in pages:
+                    update.write_page(name, html, fingerprint)
+        write_copies(copy, update.staging)
+        shutil.copyfile(CHECK_PAGE, update.staging / CHECK_PAGE.name)
         for name in "site.css", "published.js":
-            shutil.copyfile(FOLDER / name, new / "pages" / name)
-    lacks = needed * (needed > copied)
-    return Site(str(folder / FIRST_PAGE), str(folder / COPY), count, copy.seal, lacks)
+            shutil.copyfile(FOLDER / name, update.staging / PAGES / name)
+    lacks = needed if needed > copied else 0
+    return Site(str(folder / FIRST_PAGE), str(folder / COPY), len(update.pages), copy.seal, lacks)
