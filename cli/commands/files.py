@@ -14,7 +14,10 @@ from plotledger.cli.verbs import DRY_RUN, JSON, READING, does, reads, wants_json
 from plotledger.ledger import View, reports
 from plotledger.ledger import restore as restore_export
 
-WHOLE_COPY = "For a site that they can check, use --known-at in place of --as-of, or neither."
+CHECKABLE = (
+    "For a site that they can check, add --known-at {copied}, which leaves out all that was "
+    "written later. Or use --known-at {needed} in place of --as-of, which shows later dates too."
+)
 
 
 @reads("export", "export backup.jsonl\nexport plot.csv")
@@ -65,5 +68,6 @@ def publish(folder: Path, as_json: bool, **when: Any) -> None:
     with progress("Publishing"):
         site = write_site(chosen_ledger().ledger, folder, **when)
     advice = ["To audit the copy: plotledger --ledger players.ledger verify --seal SEAL"]
-    advice[:0] = [WHOLE_COPY] * bool(site.copy_lacks)
+    if site.copy_lacks:
+        advice.insert(0, CHECKABLE.format(copied=site.copy_ends, needed=site.copy_lacks))
     show(site, as_json=as_json, advice=advice, done=f"{site.page} and {site.ledger} were written")

@@ -184,6 +184,17 @@ def test_a_later_correction_is_in_the_pages_but_draws_nothing_later_into_the_cop
     assert dead_links() == []
 
 
+def test_both_ways_to_a_site_that_can_be_checked_are_given_and_work(two_months):
+    two_months("grant Ash 2 --on 2026-01-20 --reason Late")
+    said = " ".join(two_months("publish site --as-of 2026-01").split())
+    assert "add --known-at 6," in said and "--known-at 11 in place of --as-of" in said
+    for options, last in ("--as-of 2026-01 --known-at 6", "6"), ("--known-at 11", "11"):
+        site = two_months.json(f"publish site {options}")
+        assert site["copy_lacks"] == 0 and site["seal"].startswith(f"{last}-")
+        assert page("index").find(".//main").get("data-known") == last
+        assert (b"Spoiler" in everything()) == (last == "11")
+
+
 def test_an_entry_that_moved_past_the_date_is_neither_told_of_nor_linked(two_months):
     two_months("award Ash dialog --quote First --on 2026-01-10 --reason Late")
     two_months("award Ash dialog --quote Spoiler --on 2026-02-10 --replaces 11 --reason Moved")

@@ -21,10 +21,14 @@ class Site(Report):
     page: str
     ledger: str
     pages: int
-    # That of the players' copy.
+    # The seal of the players' copy.
     seal: str
     # The pages rest on entries up to this one, which the copy had to stop short of. Otherwise 0.
     copy_lacks: int
+
+    @property
+    def copy_ends(self) -> int:
+        return int(self.seal.partition("-")[0])
 
     def blocks(self) -> Iterator[Block]:
         yield (
@@ -33,7 +37,7 @@ class Site(Report):
         )
         if self.copy_lacks:
             yield (
-                f"The players' copy ends at entry {self.seal.partition('-')[0]}, since it cannot "
+                f"The players' copy ends at entry {self.copy_ends}, since it cannot "
                 "skip what is dated later. The pages are right for that date, but rest on entries "
                 f"up to {self.copy_lacks}, so the players cannot check them against this copy."
             )
