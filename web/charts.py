@@ -1,4 +1,4 @@
-"""Where one line of a chart goes, against the span of the others. The templates draw it."""
+"""The coordinates of a chart, which the templates draw."""
 
 from math import ceil, floor, log10
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from plotledger.ledger.reports import Chart
 
 MOST_MONTHS_NAMED, MOST_STEPS = 4, 5
-# Others who are within this of a line are always drawn in full.
+# A figure that is no further than this below the rest is never left off the scale.
 NEAR = 20
 
 
@@ -27,6 +27,8 @@ class Point(NamedTuple):
 
 
 class Drawing:
+    """One character's or player's line, over shading that spans all the others."""
+
     width, height = 320, 200
     # The edges of the plot, and how far inside them the first and the last month lie.
     left, right, top, bottom, inset = 36, 318, 20, 172, 22
@@ -82,7 +84,7 @@ class Drawing:
         return f"M{'L'.join(f'{self.x(month)} {self.y(each)}' for month, each in lows + highs)}Z"
 
     def _spaced[T](self, by_month: list[T]) -> list[T]:
-        """As many as there is room to write, ending with the last."""
+        """As many as there is room to write, evenly spaced from the last one back."""
         return by_month[:: -ceil(len(self._months) / MOST_MONTHS_NAMED)]
 
     def labels(self) -> list[tuple[float, str]]:
@@ -96,15 +98,15 @@ class Drawing:
         return not any(p.x < self.width / 2 and abs(p.y - 4 - y) < 16 for p in self.labelled())
 
 
-class Sketch(Drawing):
-    """A gap to the leader, small enough for a row of a list. All of a chart's have one scale."""
+class Sparkline(Drawing):
+    """A gap to the leader, small enough for a row of a list. All the rows share one scale."""
 
     width, height = 110, 36
     left, right, top, bottom, inset = 0, 110, 4, 32, 4
     shades_others = False
 
     def _scale(self, chart: Chart, own: list[float]) -> tuple[float, float]:
-        """Whoever is far behind the rest runs along the bottom."""
+        """It leaves out whoever is far behind the rest, whose line runs along the bottom."""
         lows = sorted(
             min(map(int, filter(None, line)), default=0) for line in chart.series.values()
         )

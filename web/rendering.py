@@ -1,34 +1,19 @@
-"""The templates, their filters, and the files that pages load."""
+"""The templates, and the files that pages load."""
 
-import re
-from collections.abc import Mapping
-from datetime import date
-from functools import lru_cache
 from hashlib import sha256
-from itertools import groupby
 from pathlib import Path
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
 from plotledger.ledger import VERSION
-from plotledger.ledger.reports import counted, listed, safe, signed
-from plotledger.ledger.table import Result
-from plotledger.web.charts import Drawing, Sketch
+from plotledger.web.filters import FILTERS
 
 WEB = Path(__file__).parent
-FOLDER, CHECK_PAGE = WEB / "templates", WEB / "check.html"
-ASSETS = {name: (FOLDER / name).read_bytes() for name in ("site.css", "site.js")}
-# It changes with the program, so that a browser can keep those files for good.
+TEMPLATE_FOLDER, CHECK_PAGE = WEB / "templates", WEB / "check.html"
+ASSETS = {name: (TEMPLATE_FOLDER / name).read_bytes() for name in ("site.css", "site.js")}
+# It is part of their addresses, so that a browser can cache them until they change.
 EDITION = sha256(b"".join([VERSION.encode(), *ASSETS.values()])).hexdigest()[:10]
-
-# The scripts that are written from right to left.
-LEFTWARD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-# A whole quotation that has such letters, or else a name that is made of them.
-LEFTWARD_PART = re.compile(
-    f"((?<=“)(?=[^“”]*{LEFTWARD})[^“”]*(?=”)|{LEFTWARD}+(?:[-'’\" \u200c\u200d]{LEFTWARD}+)*)"
-)
 
 
 def address_of(path: str, /, **query: object) -> str:
@@ -36,49 +21,8 @@ def address_of(path: str, /, **query: object) -> str:
     return f"{path}?{given}" if given else path
 
 
-def _text(sentence: str) -> str:
-    """A sentence in which no right-to-left name can swap places with its neighbour."""
-    if (sentence := safe(sentence)).isascii():
-        return sentence
-    parts = LEFTWARD_PART.split(sentence)
-    parts[1::2] = map(Markup("<bdi>{}</bdi>").format, parts[1::2])
-    return Markup().join(parts)
-
-
-@lru_cache
-def _day(day: date | None) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}" if day else "From the start"
-
-
-@lru_cache
-def _month(month: str) -> str:
-    return f"{date.fromisoformat(f'{month}-01'):%B %Y}"
-
-
-def around(months: list[str], month: str) -> tuple[str | None, str | None]:
-    earlier, later = (each for each in months if each < month), (m for m in months if m > month)
-    return max(earlier, default=None), min(later, default=None)
-
-
-def _brief(number: int) -> str:
-    """Short enough for a chart's axis."""
-    for size, letter in (10**9, "G"), (10**6, "M"), (10**3, "k"):
-        if abs(number) >= 10 * size:
-            return f"{number / size:g}{letter}"
-    return str(number)
-
-
-def _outcome(result: Result) -> str:
-    return " · ".join(filter(None, (result.colour, result.verdict, result.detail)))
-
-
-def _used_in(words: Mapping[str, str], content: str) -> list[tuple[str, str]]:
-    text = str(content).lower()
-    return [(word, meaning) for word, meaning in words.items() if word.lower() in text]
-
-
 TEMPLATES = Environment(
-    loader=FileSystemLoader([FOLDER, WEB / "site/templates"]),
+    loader=FileSystemLoader([TEMPLATE_FOLDER, WEB / "site/templates"]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -86,20 +30,4 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.globals |= {"edition": EDITION, "address_of": address_of, "zip": zip}
-TEMPLATES.filters |= {
-    "years": lambda months: [(year, list(own)) for year, own in groupby(months, lambda m: m[:4])],
-    "day": _day,
-    "month": _month,
-    "around": around,
-    "text": _text,
-    "brief": _brief,
-    "outcome": _outcome,
-    "used_in": _used_in,
-    "signed": lambda amount: signed(amount).replace("-", "−"),
-    "unit": lambda amount, currency: currency.removesuffix("s") if abs(amount) == 1 else currency,
-    "listed": listed,
-    "counted": counted,
-    "kind": lambda block: type(block).__name__,
-    "drawn": Drawing,
-    "sketched": Sketch,
-}
+TEMPLATES.filters |= FILTERS

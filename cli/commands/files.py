@@ -63,7 +63,7 @@ def publish(folder: Path, as_json: bool, **when: Any) -> None:
     """
     from plotledger.web.publish import write_site
 
-    # A short command runs without the collector, but each page that is rendered leaves cycles.
+    # Short commands run without the garbage collector, but each rendered page leaves cycles.
     gc.enable()
     with progress("Publishing"):
         site = write_site(chosen_ledger().ledger, folder, **when)

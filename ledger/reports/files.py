@@ -65,7 +65,7 @@ class Exported(Report):
     file: str
     format: ExportFormat
     seal: str
-    # It holds scores.
+    # Whether the file holds scores.
     private: bool
 
     def blocks(self) -> Iterator[Block]:
@@ -105,7 +105,7 @@ def _is_earlier_export(path: Path, view: View, header: bytes) -> bool:
 
 
 def export_to_file(view: View, file: str, format: ExportFormat | None = None) -> Exported:
-    """The same, by default in the format of the file's ending. Only an export is overwritten."""
+    """Export in the format given, or else by the file's ending. Only an export is overwritten."""
     path = Path(file)
     if not format and path.suffix.lower() in (".xlsx", ".xls", ".ods", ".tsv"):
         raise BadValue("A spreadsheet export is CSV. End the file's name with .csv.")

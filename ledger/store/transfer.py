@@ -37,6 +37,8 @@ PRIVATE = "This file holds every score: keep it as private as the ledger."
 
 
 class Header(msgspec.Struct, omit_defaults=True):
+    """An export's first line."""
+
     export: Literal["plotledger"]
     format: Annotated[int, msgspec.Meta(ge=1)]
     seal: str
@@ -46,15 +48,18 @@ class Header(msgspec.Struct, omit_defaults=True):
 
 
 class _Line(msgspec.Struct, forbid_unknown_fields=True):
+    """Each of its other lines, which has one entry."""
+
     hash: str
     entry: msgspec.Raw
+    # The entry's secret: its scores, or a foe's ratings.
     ballots: msgspec.Raw = msgspec.Raw(b"")
     # These are on the opening entry's line, which keeps them away from every score.
     register: msgspec.Raw = msgspec.Raw(b"")
     seats: msgspec.Raw = msgspec.Raw(b"")
 
 
-def _filed(rows: list[Row], entries: list[Entry]) -> Iterator[NewRow]:
+def _with_months(rows: list[Row], entries: list[Entry]) -> Iterator[NewRow]:
     for (number, state), entry in zip(rows, entries, strict=True):
         yield number, month_of(entry.on), state
 
@@ -62,7 +67,7 @@ def _filed(rows: list[Row], entries: list[Entry]) -> Iterator[NewRow]:
 def _checked_rows(chain: Chain) -> Iterator[NewRow]:
     for first in range(1, chain.last + 1, CHUNK):
         rows = chain.store.span(first, min(first + CHUNK - 1, chain.last))
-        yield from _filed(rows, chain.codec.entries(rows, chain.store.row))
+        yield from _with_months(rows, chain.codec.entries(rows, chain.store.row))
 
 
 def _private_rows(chain: Chain) -> PrivateRows:
@@ -77,10 +82,8 @@ def _private_rows(chain: Chain) -> PrivateRows:
 
 
 def _header_line(chain: Chain, private: PrivateRows) -> bytes:
-    format, notice = (
-        chain.format if private == NOTHING else FORMAT,
-        "" if chain.withheld else PRIVATE,
-    )
+    format = chain.format if private == NOTHING else FORMAT
+    notice = "" if chain.withheld else PRIVATE
     header = Header("plotledger", format, chain.last_seal, chain.withheld, notice)
     if private.box:
         header.box = msgspec.Raw(private.box)
@@ -95,8 +98,8 @@ def export_lines(chain: Chain) -> Iterator[bytes]:
     """The lossless export. Each entry's bytes are the hashed ones, never encoded again."""
     yield _header_line(chain, private := _private_rows(chain))
     for number, _, state in _checked_rows(chain):
-        digest, body, ballots = split(state)
-        extra = b',"ballots":' + ballots if ballots and not chain.withheld else b""
+        digest, body, secret = split(state)
+        extra = b',"ballots":' + secret if secret and not chain.withheld else b""
         if number == 1 and private.register:
             extra += b',"register":' + private.register
         if number == 1 and private.seats:
@@ -196,8 +199,9 @@ def _restored_rows(lines: Iterator[str], header: Header) -> Iterator[NewRow]:
     last = next(states)
     codec = Codec(game_named(game_of(last[1])).deciders, players_copy=header.withheld)
     for rows in chunks(itertools.chain([last], states)):
+        # The row before a chunk is the last of the chunk before.
         entries = codec.entries(rows, dict([last]).__getitem__)
-        yield from _filed(rows, entries)
+        yield from _with_months(rows, entries)
         last = rows[-1]
     if seal_of(*last) != header.seal or entries[-1].commit != last[0]:
         raise Damaged(last[0] + 1, f"the export does not end at its seal, {header.seal}")

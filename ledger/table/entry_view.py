@@ -14,17 +14,16 @@ from plotledger.ledger.read.timeline import position
 from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.player_view import PlayerView
 from plotledger.ledger.table.dependencies import Dependencies
+from plotledger.ledger.table.entry_details import EntryDetails, entry_details
 from plotledger.ledger.table.entry_lines import (
-    EntryDetails,
     EntryLine,
-    entry_details,
     entry_line,
-    standing,
+    shown_version,
 )
 from plotledger.ledger.table.inbox_items import Item, item_of
 from plotledger.ledger.table.memo import Memo
 from plotledger.ledger.table.refusals import NotFound
-from plotledger.ledger.table.seals import HAS_REASON, Sealed, all_sealed
+from plotledger.ledger.table.seals import SealedCommit, all_sealed
 from plotledger.ledger.text.dates import month_of
 
 
@@ -39,21 +38,25 @@ class Evening(Struct, frozen=True):
 
 
 class EntryView(PlayerView):
+    """Here an entry is often a list of its versions, oldest first."""
+
     def __init__(self, view: View) -> None:
         super().__init__(view)
-        self._kept = Memo()
+        self._memo = Memo()
 
     def forget(self) -> None:
-        """Let go of the months that were read, so that going through them all takes no memory."""
-        self._kept, self._view.versions = Memo(), Versions(self._view.history)
+        """Let go of the months that were read, so that memory does not grow with each."""
+        self._memo, self._view.versions = Memo(), Versions(self._view.history)
 
     def _in_order(self, filed: Iterable[list[Entry]], month: str) -> list[list[Entry]]:
+        """Of some entries that are filed under a month, those that are still dated in it."""
         versions = self._view.versions
+        # An entry that moved in or out has versions in other months too.
         found = (
             versions.of(own[0].original) if own[0].replaces or any(map(is_move, own)) else own
             for own in filed
         )
-        dated = ((position(standing(each)), each) for each in found)
+        dated = ((position(shown_version(each)), each) for each in found)
         return [
             each
             for (day, *_), each in sorted(dated, key=lambda pair: pair[0])
@@ -63,19 +66,21 @@ class EntryView(PlayerView):
     def _in_month(self, month: str) -> list[list[Entry]]:
         """The versions of each entry that is dated in a month, in order of play."""
         filed = self._view.versions.in_month(month).values()
-        return self._kept(month, lambda: self._in_order(filed, month))
+        return self._memo(month, lambda: self._in_order(filed, month))
 
     def on_day(self, day: date) -> list[list[Entry]]:
+        """A day's entries in order of play, without putting its whole month in order."""
+
         def find() -> list[list[Entry]]:
             filed = self._view.versions.in_month(month_of(day)).values()
             near = (own for own in filed if len(own) > 1 or own[0].replaces or own[0].on == day)
             found = self._in_order(near, month_of(day))
-            return [each for each in found if standing(each).on == day]
+            return [each for each in found if shown_version(each).on == day]
 
-        return self._kept(day, find)
+        return self._memo(day, find)
 
     def _line(self, versions: list[Entry]) -> EntryLine:
-        return self._kept(versions[0].original, lambda: entry_line(self._view, versions))
+        return self._memo(versions[0].original, lambda: entry_line(self._view, versions))
 
     def day(self, day: date, first: int, most: int) -> tuple[list[EntryLine], int]:
         """Some of a day's entries, and how many it has."""
@@ -84,7 +89,7 @@ class EntryView(PlayerView):
 
     @property
     def filed_months(self) -> list[str]:
-        """Those that have any entry. The first stands for the entries from the start."""
+        """The months that have any entry. The first holds those that have no date."""
         return [month for month in self._view.history.months if month <= month_of(self.as_of)]
 
     def lines_in(self, month: str) -> list[EntryLine]:
@@ -114,7 +119,7 @@ class EntryView(PlayerView):
         return versions.of(number if is_original else self._view.history.entry(number).original)
 
     def line(self, number: int) -> EntryLine:
-        return self._kept(number, lambda: entry_line(self._view, self.versions(number)))
+        return self._memo(number, lambda: entry_line(self._view, self.versions(number)))
 
     def lines(self, numbers: Iterable[int]) -> list[EntryLine]:
         return [self.line(number) for number in sorted({*numbers})]
@@ -125,7 +130,7 @@ class EntryView(PlayerView):
 
     def evening(self, number: int) -> Evening:
         """By its entry's number."""
-        entry = standing(self.versions(number))
+        entry = shown_version(self.versions(number))
         held = entry.event
         assert isinstance(held, SessionHeld)
         names = list(map(self._view.name_of, held.characters))
@@ -157,10 +162,14 @@ class EntryView(PlayerView):
         """
         history = self._view.history
         disputed = (history.entry(each) for each, _ in self.disputed if isinstance(each, int))
-        with_reasons = (each for each in history.containing(HAS_REASON) if not each.replaces)
-        found = chain(disputed, with_reasons, history.corrections.all)
+        explained = (each for each in self._with_reasons if not each.replaces)
+        found = chain(disputed, explained, history.corrections.all)
         dates = {each.original: each.on for each in found if not is_move(each)}
         return {number for number, on in dates.items() if on <= self.as_of}
+
+    @cached_property
+    def _with_reasons(self) -> list[Entry]:
+        return self._view.history.containing(b'"reason":')
 
     @cached_property
     def disputed(self) -> set[tuple[int | str, CharacterId]]:
@@ -181,9 +190,9 @@ class EntryView(PlayerView):
             if each.disputes == about and who in (None, each.character)
         ]
 
-    def sealed(self) -> list[Sealed]:
+    def sealed(self) -> list[SealedCommit]:
         """Every close, correction and answered dispute with its seal, from the latest back."""
-        return self._kept("sealed", lambda: all_sealed(self._view))
+        return self._memo("sealed", lambda: all_sealed(self._view, self._with_reasons))
 
     def restated_with(self, number: int) -> tuple[list[str], str]:
         """The months whose payouts an entry's commit restated, and that commit's seal."""

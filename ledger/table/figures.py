@@ -11,7 +11,7 @@ from plotledger.projections.accounts import postings
 
 
 def paid_in(view: View, month: str) -> list[Entry]:
-    """The entries that make up a month's amounts: its close, or in other games all of them."""
+    """The entries that make up a month's amounts: its close, or all in a game without closes."""
     entries = timeline(view.history.entries_in(month), view.as_of)
     return [each for each in entries if isinstance(each.event, Closing) or not view.game.closing]
 
@@ -21,7 +21,7 @@ def _lines(entry: Entry, who: CharacterId) -> list[Line]:
 
 
 def figures_of(view: View, who: CharacterId, entry: int, month: str) -> Figures:
-    """Those of the entry, or with 0 those of the month. They hold no score."""
+    """Her figures from one entry, or from the month if `entry` is 0. They hold no score."""
     if not entry:
         lines = (line for each in paid_in(view, month) for line in _lines(each, who))
         return Figures(f"{view.name_of(who)}, {month}", tuple(lines))

@@ -1,15 +1,15 @@
-"""The commits whose seals are for posting: closes, corrections and answered disputes."""
+"""The commits whose seals the players should keep: closes, corrections and answered disputes."""
 
 from collections.abc import Iterable
 from datetime import date
 from itertools import chain, groupby
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from msgspec import Struct
 
 from plotledger.data.entries import Entry
-from plotledger.data.events import Closing, Voided
+from plotledger.data.events import Closing, Event, Voided
 from plotledger.data.inbox import Answered, InboxEvent
 from plotledger.ledger.read.history import History
 from plotledger.ledger.read.lookup import is_move
@@ -21,8 +21,6 @@ from plotledger.ledger.text.dates import month_of
 
 How = Literal["corrected", "struck out", "added late"]
 MOST_DESCRIBED = 5
-# The store can find entries by these bytes. Every late entry has a reason.
-HAS_REASON, IS_RULING = b'"reason":', b'"verdict":"settled"'
 
 
 def _is_late(entry: Entry, history: History) -> bool:
@@ -32,9 +30,14 @@ def _is_late(entry: Entry, history: History) -> bool:
     return any(each.commit < entry.commit and entry.on <= each.on for each in history.closes)
 
 
+def _is_ruling(event: Event) -> TypeGuard[Answered]:
+    return isinstance(event, Answered) and event.verdict == "settled"
+
+
 def calls_for_seal(entry: Entry, history: History) -> bool:
+    """Whether the players should be given the seal of this entry's commit."""
     event = entry.event
-    if isinstance(event, Closing) or (isinstance(event, Answered) and event.verdict == "settled"):
+    if isinstance(event, Closing) or _is_ruling(event):
         return True
     if not entry.replaces:
         return _is_late(entry, history)
@@ -51,15 +54,16 @@ class Correction(Struct, frozen=True):
     text: str
 
 
-class Sealed(Struct, frozen=True):
+class SealedCommit(Struct, frozen=True):
     """One commit, with its seal."""
 
     seal: str
     # The day that it was recorded.
     day: date
     author: str
-    # The months that it paid, and by their closes' numbers those that it restated.
+    # The months that it paid.
     paid: list[str]
+    # The months whose payouts it restated, by the numbers of their closes.
     restated: dict[int, str]
     # The first few of its corrections, and how many more it has.
     corrections: list[Correction]
@@ -78,13 +82,13 @@ def _correction(view: View, entry: Entry) -> Correction:
     return Correction(entry.original, json_date(entry.on), how, text)
 
 
-def _sealed(view: View, commit: list[Entry]) -> Sealed:
+def _sealed(view: View, commit: list[Entry]) -> SealedCommit:
     first, closes = commit[0], [each for each in commit if isinstance(each.event, Closing)]
     changes = [each for each in commit if each.replaces or _is_late(each, view.history)]
-    # Which characters a late ballot rated says whose it is, so ratings are not listed.
+    # Ratings are not listed, since the characters on a late ballot would give its voter away.
     typed = [each for each in changes if not (each.automatic or each.event.private_remarks)]
     described = typed[:MOST_DESCRIBED]
-    return Sealed(
+    return SealedCommit(
         view.history.seal(first.commit),
         view.history.day_of(first.recorded_at),
         first.author,
@@ -93,25 +97,20 @@ def _sealed(view: View, commit: list[Entry]) -> Sealed:
         [_correction(view, each) for each in described],
         len(typed) - len(described),
         [*{reason_for_players(view, each): None for each in described or changes[:1]}],
-        [
-            each.event.number
-            for each in commit
-            if isinstance(each.event, Answered) and each.event.verdict == "settled"
-        ],
+        [each.event.number for each in commit if _is_ruling(each.event)],
     )
 
 
-def sealed_among(view: View, entries: Iterable[Entry]) -> list[Sealed]:
-    """The commits of some entries, which are in order of number. The latest comes first."""
+def sealed_among(view: View, entries: Iterable[Entry]) -> list[SealedCommit]:
+    """Given entries in order of number, their commits that call for a seal, latest first."""
     dated = (each for each in entries if each.on <= view.as_of)
     found = (each for each in dated if calls_for_seal(each, view.history))
     commits = groupby(found, attrgetter("commit"))
     return [_sealed(view, list(commit)) for _, commit in commits][::-1]
 
 
-def all_sealed(view: View) -> list[Sealed]:
-    history = view.history
-    late_or_rulings = map(history.containing, (HAS_REASON, IS_RULING))
-    entries = chain(history.corrections.all, history.closes, *late_or_rulings)
-    found = {each.number: each for each in entries}
-    return sealed_among(view, map(found.__getitem__, sorted(found)))
+def all_sealed(view: View, with_reasons: list[Entry]) -> list[SealedCommit]:
+    """No month has to be read, since every late entry and every ruling has a reason."""
+    entries = chain(view.history.corrections.all, view.history.closes, with_reasons)
+    by_number = {each.number: each for each in entries}
+    return sealed_among(view, (by_number[number] for number in sorted(by_number)))

@@ -1,4 +1,4 @@
-"""The characters and the months that any player may read, in the pieces that pages are made of."""
+"""What the pages show of characters and months. Any player may read all of it."""
 
 from collections import Counter, defaultdict
 from datetime import date
@@ -21,12 +21,12 @@ from plotledger.ledger.reports.characters import (
 from plotledger.ledger.reports.charts import Chart, gap_chart
 from plotledger.ledger.reports.restatements import Restatements, restatements_of
 from plotledger.ledger.reports.wording import json_date
-from plotledger.ledger.table.entry_lines import EntryLine, standing
+from plotledger.ledger.table.entry_lines import EntryLine, shown_version
 from plotledger.ledger.table.entry_view import EntryView, Evening
 from plotledger.ledger.table.figures import paid_in
 from plotledger.ledger.table.game_table import Trait, Working, table_for
 from plotledger.ledger.table.refusals import NotFound
-from plotledger.ledger.table.seals import Sealed, sealed_among
+from plotledger.ledger.table.seals import SealedCommit, sealed_among
 from plotledger.ledger.text.dates import last_day, month_of
 from plotledger.ledger.text.names import same
 from plotledger.ledger.text.report import Report
@@ -35,12 +35,12 @@ from plotledger.projections.accounts import change_for, postings, price_in, tota
 
 class MonthSummary(Struct, frozen=True):
     month: str
-    # In a game with payouts, it has none yet.
+    # It is still to be paid. Never so in a game without payouts.
     is_open: bool
-    # What it came to for each character, line by line, from the most down.
+    # What it came to for each character, line by line. The best paid come first.
     amounts: dict[CharacterId, list[Line]]
-    # What paid, corrected or restated it, from the latest back.
-    sealed: list[Sealed]
+    # The commits that paid, corrected or restated it, latest first.
+    sealed: list[SealedCommit]
     sessions: list[Evening]
     # How many entries each day has.
     days: dict[date, int]
@@ -75,7 +75,7 @@ class TableView(EntryView):
 
     @cached_property
     def years(self) -> list[int]:
-        """Those that a statement is divided into. A short one has none."""
+        """The years that statements are divided into. Up to twelve months, they are not divided."""
         return sorted({int(each[:4]) for each in self.months}) if len(self.months) > 12 else []
 
     @property
@@ -83,7 +83,7 @@ class TableView(EntryView):
         return self._view.campaign.closed_through
 
     def at_end_of(self, month: str) -> TableView:
-        """With today's names, so that nobody is taken for a newcomer who has her old one."""
+        """It uses today's names, since a character's old name may now be a newcomer's."""
 
         def make() -> TableView:
             end = self._view.through(month)
@@ -92,9 +92,10 @@ class TableView(EntryView):
                 each.name, each.player = self._view.name_of(who), players.now(each.player_id)
             return TableView(end)
 
-        return self._kept(("end", month), make)
+        return self._memo(("end", month), make)
 
     def _known(self, who: CharacterId) -> CharacterId:
+        """The same id, or a refusal if no character has it on this date."""
         if who not in self._view.campaign.characters:
             raise NotFound("character on this date")
         return who
@@ -113,7 +114,7 @@ class TableView(EntryView):
         return json_date(self._view.campaign.characters[who].joined)
 
     def months_of(self, who: CharacterId) -> list[str]:
-        """From when she joined. If she has retired, they end with her last session."""
+        """The months since she joined. If she has retired, they end with her last session."""
         character = self._view.campaign.characters[self._known(who)]
         first = last = month_of(character.joined)
         if not character.retired:
@@ -138,66 +139,71 @@ class TableView(EntryView):
         return self._table.records(self._view, self._known(who))
 
     def rolls(self, who: CharacterId, month: str) -> dict[date, list[EntryLine]]:
-        """A month's, night by night."""
+        """Her rolls in a month, night by night."""
 
         def find() -> dict[CharacterId, list[list[Entry]]]:
             found = defaultdict(list)
             for each in self._in_month(month):
-                found[getattr(standing(each).event, "character", 0)].append(each)
+                found[getattr(shown_version(each).event, "character", 0)].append(each)
             return found
 
         nights = defaultdict(list)
-        for line in map(self._line, self._kept(("by character", month), find).get(who, ())):
+        for line in map(self._line, self._memo(("by character", month), find).get(who, ())):
             if line.result and line.on:
                 nights[line.on].append(line)
         return nights
 
     def charts(self) -> list[Chart]:
-        return self._kept("charts", super().charts)
+        return self._memo("charts", super().charts)
 
     def recent_gaps(self, months: int) -> Chart:
-        return self._kept(("gaps", months), lambda: gap_chart(self._view, self.months[-months:]))
+        return self._memo(("gaps", months), lambda: gap_chart(self._view, self.months[-months:]))
 
     def statement_for(self, who: CharacterId, year: int | None) -> Statement:
         """One calendar year of a statement, or with None its last twelve months."""
         first, last = self._span_of(year)
         end = self._view.through(last)
-        rows = self._kept(("statements", year), lambda: end.statements(since=first))
+        rows = self._memo(("statements", year), lambda: end.statements(since=first))
         return statement_of(self._view, who, rows[self._known(who)])
 
     def _span_of(self, year: int | None) -> tuple[str, str]:
-        """The earliest and the latest part take in what lies beyond the months of play."""
+        """The first and the last month of a part of a statement.
+
+        The earliest part also has all that came before play began, and the latest all since.
+        """
         months = [each for each in self.months if each[:4] == str(year)] or self.months[-12:]
         first = "" if months[0] == self.months[0] else months[0]
         return first, month_of(self.as_of) if months[-1] == self.months[-1] else months[-1]
 
     def struck_out(self, who: CharacterId, year: int | None) -> list[EntryLine]:
-        """The purchases, grants and transfers that the same part of her statement no longer has."""
+        """Her voided purchases, grants and transfers, for one part of her statement."""
 
         def find() -> list[Entry]:
             first, last = self._span_of(year)
             filed = (each for each in self.filed_months if first <= each <= last)
             entries = (entry for each in filed for entry in self._view.history.entries_in(each))
             voids = (each for each in entries if type(each.event) is Voided)
-            struck = (self.versions(each.replaces) for each in voids if self._stands(each))
-            return [entry for entry in map(standing, struck) if isinstance(entry.event, Personal)]
+            struck = (self.versions(each.replaces) for each in voids if self._is_in_force(each))
+            return [
+                entry for entry in map(shown_version, struck) if isinstance(entry.event, Personal)
+            ]
 
-        changes = ((each, change_for(each, who)) for each in self._kept(("struck", year), find))
+        changes = ((each, change_for(each, who)) for each in self._memo(("struck", year), find))
         return [
             replace(self.line(each.original), change=change) for each, change in changes if change
         ]
 
-    def _stands(self, void: Entry) -> bool:
+    def _is_in_force(self, void: Entry) -> bool:
         return void.on <= self.as_of and self.versions(void.replaces)[-1].number == void.number
 
     def is_open(self, month: str) -> bool:
         return self.has_payouts and month > self.last_paid
 
     def _paid_in(self, month: str) -> list[Entry]:
-        return self._kept(("paid", month), lambda: paid_in(self._view, month))
+        return self._memo(("paid", month), lambda: paid_in(self._view, month))
 
     def amounts(self, month: str) -> dict[CharacterId, list[Line]]:
-        """What a month came to for each character, line by line, from the most down."""
+        """What a month came to for each character, line by line. The best paid come first."""
         found = defaultdict[CharacterId, Counter[str]](Counter)
         for posting in (each for entry in self._paid_in(month) for each in postings(entry)):
             found[posting.character][posting.label] += posting.balance
@@ -212,17 +218,17 @@ class TableView(EntryView):
             self.amounts(month),
             sealed_among(self._view, self._view.history.entries_in(month)),
             [self.evening(each.original) for each in live if isinstance(each.event, SessionHeld)],
-            dict(Counter(standing(each).on for each in self._in_month(month))),
+            dict(Counter(shown_version(each).on for each in self._in_month(month))),
         )
 
     @cached_property
     def last_payouts(self) -> dict[CharacterId, int]:
-        """For those whom the last closed month paid."""
+        """What the last closed month paid each character."""
         found = self.amounts(self.last_paid) if self.last_paid else {}
         return {who: total(lines) for who, lines in found.items()}
 
     def workings(self, who: CharacterId, month: str) -> Workings:
-        return self._kept((self._known(who), month), lambda: self._workings(who, month))
+        return self._memo((self._known(who), month), lambda: self._workings(who, month))
 
     def _workings(self, who: CharacterId, month: str) -> Workings:
         view, explain = self._view, self._table.workings
@@ -234,7 +240,7 @@ class TableView(EntryView):
         if self.is_open(month) or last_day(month) < view.campaign.characters[who].joined:
             lines = []
         elif explain:
-            lines = self._kept(("workings", month), lambda: explain(view, month))(who)
+            lines = self._memo(("workings", month), lambda: explain(view, month))(who)
         else:
             lines = [self._itemised(who, entry) for entry in own]
         history = [restatements_of(view, who, view.versions.of(each.original)) for each in own]

@@ -10,9 +10,9 @@ from plotledger.ledger.reports import Block, Report, Seal, counted
 from plotledger.ledger.table import TableView
 from plotledger.web.publish.folder import updating
 from plotledger.web.publish.links import FIRST_PAGE, PAGES
-from plotledger.web.publish.pages import SitePages
+from plotledger.web.publish.pages import all_pages
 from plotledger.web.publish.players_copy import COPY, write_copies
-from plotledger.web.rendering import CHECK_PAGE, FOLDER
+from plotledger.web.rendering import CHECK_PAGE, TEMPLATE_FOLDER
 
 
 class Site(Report):
@@ -56,13 +56,13 @@ def write_site(
     copy = ledger.read_without_scores(known_at=copied)
     made = ledger.now().astimezone(view.history.zone)
     with updating(folder, Path(ledger.store.location)) as update:
-        for fingerprint, pages in SitePages(TableView(view), made).groups():
+        for fingerprint, pages in all_pages(TableView(view), made):
             if not update.keep_pages(fingerprint):
                 for name, html in pages:
                     update.write_page(name, html, fingerprint)
         write_copies(copy, update.staging)
         shutil.copyfile(CHECK_PAGE, update.staging / CHECK_PAGE.name)
         for name in "site.css", "published.js":
-            shutil.copyfile(FOLDER / name, update.staging / PAGES / name)
+            shutil.copyfile(TEMPLATE_FOLDER / name, update.staging / PAGES / name)
     lacks = needed if needed > copied else 0
     return Site(str(folder / FIRST_PAGE), str(folder / COPY), len(update.pages), copy.seal, lacks)

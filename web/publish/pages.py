@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from plotledger.ledger.table import TableView
+from plotledger.web.filters import around
 from plotledger.web.publish.links import FIRST_PAGE, Links, file_for
 from plotledger.web.publish.program import program_digest
-from plotledger.web.rendering import TEMPLATES, around
+from plotledger.web.rendering import TEMPLATES
 
 # A file's name, and its text.
 Page = tuple[str, str]
@@ -24,7 +25,7 @@ class Group(NamedTuple):
     pages: Iterator[Page]
 
 
-class SitePages:
+class _Renderer:
     """Past pages do not say when they were made, so they can stay as they are."""
 
     def __init__(self, pages: TableView, made: datetime) -> None:
@@ -107,3 +108,7 @@ class SitePages:
                 yield self._page(f"{part}.html", f"/characters/{who}/{part}", who=who)
         for name in "characters", "months", "seals", "inbox", "standings":
             yield self._page(f"{name}.html", f"/{name}", **UNSPLIT)
+
+
+def all_pages(pages: TableView, made: datetime) -> Iterator[Group]:
+    return _Renderer(pages, made).groups()
