@@ -49,20 +49,26 @@ class Dependencies:
         return sorted(found, key=attrgetter("number"))
 
     def _start_of(self, entry: Entry) -> str:
-        """The first month that it bears on, given those entries that were written before it."""
-        # A grant is shown with its answer, and a cause with its restatement. They share a commit.
-        starts = [month_of(entry.on), self._commit_starts.get(entry.commit, month_of(entry.on))]
-        event, subjects = entry.event, [entry.replaces]
+        """The first month that it bears on. Earlier entries must have been through here first."""
+        own = month_of(entry.on)
+        starts = [
+            own,
+            # An earlier version may have been dated in another month.
+            self._entry_starts.get(entry.original, own),
+            # Pages show a grant with its answer and a cause with its effects, which share a commit.
+            self._commit_starts.get(entry.commit, own),
+        ]
+        event, subject = entry.event, entry.replaces
         if isinstance(event, Disputed):
-            starts += [event.month] if event.month else []
-            subjects.append(event.entry)
+            starts.append(event.month or own)
+            subject = subject or event.entry
         elif isinstance(event, Answered):
-            subjects.append(event.number)
-        for subject in map(self._history.entry, filter(None, subjects)):
-            is_name_corrected = entry.replaces and isinstance(subject.event, Joined | FoeAdded)
-            starts.append(FIRST_MONTH if is_name_corrected else self._start_of(subject))
+            subject = subject or event.number
+        if 0 < subject < entry.number:
+            about = self._history.entry(subject)
+            may_rename = entry.replaces and isinstance(about.event, Joined | FoeAdded)
+            starts.append(FIRST_MONTH if may_rename else self._start_of(about))
         if isinstance(event, Renamed | PlayerRenamed) or entry.on > self._view.as_of:
             starts.append(FIRST_MONTH)
-        start = min(*starts, self._entry_starts.get(entry.original, starts[0]))
-        self._entry_starts[entry.original] = start
-        return start
+        self._entry_starts[entry.original] = min(starts)
+        return min(starts)

@@ -170,6 +170,12 @@ def test_an_entry_that_moved_is_followed_from_its_first_month(two_years):
     check_against_first(two_years)
 
 
+def test_an_old_page_tells_of_no_restatement_after_the_date(sample):
+    sample("roll Nova 19 --replaces 32 --reason Swapped")
+    publish(sample)
+    check_against_first(sample, as_of=date(2026, 2, 20))
+
+
 def test_another_ledger_keeps_nothing(two_years):
     other = GM("other.ledger").start()
     other("character add Birch --player Ben --balance 90")
