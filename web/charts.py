@@ -1,5 +1,6 @@
 """The coordinates of a chart, which the templates draw."""
 
+from bisect import bisect_left
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ class Drawing:
 
     def x(self, month: str) -> float:
         steps, room = len(self._months) - 1, self.right - self.left - 2 * self.inset
-        share = self._months.index(month) / steps if steps else 0.5
+        share = bisect_left(self._months, month) / steps if steps else 0.5
         return round(self.left + self.inset + room * share, 1)
 
     def y(self, value: float) -> float:

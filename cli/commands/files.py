@@ -14,6 +14,8 @@ from plotledger.cli.verbs import DRY_RUN, JSON, READING, does, reads, wants_json
 from plotledger.ledger import View, reports
 from plotledger.ledger import restore as restore_export
 
+# By default the collector would spend its time on entries that are about to be freed anyway.
+ALLOCATIONS_PER_COLLECTION = 50_000
 CHECKABLE = (
     "For a site that they can check, add --known-at {copied}, which leaves out all that was "
     "written later. Or use --known-at {needed} in place of --as-of, which shows later dates too."
@@ -64,6 +66,7 @@ def publish(folder: Path, as_json: bool, **when: Any) -> None:
     from plotledger.web.publish import write_site
 
     # Short commands run without the garbage collector, but each rendered page leaves cycles.
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     gc.enable()
     with progress("Publishing"):
         site = write_site(chosen_ledger().ledger, folder, **when)

@@ -57,9 +57,9 @@ def renames(gm, game, rng):
 
 
 def disputes(gm, game, rng):
-    about = rng.choice([f"--entry {old_entry(gm, rng)}", "--month 2025-01"])
-    number = gm.json(f"dispute open Birch {about} --text Why {TODAY}")["entries"][0]
-    yield {}
+    for about in "--month 2025-01", f"--entry {old_entry(gm, rng)}":
+        number = gm.json(f"dispute open Birch {about} --text Why {TODAY}")["entries"][0]
+        yield {}
     answer = gm.json(f"dispute settle {number} --reason Because {TODAY}")["entries"][0]
     yield {}
     gm(f"void {answer} --reason Slip")
@@ -168,6 +168,15 @@ def test_an_entry_that_moved_is_followed_from_its_first_month(two_years):
         check_against_first(two_years)
     two_years("void 3 --reason Never")
     check_against_first(two_years)
+
+
+def test_retiring_and_returning_take_away_and_bring_back_old_months(two_years):
+    two_years("session add Ash --on 2024-01-05")
+    for line, day in ("retire", 20), ("return", 21):
+        publish(two_years)
+        two_years(f"character {line} Ash --on 2024-12-{day}")
+        check_against_first(two_years)
+        assert Path("site/pages/characters-2-months-2024-06.html").exists() == (line == "return")
 
 
 def test_an_old_page_tells_of_no_restatement_after_the_date(sample):
