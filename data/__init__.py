@@ -4,6 +4,6 @@ from pathlib import Path
 
 SAMPLES = Path(__file__).with_name("samples")
 
-VERSION = "2.0.0.dev0"
+VERSION = "2.0.0"
 # The newest file format that this release reads, and the one that it starts ledgers in.
 FORMAT = 2

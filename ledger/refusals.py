@@ -676,6 +676,14 @@ class BackupIsWhole(NotAllowed):
         return "A backup is whole, so it cannot stop at a date of play."
 
 
+class BackupWouldLack(NotAllowed):
+    def sentence(self) -> str:
+        return (
+            "This role cannot see the ballot box or the players' links, so its backup would lack "
+            "them. Use a role that can add entries."
+        )
+
+
 # Requests and disputes
 class NotInInbox(NotAllowed):
     number: int

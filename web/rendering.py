@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from plotledger.ledger import VERSION
 from plotledger.web.filters import FILTERS
+from plotledger.web.template_cache import TemplateCache
 
 WEB = Path(__file__).parent
 TEMPLATE_FOLDER, CHECK_PAGE = WEB / "templates", WEB / "check.html"
@@ -28,6 +29,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    bytecode_cache=TemplateCache(),
 )
 TEMPLATES.globals |= {"edition": EDITION, "address_of": address_of, "zip": zip}
 TEMPLATES.filters |= FILTERS

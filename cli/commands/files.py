@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ from plotledger.cli.arguments import choice
 from plotledger.cli.chosen_ledger import chosen_ledger
 from plotledger.cli.output import progress, show
 from plotledger.cli.verbs import DRY_RUN, JSON, READING, does, reads, wants_json
-from plotledger.ledger import View, reports
+from plotledger.ledger import Ledger, View, reports
 from plotledger.ledger import restore as restore_export
+from plotledger.ledger.reports import listed
 
 # By default the collector would spend its time on entries that are about to be freed anyway.
 ALLOCATIONS_PER_COLLECTION = 50_000
@@ -45,6 +47,16 @@ def export(view: View, file: str, kind: reports.ExportFormat | None) -> None:
     show(exported, as_json=wants_json(), done=f"{file} was written")
 
 
+def _about_links(location: str) -> Iterator[str]:
+    with Ledger(location) as restored:
+        seats = restored.book(cache=False).private.seats.links.values()
+    if seats:
+        yield (
+            f"These people's links work again: {listed(sorted(each.name for each in seats))}. "
+            "If you had ended one since the backup, end it again with `invite --revoke`."
+        )
+
+
 @does("restore", "--ledger copy.ledger restore backup.jsonl", DRY_RUN, JSON)
 @click.argument("file", type=click.Path(allow_dash=True))
 def restore(file: str, dry_run: bool, as_json: bool) -> None:
@@ -52,7 +64,8 @@ def restore(file: str, dry_run: bool, as_json: bool) -> None:
     with progress("Restoring"), click.open_file(file, "rb") as source:
         seal = restore_export(source, chosen_ledger().location, dry_run=dry_run)
     done = "" if dry_run else "The ledger was restored"
-    show(reports.Restored(seal, dry_run), as_json=as_json, done=done)
+    advice = () if dry_run else _about_links(chosen_ledger().location)
+    show(reports.Restored(seal, dry_run), as_json=as_json, advice=advice, done=done)
 
 
 @does("publish", "publish site", *READING)

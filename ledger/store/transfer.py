@@ -73,7 +73,10 @@ def _checked_rows(chain: Chain) -> Iterator[NewRow]:
 def _private_rows(chain: Chain) -> PrivateRows:
     if chain.withheld:
         return NOTHING
-    private = PrivateRecords(chain.store.private())
+    store = chain.store
+    if not store.shows_private and store.query(store.private_tables.exists):
+        raise refusals.BackupWouldLack()
+    private = PrivateRecords(store.private())
     if not chain.is_latest:
         return private.up_to(chain.last)
     if max(private.register.counted, default=0) > chain.last:

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from datetime import date
 from functools import partial
 
 import click
@@ -70,6 +71,13 @@ def against_peers(folder, repeats, peers):
     contenders["plotledger verify"] = partial(run, [*ours, "verify"])
     if "ledger" in peers:
         contenders["ledger, plain balance"] = partial(run, ["ledger", "-f", journal, "balance"])
+        register = ["ledger", "-f", journal, "register", "Plot:Hero00"]
+        contenders["ledger, one account's register"] = partial(run, register)
+    run(statement := [*ours, "statement", "Hero00"])
+    contenders["plotledger statement"] = partial(run, statement)
+    contenders["the same, for the first time"] = partial(
+        run, statement, lambda: [each.unlink() for each in folder.glob("cache/*/posted-*")]
+    )
     return race(contenders, repeats)
 
 
@@ -128,7 +136,6 @@ def other_commands(folder, repeats, seed):
         shutil.copyfile(folder / "campaign.ledger", work)
         shutil.copytree(folder / "warm", cache, dirs_exist_ok=True)
         (folder / "out.jsonl").unlink(missing_ok=True)
-        shutil.rmtree(folder / "site", ignore_errors=True)
         os.sync()
 
     commands = {
@@ -138,7 +145,6 @@ def other_commands(folder, repeats, seed):
         "month close": "month close 2025-12",
         "explain": "explain Hero00 2023-06",
         "replay": "replay 2023-06",
-        "statement": "statement Hero00",
         "log": "log",
         "log --json": "log --json",
         "batch, 10,000 lines": f"batch {folder}/batch.txt",
@@ -148,12 +154,25 @@ def other_commands(folder, repeats, seed):
         "batch, a session and its 36 ballots through the box": f"batch {folder}/votes.txt",
         "batch, 280 sessions and an import of their 10,080 ballots": f"batch {folder}/form.txt",
         "export": f"export {folder}/out.jsonl",
-        "publish, into an empty folder": f"publish {folder}/site",
     }
     contenders = {"roll, on a new ledger": partial(run, [*new, "roll", "Hero00", "57"])}
     for name, words in commands.items():
         contenders[name] = partial(run, [*PLOTLEDGER, str(work), *words.split()], reset)
     return race(contenders, repeats)
+
+
+def publishing(folder, seed):
+    """Into an empty folder, and into the same one after each further month of play."""
+    path, rng, site = folder / "campaign.ledger", random.Random(seed), folder / "site"
+    command = [*PLOTLEDGER, str(path), "publish", str(site)]
+    months = iter(range(1, 13))
+
+    def add_month():
+        history.add_month(path, rng, date(2026, next(months), 1))
+
+    empty = partial(shutil.rmtree, site, True)
+    first = race({"publish, into an empty folder": partial(run, command, empty)}, 3)
+    return first | race({"publish again, a month later": partial(run, command, add_month)}, 3)
 
 
 @click.command()
@@ -171,9 +190,10 @@ def main(sizes, peers, repeats, seed):
                 *(folder / f"campaign.{kind}" for kind in ("ledger", "journal", "beancount"))
             )
             versus[size] = against_peers(folder, repeats, peers)
-            alone[size] = other_commands(folder, repeats, seed)
+            alone[size] = other_commands(folder, repeats, seed) | publishing(folder, seed)
     for results in versus, alone:
         print_table("Seconds (peak MB)", results, "{:#.3g} ({:,.0f})")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -79,6 +79,24 @@ def build(path, size, seed, end=date(2025, 12, 31)):
     return cast
 
 
+def add_month(path, rng, first):
+    """Close the month before, and play an average one with a late roll."""
+    before = first - timedelta(days=1)
+    with Ledger(path, author="gm") as ledger:
+        view = ledger.read()
+        cast = [each.name for each in view.campaign.characters.values()]
+        script = [
+            plot.close_month(f"{before:%Y-%m}"),
+            *spending(rng, cast, first, f"{first:%Y-%m}"),
+        ]
+        count = max(1, round(view.history.last / MONTHS / PER_SESSION))
+        offsets = sorted(rng.randrange(28) for _ in range(count))
+        for number, offset in enumerate(offsets, view.campaign.sessions_issued + 1):
+            script += session(rng, cast, first + timedelta(days=offset), number)
+        ledger.write(commands.together(script))
+        ledger.write(plot.roll(cast[0], rng.randint(1, 100)), on=before, reason="From the chat log")
+
+
 def write_journals(path, journal, beancount):
     """One transaction of two postings or more for each live entry, with mistakes left out."""
     with Ledger(path) as ledger, journal.open("w") as plain, beancount.open("w") as bean:

@@ -93,3 +93,11 @@ def test_a_backup_that_powershell_saved_is_restored(sample, encoding):
     Path("backup.jsonl").write_text(sample("export -"), encoding, newline="\r\n")
     assert GM("from-file").json("restore backup.jsonl")["seal"] == seal
     assert GM("from-pipe").json("restore -", Path("backup.jsonl").read_bytes())["seal"] == seal
+
+
+def test_a_restore_names_the_links_that_it_brings_back(sample):
+    sample("export before.jsonl")
+    sample("invite Ana --public-url http://127.0.0.1:8000")
+    sample("export after.jsonl")
+    assert "links" not in GM("before.ledger")("restore before.jsonl")
+    assert "links work again: Ana." in GM("after.ledger")("restore after.jsonl")

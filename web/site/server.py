@@ -8,9 +8,7 @@ import uvicorn
 
 from plotledger.ledger import BadValue, Ledger, table
 from plotledger.web.address import bound_address, public_address
-from plotledger.web.rendering import TEMPLATES
 from plotledger.web.site.app import make_app
-from plotledger.web.site.template_cache import TemplateCache
 from plotledger.web.site.visit import Site
 
 # How long a write that is under way is waited for at the end.
@@ -42,7 +40,6 @@ class Server:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.port: int = self._socket.getsockname()[1]
         self.address = public or bound_address(host, self.port)
-        TEMPLATES.bytecode_cache = TemplateCache()
         config = uvicorn.Config(
             make_app(Site(self.campaign, self.address)),
             ws="none",

@@ -76,7 +76,9 @@ def test_a_writer_needs_no_new_grant_for_the_box_and_an_auditor_cannot_see_it(po
         for table in "plotledger_box", "plotledger_register", "plotledger_seats":
             assert connection.execute(f"SELECT * FROM {table}").fetchall() == []
     assert "Only someone who can write" in auditor.refused("box show")
-    assert ['"box":' in each("export -") for each in (writer, auditor)] == [True, False]
+    assert '"box":' in writer("export -")
+    assert "its backup would lack them" in auditor.refused("export backup.jsonl")
+    assert "Nova" in auditor("export - --format csv")
 
 
 def test_a_database_from_before_the_box_gains_its_tables_when_it_needs_them(postgres):
