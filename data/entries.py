@@ -31,7 +31,7 @@ class Ballots(Record, frozen=True):
     peers: tuple[Scores, ...] = ()
 
 
-class Rating(Record, frozen=True):
+class FoeRating(Record, frozen=True):
     """One line of a foe's sheet, in its game's own units."""
 
     # Such as "power" or "stat".
@@ -45,7 +45,7 @@ class FoeSheet(Record, frozen=True):
     """A foe's ratings, kept outside the hashed bytes as scores are."""
 
     salt: str
-    ratings: dict[str, Rating]
+    ratings: dict[str, FoeRating]
     # The entry's own, since it may well quote them.
     note: str = ""
 
@@ -116,7 +116,7 @@ class Entry(Record, frozen=True):
         return self.secret if isinstance(self.secret, FoeSheet) else None
 
     @property
-    def foe_ratings(self) -> dict[str, Rating]:
+    def foe_ratings(self) -> dict[str, FoeRating]:
         """Empty where they are withheld."""
         return self.secret.ratings if isinstance(self.secret, FoeSheet) else {}
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from plotledger.data.events import Line, Personal, PlayerId, Record
 
-Verdict = Literal["approved", "declined", "settled", "withdrawn"]
+AnswerKind = Literal["approved", "declined", "settled", "withdrawn"]
 
 
 class InboxEvent(Personal, frozen=True):
@@ -56,4 +56,4 @@ class Answered(InboxEvent, frozen=True, tag="answer"):
     """
 
     number: int
-    verdict: Verdict
+    verdict: AnswerKind

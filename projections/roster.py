@@ -57,7 +57,7 @@ def _changed(
     return kept
 
 
-def identified(
+def with_name_and_player(
     character: Character, entry: Entry, player_names: PlayerNames, *, undo: bool = False
 ) -> Character:
     """A character with the name or player in an entry, or without, in whatever order they come."""
@@ -88,12 +88,16 @@ def rename_player(
 
 
 def _joined(campaign: Campaign, _: Joined, entry: Entry) -> None:
-    campaign.characters[entry.original] = identified(Character(), entry, campaign.player_names)
+    campaign.characters[entry.original] = with_name_and_player(
+        Character(), entry, campaign.player_names
+    )
 
 
 def _renamed_or_handed_over(campaign: Campaign, event: Renamed | HandedOver, entry: Entry) -> None:
     character = campaign.characters[event.character]
-    campaign.characters[event.character] = identified(character, entry, campaign.player_names)
+    campaign.characters[event.character] = with_name_and_player(
+        character, entry, campaign.player_names
+    )
 
 
 def _player_renamed(campaign: Campaign, _: PlayerRenamed, entry: Entry) -> None:

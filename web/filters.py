@@ -8,12 +8,11 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from plotledger.ledger.reports import RIGHT_TO_LEFT as RTL
 from plotledger.ledger.reports import counted, listed, safe, signed
 from plotledger.ledger.table import Result
 from plotledger.web.charts import Drawing, Sparkline
 
-# A letter of a script that is written from right to left.
-RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
 # A whole quotation that has such letters, or else a name that is made of them.
 ISOLATED = re.compile(f"((?<=“)(?=[^“”]*{RTL})[^“”]*(?=”)|{RTL}+(?:[-'’\" \u200c\u200d]{RTL}+)*)")
 

@@ -10,8 +10,8 @@ from plotledger.data.games.plot import CATEGORIES
 from plotledger.ledger.errors import BadFile
 from plotledger.ledger.importers.records import NO_NAMES, PRODUCER_NAMES
 from plotledger.ledger.importers.tables import REMARK, Cells, Sheet, plain_title
-from plotledger.ledger.text.cells import cell_text
 from plotledger.ledger.text.names import folded
+from plotledger.ledger.text.spreadsheet_cells import cell_text
 
 # Microsoft Forms has a Name column of its own, and so numbers a question of that title.
 RATER = (

@@ -22,8 +22,8 @@ from plotledger.ledger.importers.ballot_columns import (
 from plotledger.ledger.importers.records import Answer, Response, is_filled
 from plotledger.ledger.importers.tables import Cells, Sheet, read_sheets
 from plotledger.ledger.importers.text_files import read_bytes
-from plotledger.ledger.text.cells import cell_text
 from plotledger.ledger.text.names import folded
+from plotledger.ledger.text.spreadsheet_cells import cell_text
 
 # A title may follow the number. After a bare number it must not be the rest of a date.
 SESSION_NUMBER = re.compile(

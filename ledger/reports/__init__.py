@@ -13,6 +13,7 @@ from plotledger.ledger.reports.characters import (
 )
 from plotledger.ledger.reports.presenter import GameSheet
 from plotledger.ledger.text.report import (
+    RIGHT_TO_LEFT,
     WIDTH,
     Block,
     Detail,
@@ -69,6 +70,7 @@ else:
 
 __all__ = [
     "PRIVATE",
+    "RIGHT_TO_LEFT",
     "WIDTH",
     "Block",
     "CharacterSheet",

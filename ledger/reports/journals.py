@@ -12,9 +12,9 @@ from plotledger.ledger.read.view import View
 from plotledger.ledger.reports.presenter import presenter_for
 from plotledger.ledger.reports.wording import describe
 from plotledger.ledger.store.base import chunks
-from plotledger.ledger.text.cells import cell
 from plotledger.ledger.text.dates import first_day
 from plotledger.ledger.text.report import safe
+from plotledger.ledger.text.spreadsheet_cells import cell
 from plotledger.ledger.text.words import dated
 from plotledger.projections.accounts import Posting, postings
 

@@ -23,7 +23,7 @@ from plotledger.data.events import (
     Transferred,
     Voided,
 )
-from plotledger.data.inbox import Answered, Disputed, InboxEvent, Requested, Verdict
+from plotledger.data.inbox import Answered, AnswerKind, Disputed, InboxEvent, Requested
 from plotledger.ledger import refusals
 from plotledger.ledger.rules.context import DecisionContext
 from plotledger.ledger.rules.game import Decider
@@ -151,7 +151,7 @@ def _raise[R: InboxEvent](campaign: Campaign, event: R, context: DecisionContext
     return event
 
 
-def check_answerable(campaign: Campaign, number: int, verdict: Verdict) -> InboxItem:
+def check_answerable(campaign: Campaign, number: int, verdict: AnswerKind) -> InboxItem:
     """The open request or dispute of this number, if it takes such an answer."""
     if not (item := campaign.inbox.get(number)):
         raise refusals.NotInInbox(number)

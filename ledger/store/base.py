@@ -17,8 +17,8 @@ from plotledger.ledger.store.codec import HASH_SIZE, ChainedEntry, Codec, NewRow
 from plotledger.ledger.store.private import PrivateChange, PrivateRows, PrivateTables
 
 if TYPE_CHECKING:
+    from plotledger.ledger.store.announced import AnnouncedPosition
     from plotledger.ledger.store.application import LedgerApplication
-    from plotledger.ledger.store.position import Position
 
 
 # How many rows are held at once where all of them are read or copied.
@@ -124,10 +124,10 @@ class Store(ABC):
         """This campaign's two records in the tracking table."""
         return f"announced:{self.campaign}", f"announcing:{self.campaign}"
 
-    def position(self) -> Position:
-        from plotledger.ledger.store.position import Position
+    def position(self) -> AnnouncedPosition:
+        from plotledger.ledger.store.announced import AnnouncedPosition
 
-        return Position(self)
+        return AnnouncedPosition(self)
 
     def forget_position(self) -> None:
         if self.has_table(self.tracking_table):

@@ -4,7 +4,7 @@ import msgspec
 from msgspec.structs import replace
 
 from plotledger.data.entries import Entry
-from plotledger.data.inbox import Answered, Disputed, Requested, Verdict
+from plotledger.data.inbox import Answered, AnswerKind, Disputed, Requested
 from plotledger.ledger.errors import BadValue
 from plotledger.ledger.read.view import View
 from plotledger.ledger.refusals import InboxStays, NotGiven, NotPaidYet
@@ -55,7 +55,7 @@ class Answer(Command, frozen=True):
     # The entry of the request or the dispute.
     number: int
 
-    def _add(self, draft: Draft, verdict: Verdict) -> Entry:
+    def _add(self, draft: Draft, verdict: AnswerKind) -> Entry:
         """Returns the entry that is answered."""
         _check_new(self)
         item = check_answerable(draft.history.latest, self.number, verdict)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from plotledger.data.events import CharacterId, Granted, Line
-from plotledger.data.inbox import Answered, Disputed, Figures, Requested, Verdict
+from plotledger.data.inbox import Answered, AnswerKind, Disputed, Figures, Requested
 from plotledger.ledger.read.view import View
 from plotledger.ledger.refusals import NotInInbox
 from plotledger.ledger.reports.wording import itemised
@@ -21,7 +21,7 @@ class Reply(Struct, frozen=True):
     entry: int
     on: date
     by: str
-    verdict: Verdict
+    verdict: AnswerKind
     reason: str
     # For a dispute, its figures just after the answer.
     figures: Figures | None

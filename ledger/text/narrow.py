@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain, combinations_with_replacement, zip_longest
 
-from plotledger.ledger.text.report import GAP, Table, aligned, cells, in_columns, safe
+from plotledger.ledger.text.report import (
+    GAP,
+    RIGHT_TO_LEFT,
+    Table,
+    aligned,
+    display_width,
+    in_columns,
+    safe,
+)
 
 # A Discord code block on a screen of 360 px holds from 32 to 36.
 PHONE_WIDTH = 32
@@ -13,9 +21,6 @@ INDENT = "  "
 MOST_WORD_COLUMNS = 3
 # A word with the spaces before it, and with a figure that ends its phrase: "Ratings 12,".
 WORD = r" *[^ ]+(?: \(?[-+]?[0-9]{1,4}(?:[),.:]+(?= |$)|$))?"
-RIGHT_TO_LEFT = (
-    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
-)
 LEFT_TO_RIGHT_MARK = "\u200e"
 
 Row = Sequence[str]
@@ -32,7 +37,7 @@ def _in_order(text: str) -> str:
 def _pieces(text: str, room: int) -> Iterator[str]:
     """What a line may break between. A word is broken only if no line could hold it."""
     for phrase in re.findall(WORD, text):
-        if cells(phrase.lstrip(" ")) <= room:
+        if display_width(phrase.lstrip(" ")) <= room:
             yield phrase
             continue
         from rich.cells import chop_cells
@@ -44,11 +49,11 @@ def _pieces(text: str, room: int) -> Iterator[str]:
 
 def wrapped(text: str, first: str = "", later: str = INDENT, width: int = PHONE_WIDTH) -> list[str]:
     """`first` and `later` are the margins. Unlike `textwrap`, this counts a wide letter as two."""
-    if cells(first + text) <= width:
+    if display_width(first + text) <= width:
         return [first + _in_order(text)]
     lines = [first]
     for index, piece in enumerate(_pieces(text.lstrip(" "), width - len(later))):
-        if index and cells(lines[-1] + piece) > width:
+        if index and display_width(lines[-1] + piece) > width:
             lines.append(later + piece.lstrip(" "))
         else:
             lines[-1] += piece
@@ -62,7 +67,7 @@ def _closed_up(row: Row, widths: Sequence[int], right: Sequence[bool]) -> list[s
     for cell, start, width, flush in zip(row, starts, widths, right, strict=False):
         if not cell:
             continue
-        size = cells(cell)
+        size = display_width(cell)
         at = start + (width - size) * flush
         if at + size > PHONE_WIDTH:
             lines += wrapped(cell, INDENT * bool(start))
@@ -80,16 +85,16 @@ def _widths(table: Table, rows: list[Row]) -> list[int] | None:
     """Those that take the fewest lines, or None if the titles and figures alone are too wide."""
     right = table.right
     # A column of remarks has no title, and can do without even the space before it.
-    least = [max(map(cells, title.split()), default=-1) for title in table.headers]
+    least = [max(map(display_width, title.split()), default=-1) for title in table.headers]
     for index in (index for index, flush in enumerate(right) if flush):
-        least[index] = max([least[index], *(cells(row[index]) for row in rows)])
+        least[index] = max([least[index], *(display_width(row[index]) for row in rows)])
     words = [index for index, flush in enumerate(right) if not flush]
     spare = PHONE_WIDTH - sum(least) - (len(least) - 1)
     if spare < 0 or len(words) > MOST_WORD_COLUMNS:
         return None
 
     def untidiness(widths: list[int]) -> tuple[int, int]:
-        sizes = (pair for row in rows for pair in zip(map(cells, row), widths, strict=True))
+        sizes = (pair for row in rows for pair in zip(map(display_width, row), widths, strict=True))
         overrun = sum(size - width for size, width in sizes if size > max(width, 0))
         return sum(len(_closed_up(row, widths, right)) for row in rows), overrun
 
@@ -116,12 +121,14 @@ def _as_lists(table: Table, rows: list[Row]) -> Iterator[list[str]]:
     named = right.index(False) + 1 if False in right else 1
     end = len(titles) - (not right[-1] and len(titles) > named)
     figures = [index for index in range(named, end) if right[index]]
-    edge = max((cells(titles[index] + row[index]) for row in rows for index in figures), default=0)
+    edge = max(
+        (display_width(titles[index] + row[index]) for row in rows for index in figures), default=0
+    )
 
     def field(row: Row, index: int) -> str:
         title, cell = titles[index], row[index]
         if right[index]:
-            return title + " " * (2 + edge - cells(title + cell)) + cell
+            return title + " " * (2 + edge - display_width(title + cell)) + cell
         return f"{title}: {cell}" if title else cell
 
     for row in rows:
@@ -143,7 +150,7 @@ def narrowed(table: Table) -> tuple[list[str], list[list[str]]]:
     """
     rows: list[Row] = [list(map(str, row)) for row in table.rows]
     marked = Table(table.columns, [list(map(_in_order, row)) for row in rows])
-    if all(cells(line) <= PHONE_WIDTH for line in aligned(marked)):
+    if all(display_width(line) <= PHONE_WIDTH for line in aligned(marked)):
         titles, *lines = aligned(marked)
         return [titles], [[line] for line in lines]
     if widths := _widths(table, rows):
@@ -155,10 +162,10 @@ def fitted(table: Table, width: int) -> tuple[list[str], list[str]]:
     """The lines of a table's titles and of its rows, with the longest cells wrapped to fit."""
     rows = [[safe(cell) for cell in row] for row in (table.headers, *table.rows)]
     columns = list(zip(*rows, strict=True))
-    widths = [max(map(cells, column)) for column in columns]
+    widths = [max(map(display_width, column)) for column in columns]
     # No word of a title is broken, and no figure.
     least = [
-        max(map(cells, [*title.split(), *(own if flush else ())]), default=1)
+        max(map(display_width, [*title.split(), *(own if flush else ())]), default=1)
         for (title, *own), flush in zip(columns, table.right, strict=True)
     ]
     for _ in range(sum(widths) + len(GAP) * (len(widths) - 1) - width):

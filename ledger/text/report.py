@@ -12,6 +12,10 @@ from plotledger.ledger.text.names import UNPRINTABLE
 WIDTH = 80
 # Between two columns.
 GAP = "  "
+# The pattern of a letter that is written from right to left, as in Hebrew and Arabic.
+RIGHT_TO_LEFT = (
+    "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
 
 
 class Heading(Struct):
@@ -73,7 +77,7 @@ def safe(text: object) -> str:
     return re.sub(UNPRINTABLE, lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
-def cells(text: str) -> int:
+def display_width(text: str) -> int:
     """Its width in a font of fixed pitch, where some letters take two cells and some none."""
     if text.isascii():
         return len(text)
@@ -83,9 +87,11 @@ def cells(text: str) -> int:
 
 
 def in_columns(rows: Sequence[Sequence[str]], right: Sequence[bool]) -> Iterator[str]:
-    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        pads = (" " * (width - cells(cell)) for cell, width in zip(row, widths, strict=True))
+        pads = (
+            " " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)
+        )
         padded = zip(row, pads, right, strict=True)
         yield GAP.join(pad + cell if flush else cell + pad for cell, pad, flush in padded).rstrip()
 

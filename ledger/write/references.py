@@ -23,7 +23,7 @@ from plotledger.ledger.read.sessions import Sessions
 from plotledger.ledger.rules.settings import checked_rule
 from plotledger.ledger.text.dates import month_of
 from plotledger.projections.campaign import Character, Foe, PlayerNames
-from plotledger.projections.roster import identified, rename_player
+from plotledger.projections.roster import rename_player, with_name_and_player
 
 
 class References:
@@ -90,7 +90,7 @@ class References:
     def _identify(self, who: CharacterId, entry: Entry, *, undo: bool = False) -> None:
         # An entry about a voided character is refused when it is decided.
         if who in self.characters:
-            self.characters[who] = identified(
+            self.characters[who] = with_name_and_player(
                 self.characters[who], entry, self.player_names, undo=undo
             )
         self._found.clear()

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from plotledger.ledger import Ledger, StoreFault, refusals, table
+from plotledger.ledger.store.announced import AnnouncedPosition
 from plotledger.ledger.store.lock_file import lock_file
-from plotledger.ledger.store.position import Position
 from plotledger.ledger.table.announcing import announcer
 from plotledger.ledger.table.announcing.messages import NOTICE
 from tests import tampering
@@ -151,7 +151,7 @@ def test_a_post_that_could_not_be_recorded_is_not_posted_again(
     poster, discord.next = table.Announcer(table.Webhook(discord.url)), [reply(400)] * is_refused
     with Ledger(gm.location) as ledger:
         with monkeypatch.context() as patch, pytest.raises(refusals.PostNotRecorded):
-            patch.setattr(Position, "record_entry", fail)
+            patch.setattr(AnnouncedPosition, "record_entry", fail)
             list(poster.post_new(ledger))
         [message] = poster.post_new(ledger)
     assert (len(discord.posts), discord.news(gm), bool(message.refused)) == (1, [], is_refused)

@@ -6,7 +6,7 @@ from typing import cast, get_args
 from msgspec import UNSET, Struct, UnsetType, field
 from msgspec.structs import replace
 
-from plotledger.data.entries import Rating
+from plotledger.data.entries import FoeRating
 from plotledger.data.games import astrocross
 from plotledger.data.games.astrocross import (
     AbilityBought,
@@ -141,8 +141,8 @@ class AddFoe(FoeCommand, frozen=True, tag="astrocross.add_foe"):
             for name, each in old.items()
         }
         traits = _traits(self.traits or {}).items()
-        return {code: Rating("trait", value) for code, value in traits} | {
-            name: Rating(each.kind, each.value, cast(dict[str, int], each.raises))
+        return {code: FoeRating("trait", value) for code, value in traits} | {
+            name: FoeRating(each.kind, each.value, cast(dict[str, int], each.raises))
             for name, each in _abilities(self.abilities, had).items()
         }
 

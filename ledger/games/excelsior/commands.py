@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from plotledger.data.entries import Rating
+from plotledger.data.entries import FoeRating
 from plotledger.data.events import TraitChanged
 from plotledger.data.games.excelsior import (
     ARMOUR,
@@ -91,8 +91,8 @@ class AddFoe(FoeCommand, frozen=True, tag="excelsior.add_foe"):
         layout = draft.rules_for(self, ExcelsiorRules).attributes.layout
         own = [] if self.only_given else [name for name in old if old[name].kind != OTHER]
         rest = [] if self.others is None else [each for each in LAYOUTS[layout] if each not in own]
-        return dict.fromkeys(rest, Rating(OTHER, self.others or 0)) | {
-            name: Rating("attribute" if name in LAYOUTS[layout] else "power", value)
+        return dict.fromkeys(rest, FoeRating(OTHER, self.others or 0)) | {
+            name: FoeRating("attribute" if name in LAYOUTS[layout] else "power", value)
             for name, value in _typed_traits(self, layout).items()
         }
 

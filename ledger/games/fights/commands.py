@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from plotledger.data.entries import FoeSheet, Rating, new_salt
+from plotledger.data.entries import FoeRating, FoeSheet, new_salt
 from plotledger.data.events import CharacterId, InitiativeRolled
 from plotledger.data.fights import DOWN, ConditionRuled, FoeAdded, FoeLeft, Recovered
 from plotledger.ledger import refusals
@@ -16,7 +16,7 @@ from plotledger.ledger.write.draft import Draft
 from plotledger.ledger.write.keeping import merged
 from plotledger.ledger.write.staging import required
 
-Ratings = dict[str, Rating]
+Ratings = dict[str, FoeRating]
 
 
 def _foe(draft: Draft, command: Command, name: str) -> CharacterId:

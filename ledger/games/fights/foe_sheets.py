@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from plotledger.data.entries import FoeSheet, Rating
+from plotledger.data.entries import FoeRating, FoeSheet
 from plotledger.data.events import CharacterId
 from plotledger.data.fights import FoeAdded
 from plotledger.ledger.games.fights.turn_order import fight_presenter
@@ -42,7 +42,7 @@ class FoeList(Report):
         return found or ["No foe is in the fight."]
 
 
-def rating_text(name: str, rating: Rating, shown: Callable[[int], object] = str) -> str:
+def rating_text(name: str, rating: FoeRating, shown: Callable[[int], object] = str) -> str:
     raises = (f"{what} +{shown(amount)}" for what, amount in rating.raises.items())
     kind = [rating.kind] * (rating.kind not in ("attribute", "other", "trait", "core"))
     about = ", ".join([*kind, *raises])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
-from plotledger.data.entries import Rating
+from plotledger.data.entries import FoeRating
 from plotledger.data.events import CharacterId, InitiativeRolled
 from plotledger.data.fights import ConditionRuled, FoeAdded, FoeLeft, Recovered
 from plotledger.ledger import refusals
@@ -43,7 +43,7 @@ def admit_foe(
     context: DecisionContext,
     kinds: Collection[str],
     uses: Collection[str] = (),
-) -> dict[str, Rating]:
+) -> dict[str, FoeRating]:
     """Check that a foe can join the fight, and return his ratings for his game to check."""
     if not (fight := campaign.fights.get(event.session)):
         raise NoFight(event.session, context.entry.on)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from plotledger.data.entries import Rating
+from plotledger.data.entries import FoeRating
 from plotledger.data.games.plops import CORE_DICE as CORE_DICE
 from plotledger.data.games.plops import Category as Category
 from plotledger.data.games.plops import (
@@ -102,9 +102,9 @@ class AddFoe(FoeCommand, frozen=True, tag="plops.add_foe"):
     def ratings(self, draft: Draft, old: Ratings) -> Ratings:
         usual = draft.rules_for(self, PlopsRules).start.core
         core = old[CORE_DICE].value if CORE_DICE in old else usual
-        typed = [(CORE_DICE, Rating("core", core if self.core is None else self.core))]
-        typed += ((name, Rating(trait.category, trait.value)) for name, trait in self.traits)
-        typed += ((name, Rating("skill", bonus)) for name, bonus in (self.skills or {}).items())
+        typed = [(CORE_DICE, FoeRating("core", core if self.core is None else self.core))]
+        typed += ((name, FoeRating(trait.category, trait.value)) for name, trait in self.traits)
+        typed += ((name, FoeRating("skill", bonus)) for name, bonus in (self.skills or {}).items())
         names = checked_names((name for name, _ in typed), "rating")
         return dict(zip(names, (rating for _, rating in typed), strict=True))
 

@@ -13,7 +13,6 @@ from plotledger.ledger.games.universal_table import COLUMNS, is_column, name_and
 from plotledger.ledger.importers.cast_titles import POWER
 from plotledger.ledger.importers.records import CastCell
 from plotledger.ledger.importers.tables import number_in
-from plotledger.ledger.text.cells import cell_text
 from plotledger.ledger.text.names import (
     checked_name,
     checked_names,
@@ -22,6 +21,7 @@ from plotledger.ledger.text.names import (
     nearest,
     starting_with,
 )
+from plotledger.ledger.text.spreadsheet_cells import cell_text
 
 # The separators of a list. A bar or a line break acts as a semicolon. None counts in brackets.
 SEMICOLON, COMMA = r"[;|\r\n](?![^()]*\))", r",(?![^()]*\))"

@@ -8,8 +8,8 @@ from plotledger.data.games.plot import CATEGORIES
 from plotledger.ledger.games.plot.box.session_ballots import MOST_GUESTS
 from plotledger.ledger.games.plot.box.voters import PRODUCER_NAME
 from plotledger.ledger.read.view import View
-from plotledger.ledger.text.cells import cell
 from plotledger.ledger.text.report import Block, Report
+from plotledger.ledger.text.spreadsheet_cells import cell
 
 
 class BlankBallot(Struct, frozen=True):

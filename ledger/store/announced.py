@@ -9,7 +9,7 @@ from plotledger.ledger.store.base import Store
 MESSAGES = 100
 
 
-class Position:
+class AnnouncedPosition:
     """Every commit up to an entry is dealt with, and perhaps the first messages of a later one."""
 
     def __init__(self, store: Store) -> None:
