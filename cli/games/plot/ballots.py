@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from plotledger.cli import arguments
-from plotledger.cli.arguments import character_argument, number_option, single_option
+from plotledger.cli.arguments import character_argument, flag, number_option, single_option
 from plotledger.cli.verbs import DROP, group, reads, writes
 from plotledger.ledger import Command, View
 from plotledger.ledger.games.plot import commands, reports
@@ -19,7 +19,8 @@ box_session = number_option("--session", "The session. Default: the one with bal
 
 @writes(
     "rate",
-    "rate Nova --producer 3,4,3 --peer 4,4,5 --peer 3,5,4\nrate Nova --peer 3,4,3 --by Ben",
+    "rate Nova --producer 3,4,3 --peer 4,4,5 --peer 3,5,4\nrate Nova --peer 3,4,3 --by Ben\n"
+    "rate Nova --session 3 --peer 3,4,3 --by Ben --reason 'Came late'",
     dated=False,
     extras=(NEW_GUEST, DROP),
 )
@@ -35,10 +36,14 @@ box_session = number_option("--session", "The session. Default: the one with bal
     help="A peer's ballot.",
 )
 @single_option("--by", "Whose the one ballot is. It waits in the ballot box.", metavar="RATER")
+@flag(
+    "--another", help="It is from someone who has not voted, though a name is missing to prove it."
+)
 def rate(**typed: Any) -> Command:
     """Record ballots for a character in a session.
 
     A ballot is three scores: Producer's, People's and Network's Choice. Rating again adds peers.
+    For a late ballot, once the month is closed, add --session and --reason.
     """
     return commands.rate(**typed)
 

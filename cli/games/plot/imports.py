@@ -88,7 +88,8 @@ def _advice_on_ballots(receipt: Receipt) -> Iterator[str]:
 )
 @files_argument
 @number_option("--session", "Import only this session. Default: a column says, else timestamps.")
-@flag("--late", help="With --session, also take answers that came after a later session.")
+@flag("--late", help="With --session, also take answers that seem to be for a later session.")
+@flag("--another", help="The new raters have not voted, though a name is missing to prove it.")
 @click.option("--producer", metavar="NAME", help="The GM's name, unless it is Producer or GM.")
 @pairs_option(
     "--map",

@@ -77,6 +77,14 @@ def way_out(refusal: Exception) -> str:
             return f"To have everyone vote again, use `box reset --session {refusal.session}`."
         case refusals.AlreadyVoted():
             return f"To correct the rating, use `rate --replaces {refusal.entry}`, without --by."
+        case refusals.MayHaveVoted():
+            return (
+                "If it is someone else's, add --another. If not, leave the new ballot out, or take "
+                f"the old one out first with `rate --replaces {refusal.entry}` or "
+                f"`void {refusal.entry}`."
+            )
+        case refusals.MayRepeatBallot():
+            return "If it is someone else's, add --another, or type it with --by NAME."
         case refusals.NotOneBallot():
             return "With --by, give one --peer or the --producer."
         case refusals.WrongSide():
@@ -89,8 +97,15 @@ def way_out(refusal: Exception) -> str:
             return "If it is a guest, correct the session's --guests."
         case refusals.SeveralBoxes():
             return "Say which with --session N."
-        case refusals.BoxDoesNotFit():
-            return f"Correct the session, or use `box reset --session {refusal.session}`."
+        case refusals.BoxDoesNotFit() | refusals.BoxWouldNotFit():
+            return f"To reset it, use `box reset --session {refusal.session}`."
+        case refusals.MayBeForNextSession():
+            return (
+                f"If it is a late or changed answer for session {refusal.session}, add "
+                f"--session {refusal.session} --late."
+            )
+        case refusals.CountedElsewhere():
+            return "To move it from there, add --late."
         case refusals.NoSessionNamed() | refusals.SeveralSessions():
             return "Add a Session column, or --session N."
         case refusals.ProducerNotTold():

@@ -1,3 +1,4 @@
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from plotledger.ledger import Ledger
+from plotledger.ledger.games.plot import GAME
 from plotledger.ledger.games.plot import commands as plot
 from plotledger.ledger.write import writer
 from tests import tampering
@@ -162,11 +164,56 @@ def test_waiting_ballots_follow_their_session_through_corrections(gm):
     "change",
     ["session add Nova Wren --replaces 5", "rules set ratings.peer_range 1,4 --from 2026-03"],
 )
-def test_a_box_that_no_longer_fits_its_session_says_how_to_go_on(gm, change):
+def test_a_change_that_a_waiting_ballot_would_not_fit_is_refused_until_the_box_is_reset(gm, change):
     vote(seat(gm), "GM", "Cyrus")
+    assert "box reset --session 1" in gm.refused(f"{change} --reason r")
+    gm("box reset --session 1")
     gm(f"{change} --reason r")
+    gm("rate Nova --peer 2,2,2 --by Ben")
+    assert turnout(gm)[0] == ["Ben"]
+
+
+def test_undoing_a_correction_cannot_take_a_voters_seat_away_either(gm):
+    seat(gm)("session add --guests 1 --replaces 5 --reason guest")
+    gm("rate Nova --peer 2,2,2 --by Quentin")
+    assert "box reset --session 1" in gm.refused("void 6 --commit --reason r")
+
+
+def test_nor_can_a_handover_that_leaves_the_session_with_fewer_players(gm):
+    vote(seat(gm), "Ben", "Cyrus")
+    assert "box reset" in gm.refused("character handover Zed --player Ben --on 2026-03-01")
+    gm("character handover Zed --player Ben --on 2026-03-14")
+
+
+def test_a_box_that_no_longer_fits_all_the_same_says_how_to_go_on(gm, monkeypatch):
+    vote(seat(gm), "GM", "Cyrus")
+    with monkeypatch.context() as patch:
+        patch.setattr(GAME, "check_draft", lambda _: None)
+        gm("session add Nova Wren --replaces 5 --reason r")
     for line in "month close 2026-03", "rate Nova --peer 2,2,2 --by Ben":
-        assert "box reset --session 1" in gm.refused(line)
+        assert re.search("ask the GM.*box reset --session 1", gm.refused(line))
+
+
+def test_a_reset_with_a_key_is_done_once(table):
+    vote(table, "Ana")
+    with Ledger(table.location) as ledger:
+        ledger.write(plot.reset_box(1), key="m1")
+        vote(table, "Ben")
+        assert ledger.write(plot.reset_box(1), key="m1").repeated
+    assert (turnout(table)[0], table.json("verify")["ok"]) == (["Ben"], True)
+
+
+def test_the_gm_is_told_how_to_add_a_late_ballot_and_that_it_is_no_secret(gm):
+    vote(seat(gm), "GM", "Ana")
+    assert "not secret" not in gm("rate Zed --peer 1,1,1 --by Ben")
+    assert "To add a late one" in gm("month close 2026-03")
+    assert "To add a late one" not in gm("month show 2026-03 --chat")
+    late = "rate Wren --peer 1,1,1 --by Cyrus --reason late"
+    imported = form(("2026-03-15 10:00", "Cyrus", "1 - -")) + " --reason late"
+    for line in f"{late} --dry-run", late, imported, "rate Nova --peer 3,3,3 --another --reason r":
+        assert "A late ballot is not secret" in gm(line)
+    forgotten = "session add Nova Wren --on 2026-03-21\nrate Nova --producer 3,3,3 --peer 3,3,3"
+    assert "late_ballot" not in gm.script(f"{forgotten}\nrate Wren --producer 3,3,3", "--reason r")
 
 
 def test_the_box_of_a_voided_session_can_be_thrown_out(gm):
@@ -243,6 +290,7 @@ def test_a_guest_who_has_begun_to_vote_keeps_a_name_that_a_player_takes_later(gm
     gm("player rename Ben Quentin")
     gm.script("rate Wren --peer 1,1,1 --by Quentin\nrate Zed --peer 1,1,1 --by Quentin")
     assert turnout(gm) == (["Quentin"], ["Producer", "Ana", "Cyrus", "Ben"])
+    assert {row["rater"] for row in gm.json("ballot")["ballots"]} & {"Ben", "Quentin"} == {"Ben"}
     gm.script(f"{votes('Ben', 2)}\nbox close")
     assert counted(gm) == {"Nova": "/12", "Wren": "/1", "Zed": "/12"}
 

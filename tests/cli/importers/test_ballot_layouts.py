@@ -13,7 +13,7 @@ from tests.voting import CATEGORIES
 PLAYERS = {"Nova": "Ana", "Zoë": "José"}
 ANSWERS = {"GM": {"Nova": (2, 3, 4), "Zoë": (3, 3, 2)}, "José": {"Nova": (5, 1, 4)}}
 SCORES = [{"producer": [2, 3, 4], "peers": [[5, 1, 4]]}, {"producer": [3, 3, 2], "peers": []}]
-TIME = "3/14/2026 21:05:11"
+TIME = "3/4/2026 21:05:11"
 GOOGLE = {"Timestamp": TIME, "Your name": "{rater}"}
 MICROSOFT = {
     "ID": "1",
@@ -124,7 +124,7 @@ def test_a_zipped_download_and_a_workbook_with_a_margin_note_are_read(table):
     book, (header, *rows) = Workbook(), sheet(*LAYOUTS["Microsoft"])
     book.active.append(header)
     for row in rows:
-        time = datetime.fromisoformat("2026-03-14 21:05")
+        time = datetime.fromisoformat("2026-03-04 21:05")
         book.active.append([*(time if each == TIME else each for each in row), None, 27])
     book.save("form.xlsx")
     assert table.json("import ballots form.xlsx")["already"] == 3

@@ -70,6 +70,7 @@ def test_the_order_of_a_date_is_asked_for_only_where_it_matters(weekly):
     weekly("session add Nova Wren Zed --on 2026-05-01")
     assert "--dates" in weekly.refused(form(("4/5/2026 20:00", *GM[1:])))
     assert weekly.json(form(("3/4/2026 20:00", *GM[1:])) + " --dates dmy")["new"] == 3
+    weekly("session add Nova Wren Zed --on 2026-08-01")
     assert weekly.json(form(("6/7/2026 20:00", *GM[1:])))["sessions"][0]["session"] == 3
 
 
@@ -77,7 +78,7 @@ def test_a_late_voters_own_file_adds_even_with_a_reason(gm):
     seat(gm)(form(GM, ANA, BEN))
     gm("month close 2026-03")
     late = form(("2026-04-02 10:00", *CYRUS[1:]), name="late")
-    assert gm.json(f"{late} --reason late")["new"] == 2
+    assert gm.json(f"{late} --session 1 --reason late")["new"] == 2
     for again in late, form(GM, ANA, BEN), form(GM, ANA, BEN, CYRUS):
         assert gm.json(again)["entries"] == []
     gm(form(GM, ANA, BEN, (FIRST, "Cyrus", "4 5 -")) + " --reason changed")
@@ -106,7 +107,7 @@ def test_undoing_an_import_brings_back_who_had_voted(gm):
 def test_a_typed_ballot_does_not_block_the_rest(gm, rest, by):
     seat(gm).script(f"rate Nova --peer 2,2,2 {by}\nrate Zed --peer 2,2,2 {by}")
     gm("rate Wren --producer 3,3,3")
-    gm(form(*rest))
+    gm(form(*rest) + " --another" * (not by and BEN not in rest))
     assert (gm.json(form(*rest))["entries"], counted(gm)) == ([], ALL_IN)
 
 
@@ -194,23 +195,3 @@ def test_a_second_anonymous_file_never_takes_the_place_of_the_first(gm):
     assert "not known whose" in gm.refused("import ballots 5.csv --session 1")
     gm("import ballots 1.csv 5.csv --session 1")
     assert counted(gm) == {"Nova": "2/15"}
-
-
-def test_an_import_whose_raters_were_never_kept_is_replaced_or_added_to(gm, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr("plotledger.ledger.games.plot.box.ballot_box.BallotBox.record", lambda *_: 0)
-        seat(gm)(form(GM, ANA, BEN))
-    assert gm.json(form(GM, ANA, BEN))["entries"] == []
-    assert "not known whose" in gm.refused(form(GM, ANA) + " --reason r")
-    assert "whose raters are not known" in gm.refused(form((FIRST, "Ben", "4 - 4")))
-    gm(form(CYRUS))
-    gm(form(GM, (FIRST, "Ana", "- 3 1"), BEN, CYRUS))
-    assert counted(gm) == ALL_IN | {"Wren": "3/35"}
-
-
-def test_answers_long_after_the_last_session_come_with_a_warning(gm):
-    assert "later session" not in seat(gm)(form(GM))
-    assert "later session, undo this import" in gm(form(GM, (SECOND, "GM", "4 4 4")))
-    gm("session add Nova Wren Zed --on 2026-03-21")
-    gm("import ballots form.csv")
-    assert (counted(gm)["Nova"], counted(gm, 2)["Nova"]) == ("2/", "4/")

@@ -8,18 +8,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from plotledger.data.entries import BALLOT_BOX, Ballots, Entry, Scores, new_salt
-from plotledger.data.events import CharacterId
+from plotledger.data.events import CharacterId, HandedOver, Joined, RuleSet, SessionHeld
 from plotledger.data.games.plot import CATEGORIES, Rated
 from plotledger.data.private import Voter
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.errors import BadValue
-from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
+from plotledger.ledger.games.plot.box.session_ballots import SessionBallots, StoredRating
 from plotledger.ledger.games.plot.box.turnout import Turnout, turnout_of
 from plotledger.ledger.games.plot.box.voters import PRODUCER, is_guest
 from plotledger.ledger.games.plot.ratings import check_scores
 from plotledger.ledger.games.plot.refusals import (
     AlreadyVoted,
     BoxDoesNotFit,
+    BoxWouldNotFit,
+    MayHaveVoted,
+    MayRepeatBallot,
     OwnCharacter,
     ScoreOutOfRange,
     TooManyPeers,
@@ -30,7 +33,7 @@ from plotledger.ledger.text.dates import month_of
 from plotledger.ledger.text.report import Block, Report
 from plotledger.ledger.text.words import listed
 from plotledger.ledger.write.command import Command
-from plotledger.ledger.write.draft import Draft, DraftPart
+from plotledger.ledger.write.draft import Draft, DraftPart, Staged
 
 
 def anonymised(producer: Scores | None, peers: Sequence[Scores]) -> Ballots:
@@ -74,6 +77,18 @@ class BoxChanges(Report):
             yield from each.still_to_vote()
 
 
+class LateBallot(Report):
+    """A warning that one voter's ballot comes after its month was paid."""
+
+    late_ballot: bool = True
+
+    def blocks(self) -> Iterator[Block]:
+        yield (
+            "A late ballot is not secret: every player can work out whose it is, and see which "
+            "way it moves the payout."
+        )
+
+
 class BallotBox(DraftPart):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
@@ -98,16 +113,26 @@ class BallotBox(DraftPart):
         if peers := _peers(voters):
             self.draft.private.register.counted[entry.number] = peers
 
+    def recognise(self, rating: StoredRating, voters: Iterable[Voter]) -> None:
+        """Remember whose a stored rating's nameless ballots have turned out to be."""
+        versions = self.draft.versions_of(rating.entry.number)
+        first = next(each for each in versions if each.ballots == rating.ballots)
+        self.record(first, {*rating.voters, *voters})
+
     def cast(
         self,
         command: Command,
         ballots: SessionBallots,
         voter: Voter,
         given: Mapping[CharacterId, Scores],
+        *,
+        another: bool,
     ) -> None:
+        """`another` says that no ballot which was stored without a name is this voter's."""
         number, private = ballots.number, self.draft.private
         rules = self.draft.rules_on(ballots.session.on, PlotRules)
-        _check_fits(ballots, rules)
+        if not self.fits(ballots):
+            raise BoxDoesNotFit(number)
         self._dropped_note |= bool(command.note)
         for who, scores in given.items():
             name, rater = ballots.characters[who].name, ballots.voters.name(voter)
@@ -126,10 +151,24 @@ class BallotBox(DraftPart):
             check_scores(scores, rules, producer=voter == PRODUCER)
             _put(private.box, number, who, replace(merged, salt=""))
             _check_seats(ballots, who)
+            if voter != PRODUCER and not another and (unnamed := ballots.unnamed(who)):
+                raise MayHaveVoted([rater], name, number, unnamed[0].entry.original)
         self._touched.add(number)
         # No close is coming that would empty the box of a month that is already paid.
         if ballots.is_complete or self.is_paid(ballots):
             self.empty(command, number)
+
+    def check_nameless(self, number: int, who: CharacterId, peers: Sequence[Scores]) -> None:
+        """Refuse ballots that are typed with no name, if they may repeat a known voter's."""
+        ballots = self.ballots(number)
+        voters = ballots.in_box(who)
+        for rating in ballots.ratings[who]:
+            # The GM may not know who has used the box, but has seen what was imported.
+            if not rating.event.imported or any(map(rating.holds, peers)):
+                voters |= rating.voters
+        # Too many ballots have a refusal of their own.
+        if len(peers) <= ballots.free_seats(who) and (raters := ballots.peer_names(voters)):
+            raise MayRepeatBallot(raters, ballots.characters[who].name, number)
 
     def reconcile(self, command: Command, number: int) -> None:
         """Check newly staged ratings against the box, and empty it if no ballot is missing."""
@@ -148,9 +187,30 @@ class BallotBox(DraftPart):
         """Whether the month is closed. Receipts then name no voter, as they may be posted."""
         return month_of(ballots.session.on) <= self.draft.references.closed_through
 
+    def fits(self, ballots: SessionBallots) -> bool:
+        """Whether the waiting ballots could become entries, as the session and the rules stand."""
+        rules = self.draft.rules_on(ballots.session.on, PlotRules)
+        cast, allowed = ballots.session.players, {PRODUCER, *ballots.voters.players.values()}
+        others = set[Voter]().union(*map(ballots.in_box, cast)) - allowed
+        if len(others) > ballots.session.guests or not all(map(is_guest, others)):
+            return False
+        # A handover that is staged can give one player two characters, which takes a seat away.
+        lost = len({*cast.values()}) - len(ballots.voters.by_id)
+        for who in cast:
+            waiting = ballots.waiting(who)
+            if waiting.peers and ballots.free_seats(who) < lost:
+                return False
+            try:
+                for scores in filter(None, (waiting.producer, *waiting.peers)):
+                    check_scores(scores, rules, producer=scores is waiting.producer)
+            except ScoreOutOfRange:
+                return False
+        return True
+
     def empty(self, command: Command, number: int) -> None:
         ballots, draft = self.ballots(number), self.draft
-        _check_fits(ballots, draft.rules_on(ballots.session.on, PlotRules))
+        if not self.fits(ballots):
+            raise BoxDoesNotFit(number)
         reason = command.reason if self.is_paid(ballots) else ""
         command = replace(command, replaces=None, note=None, reason=reason)
         for who, scores in draft.private.box.get(number, {}).items():
@@ -177,8 +237,8 @@ class BallotBox(DraftPart):
                     raise NeedsReason("Throwing out ballots that have become entries")
                 draft.void(command, rating.entry)
                 self._reset.add(number)
-        if number in self._reset:
-            draft.private.register.resets[number] = ballots.resets + 1
+        # An empty box counts too, or the same form could be sent again once it has a ballot.
+        draft.private.register.resets[number] = ballots.resets + 1
 
     def _clear(self, number: int, done: set[int]) -> None:
         self._touched.add(number)
@@ -190,29 +250,39 @@ class BallotBox(DraftPart):
         held = map(self.ballots, filter(self.draft.references.sessions.get, sorted(self._touched)))
         box = [turnout_of(ballots) for ballots in held if not self.is_paid(ballots)]
         changes = BoxChanges(box, sorted(self._emptied), sorted(self._reset), self._dropped_note)
-        return [changes] if self._touched else []
+        found: list[Report] = [changes] if self._touched else []
+        return (
+            [*found, LateBallot()] if any(map(self._is_lone_and_late, self.draft.staged)) else found
+        )
+
+    def _is_lone_and_late(self, line: Staged) -> bool:
+        """Whether it adds one peer's ballot to a session that has been paid for."""
+        event, stored = line.entry.event, self.draft.history.latest
+        if not isinstance(event, Rated) or event.session > stored.sessions_issued:
+            return False
+        old = line.replaced and line.replaced.event
+        had = old.peers if isinstance(old, Rated) else 0
+        return event.peers == had + 1 and month_of(line.entry.on) <= stored.closed_through
+
+
+def check_box_still_fits(draft: Draft) -> None:
+    """Refuse a change that would leave a ballot in the box which could never be counted."""
+
+    def matters(line: Staged) -> bool:
+        events = (each.event for each in (line.entry, line.replaced) if each)
+        kinds = SessionHeld | RuleSet | Joined | HandedOver
+        return line.reinstated or any(isinstance(each, kinds) for each in events)
+
+    if any(map(matters, draft.staged)):
+        box = draft.part(BallotBox)
+        for number in box.open_sessions():
+            if not box.fits(box.ballots(number)):
+                raise BoxWouldNotFit(number)
 
 
 def _entry_with(ballots: SessionBallots, who: CharacterId, voter: Voter) -> int:
     """The rating that holds a voter's ballot, or 0."""
     return next((each.entry.original for each in ballots.ratings[who] if voter in each.voters), 0)
-
-
-def _check_fits(ballots: SessionBallots, rules: PlotRules) -> None:
-    """The session or the rules may have been corrected since the ballots were cast."""
-    cast, allowed = ballots.session.players, {PRODUCER, *ballots.voters.players.values()}
-    others = set[Voter]().union(*map(ballots.in_box, cast)) - allowed
-    if len(others) > ballots.session.guests or not all(map(is_guest, others)):
-        raise BoxDoesNotFit(ballots.number)
-    for who in cast:
-        waiting = ballots.waiting(who)
-        if waiting.peers and ballots.free_seats(who) < 0:
-            raise BoxDoesNotFit(ballots.number)
-        try:
-            for scores in filter(None, (waiting.producer, *waiting.peers)):
-                check_scores(scores, rules, producer=scores is waiting.producer)
-        except ScoreOutOfRange:
-            raise BoxDoesNotFit(ballots.number) from None
 
 
 def _check_seats(ballots: SessionBallots, who: CharacterId) -> None:

@@ -1,7 +1,7 @@
 """All that has been cast for one session, in entries and in the box."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -36,6 +36,17 @@ class StoredRating(Struct, frozen=True):
     def unknown_peers(self) -> int:
         """How many ballots have no known voter: typed without a name, or imported by 1.0.0."""
         return max(0, self.event.peers - len(self.voters - {PRODUCER}))
+
+    @property
+    def has_unnamed(self) -> bool:
+        return self.unknown_peers > 0 or any(map(is_anonymous, self.voters))
+
+    def holds(self, scores: Sequence[int | None], *, producer: bool = False) -> bool:
+        """Whether a ballot may be one of these. The peers' scores are known only by category."""
+        if producer:
+            return scores == self.ballots.producer
+        peers = self.ballots.peers
+        return all(any(each[at] == score for each in peers) for at, score in enumerate(scores))
 
 
 def _peers_in(versions: list[Entry], counted: Mapping[int, list[Voter]]) -> list[Voter]:
@@ -108,9 +119,17 @@ class SessionBallots:
         counted = sum(each.event.peers for each in self.ratings[who])
         return self.session.peers - counted - len(self.waiting(who).peers)
 
-    def has_unnamed(self, who: CharacterId) -> bool:
-        ratings = self.ratings[who]
-        return any(each.unknown_peers or any(map(is_anonymous, each.voters)) for each in ratings)
+    def unnamed(self, who: CharacterId) -> list[StoredRating]:
+        """A character's ratings that have a ballot with no name."""
+        return [each for each in self.ratings[who] if each.has_unnamed]
+
+    def imported(self, who: CharacterId, voter: Voter) -> StoredRating | None:
+        """The imported rating that is known to have a voter's ballot for a character."""
+        found = (each for each in self.ratings[who] if each.event.imported)
+        return next((each for each in found if voter in each.voters), None)
+
+    def peer_names(self, voters: Iterable[Voter]) -> list[str]:
+        return sorted({self.voters.name(each) for each in voters if each != PRODUCER})
 
     @property
     def is_complete(self) -> bool:

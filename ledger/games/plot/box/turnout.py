@@ -52,5 +52,5 @@ def turnout_of(ballots: SessionBallots) -> Turnout:
         list(unrated),
         unrated,
         waiting=any(map(ballots.in_box, cast)),
-        unnamed=any(ballots.has_unnamed(who) and ballots.free_seats(who) > 0 for who in cast),
+        unnamed=any(ballots.unnamed(who) and ballots.free_seats(who) > 0 for who in cast),
     )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from plotledger.data.entries import Ballots, Scores
 from plotledger.data.games.plot import Rated
@@ -54,6 +55,8 @@ class Vote(Command, frozen=True, tag="plot.vote"):
     ballots: Mapping[str, Scores]
     # None is the latest.
     session: int | None = None
+    # No ballot that was stored without a name is this voter's.
+    another: bool = False
 
     def stage(self, draft: Draft) -> None:
         _check_not_replacing(self)
@@ -63,7 +66,8 @@ class Vote(Command, frozen=True, tag="plot.vote"):
             raise BadValue("Name each character on the ballot, once.")
         box = draft.part(BallotBox)
         ballots = box.ballots(number)
-        box.cast(self, ballots, _voter(draft, self, self.voter, ballots), scores)
+        voter = _voter(draft, self, self.voter, ballots)
+        box.cast(self, ballots, voter, scores, another=self.another)
 
 
 class Rate(CommandWithOptions, frozen=True, tag="plot.rate"):
@@ -77,6 +81,8 @@ class Rate(CommandWithOptions, frozen=True, tag="plot.rate"):
     peers: Sequence[Scores] | UnsetType = UNSET
     # Whose the one ballot is. It then waits in the box, as with `Vote`.
     by: str | None = None
+    # Its peers have not voted yet, though the ledger cannot tell because a name is missing.
+    another: bool = False
 
     def stage(self, draft: Draft) -> None:
         who, sessions = draft.character(self.character), draft.references.sessions
@@ -92,9 +98,12 @@ class Rate(CommandWithOptions, frozen=True, tag="plot.rate"):
         if self.by is not None:
             self._vote(draft, self.by, who, session, [*filter(None, [producer]), *peers])
             return
+        box, secret = draft.part(BallotBox), anonymised(producer, peers)
+        if peers and not (self.another or entry):
+            box.check_nameless(session, who, peers)
         event = Rated(who, session, producer is not None, len(peers))
-        draft.add(self, event, on=sessions[session].on, secret=anonymised(producer, peers))
-        draft.part(BallotBox).reconcile(self, session)
+        draft.add(self, event, on=sessions[session].on, secret=secret)
+        box.reconcile(self, session)
 
     def _vote(self, draft: Draft, name: str, who: int, number: int, cast: list[Scores]) -> None:
         _check_not_replacing(self)
@@ -110,7 +119,7 @@ class Rate(CommandWithOptions, frozen=True, tag="plot.rate"):
             voter = ballots.voters.named(name, nicknames) or PRODUCER
         if (voter == PRODUCER) != is_producers:
             raise WrongSide(name, voter == PRODUCER)
-        box.cast(self, ballots, voter, {who: cast[0]})
+        box.cast(self, ballots, voter, {who: cast[0]}, another=self.another)
 
 
 class BoxCommand(Command, frozen=True):
@@ -142,4 +151,8 @@ class ResetBox(BoxCommand, frozen=True, tag="plot.reset_box"):
     """
 
     def stage(self, draft: Draft) -> None:
-        draft.part(BallotBox).reset(self, self._number(draft))
+        draft.part(BallotBox).reset(self, number := self._number(draft))
+        # Only an entry can keep a key, so the session is entered again as it stands.
+        if draft.key and not draft.staged and (held := draft.references.sessions.get(number)):
+            live = draft.versions_of(held.entry)[-1]
+            draft.reinstate(replace(self, reason="Its ballot box was reset"), live)

@@ -10,6 +10,7 @@ from plotledger.data.private import PUBLIC_REASON
 from plotledger.ledger.games.plot.box.ballot_box import BallotBox, anonymised
 from plotledger.ledger.games.plot.box.turnout import Turnout, turnout_of
 from plotledger.ledger.games.plot.box.voters import PRODUCER, PRODUCER_NAME
+from plotledger.ledger.games.plot.imports.late_answers import LateAnswers
 from plotledger.ledger.games.plot.imports.merging import Merge, PlannedRating
 from plotledger.ledger.games.plot.imports.problems import Problems
 from plotledger.ledger.games.plot.imports.raters import remember_nicknames
@@ -20,7 +21,7 @@ from plotledger.ledger.importers.ballots import read_ballots
 from plotledger.ledger.importers.records import Response
 from plotledger.ledger.refusals import NotGiven
 from plotledger.ledger.text.report import Block, Report
-from plotledger.ledger.text.words import cited, counted
+from plotledger.ledger.text.words import cited, counted, listed
 from plotledger.ledger.write.command import Command
 from plotledger.ledger.write.corrections import undo_replaced
 from plotledger.ledger.write.draft import Draft
@@ -32,6 +33,10 @@ class BallotsImported(ImportTally):
     replaced: int = 0
     # How many answers were taken though they came after a later session.
     late: int = 0
+    # The sessions that some of those had counted for, and now do not.
+    moved_from: list[int] = field(default_factory=list)
+    # How many stored ballots with no name it found the voters of.
+    recognised: int = 0
     # The sessions that it changed.
     sessions: list[SessionResponses] = field(default_factory=list)
     # Where each ballot that was only partly filled in is.
@@ -57,10 +62,11 @@ class BallotsImported(ImportTally):
             if each.doubtful and not self.late:
                 yield "If some are for a later session, undo this import and record that first."
         if self.late:
-            yield (
-                f"Taken though they came after a later session: {counted(self.late, 'answer')}. "
-                "If that session's import has counted them too, undo it and import it again."
-            )
+            yield f"Taken though they came after a later session: {counted(self.late, 'answer')}."
+        if self.moved_from:
+            yield f"They no longer count for session {listed(self.moved_from)}."
+        if self.recognised:
+            yield f"It is now known who cast {counted(self.recognised, 'ballot')} with no name."
         yield from (f"Only partly filled in: {where}." for where in self.incomplete)
         if self.dropped:
             yield f"Changed answers take the place of scores in {cited(self.dropped)}."
@@ -85,7 +91,7 @@ class ImportBallots(Command, frozen=True, tag="plot.imports.ballots"):
     responses: Sequence[Response]
     # The only session to import. With None, a response's own session decides, else its timestamp.
     session: int | None = None
-    # With a session, also take the raters who answered only after a later one had been played.
+    # With a session, also take the answers that came so late that they seem to be for a later one.
     late: bool = False
     # The GM's name, unless it is Producer or GM.
     producer: str | None = None
@@ -95,6 +101,8 @@ class ImportBallots(Command, frozen=True, tag="plot.imports.ballots"):
     order: str | None = None
     # What the reader left out, by reason.
     unread: Mapping[str, int] = field(default_factory=dict)
+    # The new raters have not voted yet, though the ledger cannot tell because a name is missing.
+    another: bool = False
 
     def stage(self, draft: Draft) -> list[Report]:
         if self.late and self.session is None:
@@ -102,16 +110,18 @@ class ImportBallots(Command, frozen=True, tag="plot.imports.ballots"):
         command, _ = undo_replaced(draft, self)
         remember_nicknames(draft, self.maps or {})
         box, problems = draft.part(BallotBox), Problems()
-        count, merges = BallotCounter(draft, problems), {}
-        rows = count.by_session(self.responses, self.session, self.order, late=self.late)
+        count, merges = BallotCounter(draft, problems, late=self.late), {}
+        rows = count.by_session(self.responses, self.session, self.order)
         last = next(reversed(rows), 0)
+        late = LateAnswers(draft, command, problems, self.session, meant=self.late)
         for number, ours in rows.items():
             answers = count.count(ballots := box.ballots(number), ours, self.producer)
+            late.check(ballots, ours)
             merges[number] = ballots, answers
         # Merging a sheet that lacks its wrong rows would only find more that is wrong.
         problems.check()
         merged = {
-            number: Merge(*each, problems, is_last=number == last)
+            number: Merge(*each, problems, is_last=number == last, another=self.another)
             for number, each in merges.items()
         }
         problems.check()
@@ -119,6 +129,7 @@ class ImportBallots(Command, frozen=True, tag="plot.imports.ballots"):
             skipped_because=count.skipped + Counter(self.unread),
             incomplete=count.incomplete,
             late=count.late,
+            moved_from=late.move(),
         )
         for taken in count.taken:
             _record(
@@ -139,18 +150,26 @@ def _record(
     box, number, plan = draft.part(BallotBox), taken.session, merge.plan()
     for planned in plan:
         _store(draft, command, number, planned)
-        replaced = min(len(planned.cast), planned.had)
-        result.replaced += replaced
-        result.new += len(planned.cast) - replaced
+        old = min(len(planned.cast), planned.had)
+        result.already += planned.kept
+        result.replaced += old - planned.kept
+        result.new += len(planned.cast) - old
         if planned.replaces and planned.loses_scores:
             result.dropped.append(planned.replaces.entry.original)
+    for rating, voters in merge.recognised.items():
+        # An import that is known to have a rater must from then on be repeated whole.
+        if not (rating.event.imported and rating.entry.original in merge.left):
+            box.recognise(rating, voters)
+            result.recognised += len(voters - rating.voters)
     result.already += merge.already
     result.skipped_because += merge.skipped
     result.left += merge.left
     if plan:
         result.sessions.append(taken)
         box.reconcile(command, number)
-    turnout = turnout_of(ballots := box.ballots(number) if plan else merge.ballots)
+    turnout = turnout_of(
+        ballots := box.ballots(number) if plan or merge.recognised else merge.ballots
+    )
     if (plan or is_last) and not box.is_paid(ballots):
         result.turnout.append(turnout)
     if turnout.unrated:
@@ -167,8 +186,9 @@ def import_ballots(
     producer: str | None = None,
     maps: Mapping[str, str] | None = None,
     order: str | None = None,
+    another: bool = False,
 ) -> ImportBallots:
     """Read files of ballots. See `ImportBallots` for the rest."""
     unread = Counter[str]()
     responses = [response for file in files for response in read_ballots(file, unread)]
-    return ImportBallots(responses, session, late, producer, maps, order, dict(unread))
+    return ImportBallots(responses, session, late, producer, maps, order, dict(unread), another)

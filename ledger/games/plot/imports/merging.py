@@ -14,6 +14,8 @@ from plotledger.ledger.games.plot.imports.problems import Problems
 from plotledger.ledger.games.plot.imports.responses import LastAnswers
 from plotledger.ledger.games.plot.refusals import (
     BallotsWereTyped,
+    MayHaveVoted,
+    MayRepeatBallot,
     SomeRatersOnly,
     TooManyPeers,
     WouldLoseBallots,
@@ -34,6 +36,18 @@ class PlannedRating(Struct):
     def had(self) -> int:
         """How many ballots the replaced entry holds."""
         return self.replaces.event.producer + self.replaces.event.peers if self.replaces else 0
+
+    @property
+    def kept(self) -> int:
+        """How many of those it has unchanged."""
+        if not (old := self.replaces) or not self.loses_scores:
+            return self.had
+        kept, stored = 0, _scores_stored(old.ballots)
+        for voter, scores in self.cast.items():
+            given = _scores_given({voter: scores})
+            if (old.unknown_peers or voter in old.voters) and given <= stored:
+                kept, stored = kept + 1, stored - given
+        return min(kept, self.had)
 
     @property
     def changes_nothing(self) -> bool:
@@ -73,7 +87,8 @@ class Merge:
 
     New raters are added. An earlier import is replaced if the files have all of its raters, and the
     files are refused if they have only some. `is_last` is false for a sheet's earlier sessions,
-    which a form that is used again merely repeats.
+    which a form that is used again merely repeats. `another` says that the new raters have not
+    voted, where a ballot with no name leaves that in doubt.
     """
 
     def __init__(
@@ -83,11 +98,14 @@ class Merge:
         problems: Problems,
         *,
         is_last: bool,
+        another: bool,
     ) -> None:
         self.ballots, self._problems, self._is_last = ballots, problems, is_last
         self.already, self.skipped = 0, Counter[str]()
         # The ratings that the files have nothing to do with.
         self.left: list[int] = []
+        # Ratings with nameless ballots that the files repeat, and whose those ballots are.
+        self.recognised = defaultdict[StoredRating, set[Voter]](set)
         # Imported ratings whose raters the files have only some of, and the files' raters.
         self._partly: list[tuple[StoredRating, set[Voter]]] = []
         self._covered = defaultdict[CharacterId, list[PlannedRating]](list)
@@ -96,7 +114,11 @@ class Merge:
             self._sort_out(who, answers.get(who, {}))
         self._check_whole_imports()
         self._drop_typed()
-        self._check_seats()
+        for who in self._new:
+            if self._excess(who) > 0:
+                self._refuse_excess(who)
+            elif not another:
+                self._check_newcomers(who, answers.get(who, {}))
 
     def _sort_out(self, who: CharacterId, answers: LastAnswers) -> None:
         ballots = self.ballots
@@ -170,37 +192,59 @@ class Merge:
         return gained + _peer_count(self._new[who]) - self.ballots.free_seats(who)
 
     def _unnamed(self, who: CharacterId) -> list[StoredRating]:
-        """The ratings that stay, and have ballots whose raters are not known."""
-        left = (each for each in self.ballots.ratings[who] if each.entry.original in self.left)
-        return [each for each in left if each.unknown_peers]
+        """The ratings that stay, and have ballots whose raters are still not known."""
+        return [
+            each
+            for each in self.ballots.unnamed(who)
+            if each.entry.original in self.left
+            and not 0 < each.unknown_peers <= len(self.recognised.get(each, ()))
+        ]
 
     def _drop_typed(self) -> None:
         """Where there are too many ballots, drop those that match one typed without a name."""
-        if not (over := [who for who in self._new if self._excess(who) > 0]):
-            return
-        typed = {who: Counter[object]() for who in self._new}
-        for who, scores in typed.items():
-            for rating in self._unnamed(who):
-                scores.update(_scores_stored(rating.ballots))
+        over = [who for who in self._new if self._excess(who) > 0]
+        unclaimed = {
+            rating: _scores_stored(rating.ballots)
+            for who in (self._new if over else ())
+            for rating in self._unnamed(who)
+            if rating.unknown_peers
+        }
         suspects = [voter for who in over for voter in self._new[who] if voter != PRODUCER]
         for voter in dict.fromkeys(suspects):
-            rated = [who for who, cast in self._new.items() if voter in cast and typed[who]]
+            rated = [who for who, cast in self._new.items() if voter in cast and self._unnamed(who)]
             given = {who: _scores_given({voter: self._new[who][voter]}) for who in rated}
-            matches = all(given[who] <= typed[who] for who in rated)
-            if matches and any(self._excess(who) > 0 for who in rated):
-                for who in rated:
-                    typed[who] -= given[who]
+            matches = {
+                who: rating
+                for who in rated
+                for rating in self._unnamed(who)
+                if given[who] <= unclaimed.get(rating, Counter())
+            }
+            if len(matches) == len(rated) and any(self._excess(who) > 0 for who in rated):
+                for who, rating in matches.items():
+                    unclaimed[rating] -= given[who]
+                    self.recognised[rating].add(voter)
                     del self._new[who][voter]
                 self.already += len(rated)
 
-    def _check_seats(self) -> None:
+    def _refuse_excess(self, who: CharacterId) -> None:
         number, session = self.ballots.number, self.ballots.session
-        for who in (who for who in self._new if self._excess(who) > 0):
-            name, count = self.ballots.characters[who].name, session.peers + self._excess(who)
-            if unnamed := self._unnamed(who):
-                self._problems.add(BallotsWereTyped(name, number, unnamed[0].entry.original))
-            else:
-                self._problems.add(TooManyPeers(name, number, session.entry, session.peers, count))
+        name, count = self.ballots.characters[who].name, session.peers + self._excess(who)
+        if unnamed := self._unnamed(who):
+            self._problems.add(BallotsWereTyped(name, number, unnamed[0].entry.original))
+        else:
+            self._problems.add(TooManyPeers(name, number, session.entry, session.peers, count))
+
+    def _check_newcomers(self, who: CharacterId, answers: LastAnswers) -> None:
+        """Refuse a new rater who may have voted before, since one of two ballots has no name."""
+        ballots, name = self.ballots, self.ballots.characters[who].name
+        grown = (each.cast for each in self._covered[who] if len(each.cast) > each.had)
+        new = {*self._new[who]}.union(*grown) - ballots.voted(who)
+        others = ballots.peer_names(ballots.voted(who) - answers.keys())
+        if (raters := ballots.peer_names(new)) and (unnamed := self._unnamed(who)):
+            entry = unnamed[0].entry.original
+            self._problems.add(MayHaveVoted(raters, name, ballots.number, entry))
+        elif others and any(map(is_anonymous, new)):
+            self._problems.add(MayRepeatBallot(others, name, ballots.number))
 
     def plan(self) -> list[PlannedRating]:
         """The entries to write, in order of character so as not to show who answered when."""
@@ -212,6 +256,8 @@ class Merge:
             for each in ratings:
                 if each.changes_nothing:
                     self.already += len(each.cast)
+                    if each.replaces and each.replaces.unknown_peers:
+                        self.recognised[each.replaces].update(each.cast)
                 elif each.cast:
                     planned.append(each)
         return planned

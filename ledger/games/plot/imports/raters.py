@@ -1,8 +1,8 @@
 """Who gave each of a session's responses: a player, a guest, the Producer, or nobody known."""
 
 from collections import Counter
-from collections.abc import Mapping
-from datetime import datetime
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime
 
 from msgspec import Struct
 
@@ -16,6 +16,7 @@ from plotledger.ledger.games.plot.imports.problems import Problems
 from plotledger.ledger.games.plot.refusals import ProducerNotTold, RatesEveryone, UnknownRater
 from plotledger.ledger.importers.records import PRODUCER_NAMES, Answer, Response, is_filled
 from plotledger.ledger.read.players import Players
+from plotledger.ledger.text.dates import is_date_only, night_of
 from plotledger.ledger.text.names import LONGEST_NAME, checked_name, find, folded
 from plotledger.ledger.write.draft import Draft
 
@@ -29,11 +30,23 @@ class Row(Struct):
     response: Response
     time: datetime | None
     answers: dict[CharacterId, Answer]
+    # If it is late, the sessions that it would otherwise be taken for.
+    later: Sequence[int] = ()
+    # Only its timestamp says which session it is for.
+    by_time: bool = False
     # None until it is known, and if it is left out.
     voter: Voter | None = None
 
     def rates(self, who: CharacterId) -> bool:
         return is_filled(self.answers.get(who, ()))
+
+    def days_after(self, played: date) -> int:
+        """How long after a session it came. It is 0 if more than its time speaks for that one."""
+        if not (self.time and self.by_time):
+            return 0
+        return (
+            (self.time.date() if is_date_only(self.time) else night_of(self.time)) - played
+        ).days
 
 
 def remember_nicknames(draft: Draft, maps: Mapping[str, str]) -> None:

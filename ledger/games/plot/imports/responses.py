@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import groupby
 
 from msgspec import Struct
@@ -23,8 +23,8 @@ from plotledger.ledger.importers.records import Response, is_filled
 from plotledger.ledger.refusals import UnknownSession
 from plotledger.ledger.write.draft import Draft
 
-# A weekly table has played again by then, give or take a day.
-NEXT_SESSION = timedelta(days=6)
+# A weekly table has played again after this many days, give or take one.
+NEXT_SESSION = 6
 # For one character, each voter's last answer. None where that is no ballot.
 LastAnswers = dict[Voter, Scores | None]
 
@@ -42,8 +42,8 @@ class SessionResponses(Struct, frozen=True):
 
 
 class BallotCounter:
-    def __init__(self, draft: Draft, problems: Problems) -> None:
-        self._draft, self._problems = draft, problems
+    def __init__(self, draft: Draft, problems: Problems, *, late: bool) -> None:
+        self._draft, self._problems, self._takes_late = draft, problems, late
         self.skipped = Counter[str]()
         # Where each ballot that was only partly filled in is.
         self.incomplete: list[str] = []
@@ -52,11 +52,11 @@ class BallotCounter:
         self.taken: list[SessionResponses] = []
 
     def by_session(
-        self, responses: Sequence[Response], wanted: int | None, order: str | None, *, late: bool
+        self, responses: Sequence[Response], wanted: int | None, order: str | None
     ) -> dict[int, list[Row]]:
         """Sessions in order of date, each with its rows oldest first."""
         labels, sessions = Labels(self._draft), self._draft.references.sessions
-        timestamps = Timestamps(self._draft, labels, wanted, late=late)
+        timestamps = Timestamps(self._draft, labels, wanted, late=self._takes_late)
         sheets = groupby(responses, lambda each: each.sheet)
         placed = [each for _, sheet in sheets for each in timestamps.place([*sheet], order)]
         found = defaultdict[int, list[Row]](list)
@@ -70,8 +70,10 @@ class BallotCounter:
             if each.problem:
                 wrong.append(each.problem)
             elif sessions.get(each.session):
-                found[each.session].append(Row(response, each.time, answers))
-                if each.late:
+                found[each.session].append(
+                    Row(response, each.time, answers, each.later, each.by_time)
+                )
+                if each.later:
                     self.late += 1
                     self._draft.private.register.late[late_key(response, each.time)] = each.session
             else:
@@ -90,8 +92,8 @@ class BallotCounter:
         raters.identify_nameless(rows, rules)
         days = [row.time.date() for row in rows if row.time]
         first, latest = min(days, default=None), max(days, default=None)
-        by_time = not any(row.response.session or row.response.played_on for row in rows)
-        doubtful = by_time and bool(latest and latest - ballots.session.on >= NEXT_SESSION)
+        overdue = any(row.days_after(ballots.session.on) >= NEXT_SESSION for row in rows)
+        doubtful = overdue and not self._takes_late
         self.taken.append(SessionResponses(ballots.number, len(rows), first, latest, doubtful))
         last: dict[tuple[CharacterId, Voter], Row] = {}
         for row in rows:

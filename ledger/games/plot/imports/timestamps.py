@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cached_property
+from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from plotledger.ledger.errors import BadFile, NotAllowed
 from plotledger.ledger.games.plot.box.ballot_box import BallotBox
@@ -31,8 +33,10 @@ class PlacedResponse(Struct):
     session: int = 0
     skipped: str = ""
     problem: NotAllowed | None = None
-    # It was handed in after a later session than the one that was asked for.
-    late: bool = False
+    # If it was handed in after a later session than the one that was asked for, that day's.
+    later: Sequence[int] = ()
+    # Only its timestamp says which session it is for.
+    by_time: bool = False
 
     @property
     def answer_of(self) -> object:
@@ -93,8 +97,14 @@ class Timestamps:
             return None
         ballots = self._draft.part(BallotBox).ballots(number)
         voter = ballots.voters.named(response.rater, register.nicknames)
-        voted = ballots.anyone_voted()
-        return number if voter in voted or (voter is None and voted) else None
+        imported = (each for each in chain(*ballots.ratings.values()) if each.event.imported)
+        return number if any(voter is None or voter in each.voters for each in imported) else None
+
+    def _has_voted(self, placed: PlacedResponse) -> bool:
+        """Whether the ledger has another ballot from its rater for its session."""
+        ballots = self._draft.part(BallotBox).ballots(placed.session)
+        voter = ballots.voters.named(placed.response.rater, self._draft.private.register.nicknames)
+        return voter in ballots.anyone_voted() and not self._moved_to(placed.response, placed.time)
 
     def _on_day(self, response: Response, time: datetime | None, day: date) -> PlacedResponse:
         numbers, wanted = self._sessions_on(day, response), self._wanted
@@ -122,22 +132,24 @@ class Timestamps:
         if not time:
             return PlacedResponse(response, time, problem=_untimed(response))
         day = self._last_played(time)
-        if not wanted and (number := self._moved_to(response, time)):
-            return PlacedResponse(response, time, number)
+        is_late = wanted and day > self._sessions[wanted].on
+        # An answer stays where it was put. For that same session, it is still a late one.
+        if (number := self._moved_to(response, time)) and not (is_late and number == wanted):
+            return self._for_session(response, time, number)
         if wanted and day < self._sessions[wanted].on:
             return PlacedResponse(response, time, skipped=f"answered before session {wanted}")
-        if wanted and day > self._sessions[wanted].on:
-            return PlacedResponse(response, time, wanted, late=True)
+        if wanted and is_late:
+            return PlacedResponse(response, time, wanted, later=[*self._sessions.held_on(day)])
         if day == date.min:
             return PlacedResponse(response, time, skipped="answered before the first session")
-        return self._on_day(response, time, day)
+        return replace(self._on_day(response, time, day), by_time=True)
 
     def _in_order(self, responses: Sequence[Response], order: str) -> list[PlacedResponse]:
         placed = [self._place(response, order) for response in responses]
-        on_time = [each for each in placed if each.session and not each.late]
+        on_time = [each for each in placed if each.session and not each.later]
         voted = {folded(each.response.rater) for each in on_time}
-        for each in (each for each in placed if each.late and on_time):
-            if folded(each.response.rater) in voted - {""}:
+        for each in (each for each in placed if each.later and (on_time or self._late)):
+            if folded(each.response.rater) in voted - {""} or self._has_voted(each):
                 each.session, each.skipped = 0, f"not for session {self._wanted}"
             elif not self._late:
                 each.session, each.skipped = 0, TOO_LATE
@@ -160,7 +172,9 @@ class Timestamps:
         orders = [order] if order else possible_orders(timestamps.values()) or ["dmy", "mdy"]
         readings = [self._in_order(responses, each) for each in orders]
         possible = list(filter(self._is_possible, readings)) or readings
-        first, *others = [each for each in possible if not _has_problem(each)] or possible
+        possible = [each for each in possible if not _has_problem(each)] or possible
+        # Where all give the same sessions, the earliest reading lies closest to those.
+        first, *others = sorted(possible, key=_last_time)
         if any(_outcome(each) != _outcome(first) for each in others):
             settled_order(timestamps, None)
         return first
@@ -169,6 +183,10 @@ class Timestamps:
 def _has_problem(placed: list[PlacedResponse]) -> bool:
     """Whether a session's date finds no session, which rules out this order of day and month."""
     return any(each.problem and each.response.played_on for each in placed)
+
+
+def _last_time(placed: list[PlacedResponse]) -> datetime:
+    return max((each.time or EARLIEST for each in placed), default=EARLIEST)
 
 
 def _outcome(placed: list[PlacedResponse]) -> dict[object, int]:

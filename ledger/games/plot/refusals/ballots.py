@@ -81,6 +81,36 @@ class AlreadyVoted(NotAllowed):
         )
 
 
+class MayHaveVoted(NotAllowed):
+    """`entry` has a ballot with no name, and `raters` would add theirs to it."""
+
+    raters: list[str]
+    name: str
+    session: int
+    entry: int
+
+    def sentence(self) -> str:
+        return (
+            f"Entry {self.entry} has a ballot with no name for {self.name} in session "
+            f"{self.session}. If it is from {listed(self.raters, 'or')}, that voter would count "
+            "twice."
+        )
+
+
+class MayRepeatBallot(NotAllowed):
+    """A ballot with no name would be added to those of `raters`."""
+
+    raters: list[str]
+    name: str
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"A ballot with no name may be from {listed(self.raters, 'or')}, who already rated "
+            f"{self.name} for session {self.session}."
+        )
+
+
 class OwnCharacter(NotAllowed):
     rater: str
     name: str
@@ -135,7 +165,19 @@ class BoxDoesNotFit(NotAllowed):
     def sentence(self) -> str:
         return (
             f"The box for session {self.session} has a ballot that no longer fits its cast, its "
-            "guests or the rules."
+            "guests or the rules. The GM has to correct those or reset the box. If you are a "
+            "player, ask the GM."
+        )
+
+
+class BoxWouldNotFit(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return (
+            f"A ballot in the box for session {self.session} would no longer fit its cast, its "
+            "guests or the rules, and cannot be taken out by itself. Reset the box first, and "
+            "ask those who had voted to vote again."
         )
 
 
@@ -165,7 +207,7 @@ class MonthPaid(NotAllowed):
     def sentence(self) -> str:
         return (
             f"{self.month} has been paid, so its ballot boxes are closed. Only the GM can add a "
-            "late ballot."
+            "late ballot, by typing it at the command line with a reason."
         )
 
 

@@ -37,6 +37,24 @@ class SeveralSessions(NotAllowed):
         )
 
 
+class MayBeForNextSession(NotAllowed):
+    session: int
+    on: date
+
+    def sentence(self) -> str:
+        return (
+            f"This may be for a session that is not yet recorded, since the latest is session "
+            f"{self.session}, of {self.on}. If so, add that session first."
+        )
+
+
+class CountedElsewhere(NotAllowed):
+    session: int
+
+    def sentence(self) -> str:
+        return f"This already counts for session {self.session}."
+
+
 class ProducerNotTold(NotAllowed):
     session: int
 

@@ -5,8 +5,9 @@ import io
 from msgspec import Struct
 
 from plotledger.data.games.plot import CATEGORIES
-from plotledger.ledger.games.plot.box.session_ballots import MOST_GUESTS
-from plotledger.ledger.games.plot.box.voters import PRODUCER_NAME
+from plotledger.ledger.games.plot.box.session_ballots import MOST_GUESTS, SessionBallots
+from plotledger.ledger.games.plot.box.voters import PRODUCER, PRODUCER_NAME
+from plotledger.ledger.read.players import Players
 from plotledger.ledger.read.view import View
 from plotledger.ledger.text.cells import cell
 from plotledger.ledger.text.report import Block, Report
@@ -39,14 +40,16 @@ def ballot_sheet(view: View, session: int | None = None) -> BallotSheet:
     """Who is to rate whom in a session, by default the latest."""
     number, held = view.session(session)
     guests = (f"Guest {index + 1}" for index in range(min(held.guests, MOST_GUESTS)))
-    players = {who: view.campaign.player_names.now(each) for who, each in held.players.items()}
-    raters = [PRODUCER_NAME, *dict.fromkeys(players.values()), *guests]
+    voters = SessionBallots(
+        number, held, Players(view.campaign), view.versions, view.history.private
+    ).voters
+    raters = {PRODUCER_NAME: PRODUCER, **voters.players, **dict.fromkeys(guests)}
     return BallotSheet(
         number,
         [
             BlankBallot(rater, view.name_of(who))
-            for rater in raters
-            for who, player in players.items()
-            if player != rater
+            for rater, voter in raters.items()
+            for who in held.players
+            if voters.owner[who] != voter
         ],
     )

@@ -48,7 +48,12 @@ def _lacks(missing: list[Missing], *, for_players: bool = False) -> Iterator[str
         return
     for session, group in groupby(missing, lambda each: each.session):
         producer, peers = zip(*((each.producer, each.peers) for each in group), strict=True)
-        yield f"Session {session} lacks {_ballots(any(producer), sum(peers))}."
+        # One voter's ballots for several characters are missing together.
+        voters = {
+            "the Producer": any(producer),
+            f"at least {counted(max(peers), 'peer')}": any(peers),
+        }
+        yield f"Session {session} lacks ballots from {listed(phrases_that_apply(voters))}."
 
 
 class MissingAtClose(Report):
@@ -58,6 +63,8 @@ class MissingAtClose(Report):
 
     def blocks(self, *, for_players: bool = False) -> list[Block]:
         lines = list(_lacks(self.missing, for_players=for_players))
+        if lines and not for_players:
+            lines.append("To add a late one, rate the character for that session, with a reason.")
         return ["", "These ballots were missing, and were left out:", *lines] if lines else []
 
 

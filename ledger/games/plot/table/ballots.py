@@ -3,6 +3,7 @@
 from plotledger.data.events import CharacterId
 from plotledger.data.games.plot import CATEGORIES
 from plotledger.data.private import Voter
+from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.plot import commands
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
 from plotledger.ledger.games.plot.box.turnout import turnout_of
@@ -15,7 +16,7 @@ from plotledger.ledger.games.plot.table.voting import (
     voter_of,
 )
 from plotledger.ledger.read.players import Players
-from plotledger.ledger.table.forms import Answers, Field, Form, Link, Task, choices
+from plotledger.ledger.table.forms import Answers, Choice, Field, Form, Link, Task, choices
 from plotledger.ledger.table.present import Present
 from plotledger.ledger.table.refusals import NotFound, NotYours
 from plotledger.ledger.table.seat_view import SeatView
@@ -35,6 +36,10 @@ FEW_VOTERS = (
 LATE = (
     "This session's box has been closed. A late ballot still counts, but the GM could tell "
     "that it is yours."
+)
+GIVEN = (
+    Choice("no", "No", "Count my scores below"),
+    Choice("yes", "Yes", "I have voted, so skip these"),
 )
 
 
@@ -80,19 +85,35 @@ def ballot_form(seat: SeatView, arguments: Answers) -> Form:
     cast = unrated or _others(ballots, voter)
     is_late = is_late_for(ballots, voter) and not is_paid
     scale = choices(*range(low, high + 1))
-    fields = [
-        Field(f"{who}-{index}", category, "scale", scale, hint=hint, group=seat.view.name_of(who))
-        for who in cast
-        for index, (category, hint) in enumerate(zip(CATEGORIES, MEANINGS, strict=True))
-    ]
+    # A ballot that was stored with no name may be this voter's, and only the voter can say.
+    doubtful = [who for who in cast if not seat.is_gm and ballots.unnamed(who)]
+    fields: list[Field] = []
+    for who in cast:
+        name = seat.view.name_of(who)
+        if who in doubtful:
+            question = f"The GM has a ballot for {name} with no name on it. Is it yours?"
+            fields.append(Field(f"{who}-given", question, "tiles", GIVEN, group=name))
+        fields += (
+            Field(
+                f"{who}-{at}",
+                title,
+                "scale",
+                scale,
+                hint=hint,
+                optional=who in doubtful,
+                group=name,
+            )
+            for at, (title, hint) in enumerate(zip(CATEGORIES, MEANINGS, strict=True))
+        )
 
     def command(answers: Answers) -> Command:
-        number_of = answers.number
-        scores = {
-            who: (number_of(f"{who}-0"), number_of(f"{who}-1"), number_of(f"{who}-2"))
-            for who in cast
-        }
-        return CastBallot(number, scores, answers.flag("late"), answers.number("resets"))
+        number_of, scores = answers.number, {}
+        for who in (who for who in cast if answers.text(f"{who}-given") != "yes"):
+            if not all(answers.flag(f"{who}-{at}") for at in range(len(CATEGORIES))):
+                raise BadValue(f"Give {seat.view.name_of(who)} all three scores.")
+            scores[who] = number_of(f"{who}-0"), number_of(f"{who}-1"), number_of(f"{who}-2")
+        late, resets = answers.flag("late"), answers.number("resets")
+        return CastBallot(number, scores, late, resets, another=bool(doubtful))
 
     return Form(
         title=f"Your ballot for session {number}",
@@ -119,7 +140,8 @@ def _task(seat: SeatView, ballots: SessionBallots) -> Task | None:
     if not seat.is_gm:
         names = listed(map(seat.view.name_of, unrated))
         link = Link("Rate them", "ballot", which, is_main=True)
-        return Task(title, [f"Rate {names}."], [link]) if unrated else None
+        unless = ", unless the GM already has your scores" * any(map(ballots.unnamed, unrated))
+        return Task(title, [f"Rate {names}{unless}."], [link]) if unrated else None
     turnout = turnout_of(ballots)
     links = [Link("Cast the Producer's ballot", "ballot", which, is_main=True)] * bool(unrated)
     links += [Link("Close the box", "close-box", which)] * turnout.waiting

@@ -64,6 +64,7 @@ def _checklist(seat: SeatView, report: MonthReport) -> Iterator[Block]:
         yield from ("This is what it would pay, as things stand.", *preview)
     if report.missing and not report.closed:
         yield FEW_VOTERS
+        yield "After the close, a late ballot has to be typed at the command line, with a reason."
     if waiting := sum(not each.answer for each in seat.view.campaign.inbox.values()):
         items = counted(waiting, "request or dispute is", "requests or disputes are")
         yield f"{items} waiting. A line that is approved later restates the payout."

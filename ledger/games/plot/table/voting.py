@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from plotledger.data.entries import BALLOT_BOX, Scores
 from plotledger.data.events import CharacterId
 from plotledger.data.private import Seat, Voter
-from plotledger.ledger.games.plot import commands
 from plotledger.ledger.games.plot.box.ballot_box import BallotBox
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots
 from plotledger.ledger.games.plot.box.voters import PRODUCER
@@ -13,7 +14,7 @@ from plotledger.ledger.games.plot.refusals import BoxClosed, BoxWasReset, MonthP
 from plotledger.ledger.table.game_table import SeatCommand
 from plotledger.ledger.table.refusals import NotYours
 from plotledger.ledger.text.dates import month_of
-from plotledger.ledger.text.names import folded, same
+from plotledger.ledger.text.names import checked_text, folded, same
 from plotledger.ledger.text.report import Report
 from plotledger.ledger.write.draft import Draft
 
@@ -49,6 +50,8 @@ class CastBallot(SeatCommand, frozen=True, tag="plot.table.cast_ballot"):
     late: bool = False
     # How often the box had been reset when the ballot was filled in.
     resets: int = 0
+    # The voter has said that no ballot which was stored without a name is theirs.
+    another: bool = False
 
     def stage_for(self, draft: Draft, seat: Seat) -> Sequence[Report]:
         box = draft.part(BallotBox)
@@ -57,13 +60,13 @@ class CastBallot(SeatCommand, frozen=True, tag="plot.table.cast_ballot"):
             raise NotYours()
         if box.is_paid(ballots):
             raise MonthPaid(month_of(ballots.session.on))
-        if not unrated_by(ballots, voter):
+        if not (self.scores and unrated_by(ballots, voter)):
             raise NothingToRate(self.session)
         if ballots.resets != self.resets:
             raise BoxWasReset(self.session)
         if is_late_for(ballots, voter) and not self.late:
             raise BoxClosed(self.session)
-        box.cast(self, ballots, voter, self.scores)
+        box.cast(self, ballots, voter, self.scores, another=self.another)
         return ()
 
 
@@ -76,6 +79,9 @@ class ResetOnce(SeatCommand, frozen=True, tag="plot.table.reset_once"):
     def stage_for(self, draft: Draft, seat: Seat) -> Sequence[Report]:
         if seat.role != "gm":
             raise NotYours()
-        if draft.part(BallotBox).ballots(self.session).resets != self.resets:
+        box = draft.part(BallotBox)
+        if box.ballots(self.session).resets != self.resets:
             raise BoxWasReset(self.session)
-        return draft.run(commands.reset_box(self.session, reason=self.reason))
+        reason = self.reason and checked_text(self.reason, "reason")
+        box.reset(replace(self, reason=reason), self.session)
+        return ()
