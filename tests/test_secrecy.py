@@ -115,11 +115,11 @@ def public_text(gm):
     "line",
     [
         "rate Nova --peer 1,1,1",
-        "rate Nova --peer 1,1,1 --by Ben",
+        "rate Nova --peer 1,1,1 --by Ben --another",
         "rate Nova --peer 1,1,1 --replaces 6",
         "rate Nova --session 2 --replaces 9",
         "void 9",
-        "import ballots form.csv --map Benny=Ben",
+        "import ballots form.csv --map Benny=Ben --another",
         "batch late.txt",
         "batch guest.txt",
     ],
@@ -131,7 +131,7 @@ def test_no_reason_or_note_on_a_rating_is_public(gm, line):
     Path("late.txt").write_text("rate Nova --session 1 --peer 1,1,1\nroll Nova 5 --on 2026-03-14")
     session = "--session 1" * (line.startswith("rate") and "--session" not in line)
     guest = "session add --guests 1 --replaces 5\nrate Nova --session 1 --peer 1,1,1 --by Quentin"
-    Path("guest.txt").write_text(guest)
+    Path("guest.txt").write_text(f"{guest} --another")
     note = f"--note '{SECRET}'" * ("guest" not in line)
     receipt = gm(f"{line} {session} --reason '{SECRET}' {note}")
     assert "Restated because: Ballots were added or corrected" in receipt
@@ -180,7 +180,7 @@ def test_the_chat_is_the_same_whoever_has_not_voted(line):
 def test_a_close_for_the_chat_does_not_list_the_ratings_from_the_box(gm):
     seat(gm).script("\n".join([votes("GM", 3), votes("Ana", 1)]))
     shown = unwrapped(gm("month close 2026-03 --chat"))
-    assert "Session 1 lacks 4 peer ballots" in shown
+    assert "Session 1 lacks ballots from at least 2 peers" in shown
     assert not re.search("rated|box|Ana|Ben|Cyrus", shown)
 
 

@@ -52,12 +52,15 @@ class Game[S: Campaign]:
         folds: Iterable[Fold[S]],
         net_worth: str = "Earned",
         open_ballots: Callable[[S], list[int]] = lambda _: [],
+        check_draft: Callable[[Any], None] = lambda _: None,
     ) -> None:
         self.name, self.title, self.currency = name, title, currency
         # What the game calls the second figure, which no purchase lowers.
         self.net_worth = net_worth
         # The sessions of a state's month that are waiting for their ballots.
         self.open_ballots = open_ballots
+        # Raises `NotAllowed` against a staged draft, for what lies outside the chain.
+        self.check_draft = check_draft
         self.state = state
         self.rule_table = type(state().rule_table)
         # Where an event is listed twice, the later decider stands.

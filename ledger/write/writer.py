@@ -107,6 +107,7 @@ def try_commit(draft: Draft, command: Command, findings: GameFindings, *, dry_ru
     history, said = draft.history, [*draft.run(command)]
     said += (finding for part in draft.parts.values() for finding in part.findings())
     said += undated_findings(draft)
+    history.game.check_draft(draft)
     hide_remarks(draft)
     private = draft.private_change()
     changes_box = bool(private and private.alters)

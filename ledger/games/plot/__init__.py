@@ -1,5 +1,7 @@
 """The Plot game, a house system for Marvel Super Heroes. See docs/plot.md."""
 
+from typing import TYPE_CHECKING
+
 from plotledger.data.games import plot
 from plotledger.ledger.games.plot import feats, payout, purchases, ratings, story
 from plotledger.ledger.rules.deciders import CORE, accept, join
@@ -7,7 +9,18 @@ from plotledger.ledger.rules.game import Decider, Game
 from plotledger.projections.games.plot import ballots, roll_averages, sheets, stunt_counts
 from plotledger.projections.games.plot.state import PlotCampaign
 
+if TYPE_CHECKING:
+    from plotledger.ledger.write.draft import Draft
+
 __all__ = ["GAME", "PlotCampaign"]
+
+
+def _check_draft(draft: Draft) -> None:
+    # Imported here, so that a short read does not wait for it.
+    from plotledger.ledger.games.plot.box.ballot_box import check_box_still_fits
+
+    check_box_still_fits(draft)
+
 
 GAME = Game[PlotCampaign](
     name="plot",
@@ -16,6 +29,7 @@ GAME = Game[PlotCampaign](
     net_worth="Net worth",
     state=PlotCampaign,
     open_ballots=ratings.open_ballots,
+    check_draft=_check_draft,
     deciders=[
         *CORE,
         Decider(plot.CharacterAdded, join),
