@@ -111,6 +111,7 @@ def try_commit(
     history, findings = draft.history, [*draft.run(command)]
     findings += (finding for part in draft.parts.values() for finding in part.findings())
     findings += undated_findings(draft)
+    history.game.check_draft(draft)
     hide_remarks(draft)
     private = draft.private_change()
     changes_box = bool(private and private.alters)
