@@ -1,11 +1,13 @@
 """The ledger that a command line names, opened once and only when it is needed."""
 
 import os
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
 import click
 
+from plotledger.cli.last_vote import LastVote
 from plotledger.cli.questions import Ask, ask_on_terminal
 from plotledger.ledger import Command, Ledger, Receipt, Refusal
 
@@ -43,7 +45,16 @@ class ChosenLedger:
         return context.params
 
     def write(self, command: Command, *, dry_run: bool = False) -> Receipt:
-        return self.ledger.write(command, dry_run=dry_run)
+        from plotledger.ledger.commands import Undo
+
+        if isinstance(command, Undo):
+            LastVote(self.ledger).stop_undo(dry_run=dry_run)
+        receipt = self.ledger.write(command, dry_run=dry_run)
+        if receipt.changed_box and not (receipt.entries or dry_run):
+            # The vote is stored, so nothing that goes wrong here may make it look refused.
+            with suppress(Refusal):
+                LastVote(self.ledger).note()
+        return receipt
 
 
 def chosen_ledger(context: click.Context | None = None) -> ChosenLedger:

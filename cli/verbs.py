@@ -27,7 +27,7 @@ REPLACES = click.Option(
     ["--replaces"],
     type=parse_entry_number,
     metavar="N",
-    help="Correct entry N, keeping what is left out; in a batch or import, redo its commit.",
+    help="Correct entry N. What you leave out stays. With batch or import, redo that whole run.",
 )
 ON = click.Option(
     ["--on"], type=parse_day, metavar="DATE", help="The date of play. Default: today."
@@ -103,6 +103,7 @@ class Write(Verb):
         self,
         name: str,
         dated: bool = True,
+        correctable: bool = True,
         slow: bool = False,
         extras: tuple[click.Option, ...] = (),
         needs: tuple[str, ...] = (),
@@ -110,7 +111,8 @@ class Write(Verb):
         advice: Callable[[Receipt], Iterable[str]] = lambda _: (),
         **settings: Any,
     ) -> None:
-        super().__init__(name, shared=(*extras, *[ON] * dated, *WRITING), **settings)
+        shared = (each for each in WRITING if correctable or each is not REPLACES)
+        super().__init__(name, shared=(*extras, *[ON] * dated, *shared), **settings)
         self._slow, self.advice = slow, advice
         # What only a correction may leave out.
         self._needs = [each for each in self.params if each.name in needs]

@@ -28,6 +28,7 @@ from plotledger.ledger.errors import (
 from plotledger.ledger.lazy import names_on_demand
 from plotledger.ledger.read.view import View
 from plotledger.ledger.rules.registry import DEFAULT_GAME, GAMES, game_named
+from plotledger.ledger.store.cache import Cache
 from plotledger.ledger.store.codec import ChainedEntry
 from plotledger.ledger.text.dates import checked_month
 from plotledger.ledger.text.names import checked_names, find, matching, nearest, same, starting_with
@@ -79,6 +80,7 @@ __all__ = [
     "AlreadyExists",
     "BadFile",
     "BadValue",
+    "Cache",
     "ChainedEntry",
     "Command",
     "Damaged",

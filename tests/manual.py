@@ -23,6 +23,8 @@ from tests.terminal import prompt_on
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 REFERENCE = ROOT / "docs/commands.md"
+SHARED = [verbs.ON, *verbs.WRITING, verbs.AS_OF, verbs.KNOWN_AT, verbs.BALLOTS, verbs.CHAT]
+SHARED += [verbs.DROP, verbs.AGAIN, verbs.NEW_NAME]
 STEP = re.compile(
     r"<!-- sample: (\w+) -->|(?:<!-- file: (\S+) -->\n)?^```(\w+)\n(.*?)^```", re.S | re.M
 )
@@ -94,15 +96,11 @@ def _options(options, context):
 def _entry(name, command):
     context = click.Context(command, info_name=name)
     usage = " ".join([name, *command.collect_usage_pieces(context)[1:]])
-    shared = ", ".join(f"`{option.opts[0]}`" for option in command.shared)
+    shared = ", ".join(f"`{each.opts[0]}`" for each in command.shared if each in SHARED)
     text = "\n".join(line.strip() for line in command.help.strip().splitlines())
     examples = "\n".join(line.strip() for line in command.epilog.splitlines()[2:])
     own = _options(
-        [
-            each
-            for each in command.params
-            if isinstance(each, click.Option) and each not in command.shared
-        ],
+        [each for each in command.params if isinstance(each, click.Option) and each not in SHARED],
         context,
     )
     also = f"Shared options: {shared}.\n\n" if shared else ""
@@ -124,10 +122,9 @@ def sections():
 
 
 def reference():
-    shared = [verbs.ON, *verbs.WRITING, verbs.AS_OF, verbs.KNOWN_AT, verbs.BALLOTS, verbs.CHAT]
-    shared += [verbs.DROP, verbs.AGAIN, verbs.NEW_NAME]
-    text = "# Command reference\n\nGenerated from `--help`.\n\n"
-    text += f"## Shared options\n\n{_options(shared, click.Context(main.root))}"
+    text = "# Command reference\n\nEvery command and option, generated from `--help`. "
+    text += "If you are new, start with\n[Running a campaign](campaign.md).\n\n"
+    text += f"## Shared options\n\n{_options(SHARED, click.Context(main.root))}"
     for title, commands in sections().items():
         text += f"## In {title}\n\n" + "".join(_entry(*each) for each in commands.items())
     return text.rstrip() + "\n"

@@ -5,8 +5,7 @@ Jinja's own file cache fails if its folder is damaged or deleted, which here may
 
 from jinja2.bccache import Bucket, BytecodeCache
 
-from plotledger.ledger import VERSION
-from plotledger.ledger.table import Cache
+from plotledger.ledger import VERSION, Cache
 
 
 class TemplateCache(BytecodeCache):

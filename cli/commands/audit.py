@@ -37,7 +37,7 @@ def _show_audit(report: reports.Verification | reports.Replay) -> None:
 def verify(
     seals: tuple[str, ...], as_of: date | None, known_at: int | date | None, as_json: bool
 ) -> None:
-    """Check every hash, and decide every entry again.
+    """Check every hash, and work out every amount again.
 
     Only a seal proves that nothing up to it was rewritten or cut off. Uses no cache and changes
     no byte.
@@ -69,7 +69,7 @@ def _view_options(text: str) -> dict[str, Any]:
 @click.argument("before", metavar="FROM", type=_view_options)
 @click.argument("after", metavar="[TO]", type=_view_options, required=False)
 def diff(before: Options, after: Options | None, as_json: bool, **shared: Any) -> None:
-    """Compare two dates, or two states of knowledge.
+    """Compare two dates, or before and after a correction.
 
     A date or month is read as --as-of, and an entry number or a time as --known-at. TO defaults
     to now. The options hold for both sides.

@@ -9,11 +9,11 @@ from plotledger.cli.verbs import writes
 from plotledger.ledger import Command, commands
 
 
-@writes("undo", "undo", dated=False)
+@writes("undo", "undo", dated=False, correctable=False)
 def undo() -> Command:
-    """Take back your last commit. Again, the one before.
+    """Take back your last command.
 
-    It goes by author, shows what it took back, and needs no --reason.
+    Repeat it to go further back. It skips what other people wrote, and needs no --reason.
     """
     return commands.undo()
 
@@ -22,6 +22,7 @@ def undo() -> Command:
     "void",
     "void 41 45-47 --reason 'Entered twice'",
     dated=False,
+    correctable=False,
     size=lambda options: sum(map(len, options["numbers"])),
 )
 @click.argument("numbers", metavar="N...", nargs=-1, required=True, type=entry_numbers)
@@ -36,9 +37,9 @@ def void(numbers: tuple[range, ...], commit: bool = False) -> Command:
 
 @writes("restate", "restate --reason 'Rounding was fixed in an upgrade'", dated=False, slow=True)
 def restate() -> Command:
-    """Decide every entry again and record what changes. Needs --reason.
+    """Work out every price and payout again, and record changes.
 
-    Use it when `verify` disputes an old outcome after an upgrade.
+    It needs --reason. Use it when `verify` disputes an old outcome after an upgrade.
     """
     return commands.restate()
 

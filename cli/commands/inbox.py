@@ -18,14 +18,14 @@ def inbox(view: View) -> Report:
     return table.inbox(view)
 
 
-@writes("approve", "approve 91", extras=(NEW_NAME,))
+@writes("approve", "approve 91", extras=(NEW_NAME,), correctable=False)
 @number_argument
 def approve(number: int) -> Command:
     """Grant request N, and charge for it."""
     return table.Approve(number)
 
 
-@writes("decline", "decline 91 --reason 'Nobody in town could teach it'")
+@writes("decline", "decline 91 --reason 'Nobody in town could teach it'", correctable=False)
 @number_argument
 def decline(number: int) -> Command:
     """Turn request N down. Needs --reason."""
@@ -42,7 +42,9 @@ def open_dispute(**typed: Any) -> Command:
     return table.OpenDispute(**typed)
 
 
-@writes("settle", "dispute settle 91 --reason 'The chat log says 19. Corrected.'")
+@writes(
+    "settle", "dispute settle 91 --reason 'The chat log says 19. Corrected.'", correctable=False
+)
 @number_argument
 def settle(number: int) -> Command:
     """Answer dispute N with a ruling. Needs --reason.

@@ -11,7 +11,7 @@ from plotledger.cli.arguments import CHARACTER
 from plotledger.cli.chosen_ledger import ChosenLedger
 from plotledger.cli.games import commands_for
 from plotledger.cli.output import say
-from plotledger.ledger import BadValue, Command, Ledger, Receipt, Refusal, commands
+from plotledger.ledger import Command, Ledger, Receipt, Refusal
 from plotledger.ledger.table import SessionInPlay, SharedLedger
 
 # These commands belong to no session, or say for themselves which.
@@ -22,7 +22,6 @@ class OpenTable(ChosenLedger):
     def __init__(self, root: click.Context, session: int | None) -> None:
         super().__init__(root)
         self.root, root.obj = root, self
-        self._last_was_vote = False
         self._shared = SharedLedger(partial(Ledger, self.location))
         with self._shared.taken() as self._opened:
             self.session = SessionInPlay(self._opened)
@@ -66,14 +65,6 @@ class OpenTable(ChosenLedger):
         return {key: ours.get(key) if value is None else value for key, value in options.items()}
 
     def write(self, command: Command, *, dry_run: bool = False) -> Receipt:
-        if self._last_was_vote and isinstance(command, commands.Undo):
-            self._last_was_vote = dry_run
-            raise BadValue(
-                "Your last line changed only the ballot box, which `undo` cannot take back. "
-                "See `box reset`, or type `undo` again for the entry before it."
-            )
         receipt = super().write(command, dry_run=dry_run)
-        if not dry_run and (receipt.entries or receipt.changed_box):
-            self._last_was_vote = not receipt.entries
         self.session.wrote(receipt)
         return receipt

@@ -1,7 +1,6 @@
 """The table: seats, what each may see and do, requests and disputes. See docs/api.md."""
 
 from plotledger.data.private import Role, Seat
-from plotledger.ledger.store.cache import Cache
 from plotledger.ledger.table import refusals
 from plotledger.ledger.table.announcing.announcer import Announced, Announcer, unannounced
 from plotledger.ledger.table.announcing.follower import Follower
@@ -34,7 +33,6 @@ __all__ = [
     "Announcer",
     "Answers",
     "Approve",
-    "Cache",
     "Decline",
     "Field",
     "Follower",

@@ -33,7 +33,7 @@ class TakenBack(Preface):
     def blocks(self) -> Iterator[Block]:
         yield f"Taking back {cited(self.entries)}, written {self.written_at:%Y-%m-%d at %H:%M}."
         if self.box_has_ballots:
-            yield "The ballots in the box are no entries, and stay there."
+            yield "This does not take back any ballot that is waiting in the box."
 
 
 def _own_commits(draft: Draft) -> Iterator[int]:

@@ -74,7 +74,10 @@ def test_it_says_that_a_ballot_in_the_box_stays(sample):
     sample("session add Nova Basalt Wren")
     sample("roll Nova 5")
     sample("rate Nova --peer 3,3,3 --by Ben")
-    assert "ballots in the box" in sample("undo")
+    for line in "undo --dry-run", "undo":
+        assert "changed only the ballot box" in sample.refused(line)
+    shown = sample("undo")
+    assert "Nova rolled 5" in shown and "waiting in the box" in shown
 
 
 def test_an_undo_whose_answer_was_lost_is_not_done_twice(sample, monkeypatch):

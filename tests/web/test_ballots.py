@@ -15,10 +15,21 @@ def test_a_player_is_asked_whether_a_ballot_with_no_name_is_hers(play, gm):
     assert "Is it yours?”" in ana.post(BALLOT, blank | scores(5, 3, 4)).text
     assert "Give Wren all three" in ana.post(BALLOT, blank | scores(5, 4) | {"3-given": "no"}).text
     send(ana, BALLOT, **scores(5, 3, 4), **{"3-given": "yes"})
-    assert "nobody left to rate" in ana.post(BALLOT, blank | {"3-given": "yes"}).text
-    send(table["Cyrus"], BALLOT, **scores(1, 2, 3), **{"3-given": "no"})
+    assert "Rate Wren" not in ana.get("/").text
+    assert "already rated" in gm.refused("rate Wren --peer 5,5,5 --by Ana --another")
+    # The ballot has a name now, so nobody else is asked.
+    assert "Is it yours" not in table["Cyrus"].get(BALLOT).text
+    send(table["Cyrus"], BALLOT, **scores(1, 2, 3))
     gm("box close")
     assert counted(gm) == {"Nova": "/1", "Wren": "/15", "Zed": "/5"}
+
+
+def test_she_may_claim_every_ballot_and_cast_none(play, gm):
+    seat(gm).script("rate Wren --peer 5,5,5\nrate Zed --peer 5,5,5")
+    ana = play(gm=gm)["Ana"]
+    send(ana, BALLOT, **{"3-given": "yes", "4-given": "yes"})
+    assert turnout(gm)[0] == ["Ana"]
+    assert counted(gm) == {"Wren": "/5", "Zed": "/5"}
 
 
 def test_a_voter_cannot_be_taken_out_of_the_session_while_her_ballot_waits(play, gm):

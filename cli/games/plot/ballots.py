@@ -12,7 +12,7 @@ from plotledger.ledger.games.plot import commands, reports
 from plotledger.ledger.reports import Report
 
 NEW_GUEST = click.Option(
-    ["--new"], is_flag=True, help="The rater is a guest, though a player has a near name."
+    ["--new"], is_flag=True, help="The rater is a guest, though the name is like a player's."
 )
 box_session = number_option("--session", "The session. Default: the one with ballots waiting.")
 
@@ -35,10 +35,8 @@ box_session = number_option("--session", "The session. Default: the one with bal
     metavar="A,B,C",
     help="A peer's ballot.",
 )
-@single_option("--by", "Whose the one ballot is. It waits in the ballot box.", metavar="RATER")
-@flag(
-    "--another", help="It is from someone who has not voted, though a name is missing to prove it."
-)
+@single_option("--by", "Who cast this ballot. It waits in the ballot box.", metavar="RATER")
+@flag("--another", help="It is not from the same voter as a ballot that is already recorded.")
 def rate(**typed: Any) -> Command:
     """Record ballots for a character in a session.
 

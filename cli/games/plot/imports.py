@@ -87,16 +87,16 @@ def _advice_on_ballots(receipt: Receipt) -> Iterator[str]:
     advice=_advice_on_ballots,
 )
 @files_argument
-@number_option("--session", "Import only this session. Default: a column says, else timestamps.")
+@number_option("--session", "Import only this session's answers.")
 @flag("--late", help="With --session, also take answers that seem to be for a later session.")
-@flag("--another", help="The new raters have not voted, though a name is missing to prove it.")
+@flag("--another", help="These voters did not cast the ballots that have no name.")
 @click.option("--producer", metavar="NAME", help="The GM's name, unless it is Producer or GM.")
 @pairs_option(
     "--map",
     "maps",
     str,
     "NAME=PLAYER",
-    "Whose a nickname is: a player, GM or guest; NAME= ignores it. Remembered.",
+    "Say who NAME is: a player, GM or guest. NAME= skips their answers. It is remembered.",
 )
 @dates_option
 def ballots(files: tuple[str, ...], maps: Any = (), **typed: Any) -> Command:

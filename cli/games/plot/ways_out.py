@@ -79,9 +79,9 @@ def way_out(refusal: Exception) -> str:
             return f"To correct the rating, use `rate --replaces {refusal.entry}`, without --by."
         case refusals.MayHaveVoted():
             return (
-                "If it is someone else's, add --another. If not, leave the new ballot out, or take "
-                f"the old one out first with `rate --replaces {refusal.entry}` or "
-                f"`void {refusal.entry}`."
+                "If it is someone else's, add --another. If not, do not enter it, or first take "
+                f"the old one out with `rate CHARACTER --replaces {refusal.entry} --drop peers "
+                "--reason TEXT`."
             )
         case refusals.MayRepeatBallot():
             return "If it is someone else's, add --another, or type it with --by NAME."

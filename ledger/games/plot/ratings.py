@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import lcm
 
+from plotledger.data.entries import Scores
 from plotledger.data.games.plot import Quoted, Rated
 from plotledger.data.rules.plot import PlotRules
 from plotledger.ledger.games.plot.refusals import (
@@ -67,6 +68,11 @@ def check_scores(
 def quote(campaign: PlotCampaign, event: Quoted, context: DecisionContext) -> Quoted:
     context.member(campaign, event.character)
     return event
+
+
+def sorted_by_category(peers: Sequence[Scores]) -> tuple[Scores, ...]:
+    """The same scores in other rows, so that no row is anybody's ballot."""
+    return tuple(zip(*map(sorted, zip(*peers, strict=True)), strict=True))
 
 
 def overruled(rating: Rating, rules: PlotRules) -> list[int]:

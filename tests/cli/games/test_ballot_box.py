@@ -153,9 +153,7 @@ def test_undoing_a_commit_leaves_the_ballots_that_it_only_emptied(gm):
 def test_waiting_ballots_follow_their_session_through_corrections(gm):
     vote(seat(gm), "GM", "Ana", "Ben")
     gm("session add Nova Wren --replaces 5 --reason 'Zed was away' --on 2026-04-04")
-    gone = gm.json("void 5 --reason 'never played'")["entries"][0]
-    assert gm.json("box show")["sessions"] == []
-    gm(f"void {gone} --commit --reason 'it was'")
+    assert "box reset --session 1" in gm.refused("void 5 --reason 'never played'")
     gm("month close 2026-04")
     assert counted(gm) == {"Nova": "3/2", "Wren": "3/1"}
 
@@ -216,9 +214,12 @@ def test_the_gm_is_told_how_to_add_a_late_ballot_and_that_it_is_no_secret(gm):
     assert "late_ballot" not in gm.script(f"{forgotten}\nrate Wren --producer 3,3,3", "--reason r")
 
 
-def test_the_box_of_a_voided_session_can_be_thrown_out(gm):
+def test_the_box_of_a_voided_session_can_be_thrown_out(gm, monkeypatch):
     assert "keeps no note" in seat(gm)("rate Nova --peer 2,2,2 --by Ben --note hush")
-    gm("void 5 --reason 'never played'")
+    with monkeypatch.context() as first_release:
+        first_release.setattr("plotledger.ledger.games.plot.GAME.check_draft", lambda _: None)
+        gm("void 5 --reason 'never played'")
+    assert gm.json("box show")["sessions"] == []
     assert "thrown out" in gm("box reset --session 1")
     assert '"box"' not in gm("export -")
 

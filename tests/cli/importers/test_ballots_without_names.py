@@ -29,7 +29,7 @@ def test_a_named_ballot_after_a_nameless_one_is_asked_about(gm, imported, score)
     typed = f"rate Nova --peer {score},{score},{score} --by Ben"
     line = form((NIGHT, "Ben", f"{score} - -")) if imported else typed
     message = gm.refused(line)
-    assert "If it is from Ben" in message and "--another" in message and "void 6" in message
+    assert "If it is from Ben" in message and "--another" in message and "--replaces 6" in message
     gm(f"{line} --another")
     gm("box close")
     assert counted(gm) == {"Nova": f"/2{score}"}

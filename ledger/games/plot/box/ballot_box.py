@@ -16,7 +16,7 @@ from plotledger.ledger.errors import BadValue
 from plotledger.ledger.games.plot.box.session_ballots import SessionBallots, StoredRating
 from plotledger.ledger.games.plot.box.turnout import Turnout, turnout_of
 from plotledger.ledger.games.plot.box.voters import PRODUCER, is_guest
-from plotledger.ledger.games.plot.ratings import check_scores
+from plotledger.ledger.games.plot.ratings import check_scores, sorted_by_category
 from plotledger.ledger.games.plot.refusals import (
     AlreadyVoted,
     BoxDoesNotFit,
@@ -40,8 +40,7 @@ def anonymised(producer: Scores | None, peers: Sequence[Scores]) -> Ballots:
     """Salt the scores, and sort each category so that nothing tells the peers apart."""
     if any(len(scores) != len(CATEGORIES) for scores in (*peers, producer or (0, 0, 0))):
         raise BadValue("A ballot has three scores: Producer's, People's and Network's Choice.")
-    categories = [sorted(scores) for scores in zip(*peers, strict=True)]
-    return Ballots(new_salt(), producer, tuple(zip(*categories, strict=True)))
+    return Ballots(new_salt(), producer, sorted_by_category(peers))
 
 
 def _peers(voters: Iterable[Voter]) -> list[Voter]:
@@ -118,6 +117,12 @@ class BallotBox(DraftPart):
         versions = self.draft.versions_of(rating.entry.number)
         first = next(each for each in versions if each.ballots == rating.ballots)
         self.record(first, {*rating.voters, *voters})
+
+    def claim(self, ballots: SessionBallots, who: CharacterId, voter: Voter) -> None:
+        """Take a voter's word that a character's ballot with no name is theirs."""
+        rating = next((each for each in ballots.unnamed(who) if each.unknown_peers), None)
+        if rating and who in ballots.unrated([voter]).get(voter, ()):
+            self.recognise(rating, [voter])
 
     def cast(
         self,
@@ -227,7 +232,7 @@ class BallotBox(DraftPart):
     def reset(self, command: Command, number: int) -> None:
         draft = self.draft
         self._clear(number, self._reset)
-        # A voided session's box can be thrown out too.
+        # On PostgreSQL, release 1.0.0 can void a session without seeing its box.
         if number in self._reset and not draft.references.sessions.get(number):
             return
         ballots = self.ballots(number)
@@ -275,8 +280,8 @@ def check_box_still_fits(draft: Draft) -> None:
 
     if any(map(matters, draft.staged)):
         box = draft.part(BallotBox)
-        for number in box.open_sessions():
-            if not box.fits(box.ballots(number)):
+        for number in draft.private.box:
+            if not (draft.references.sessions.get(number) and box.fits(box.ballots(number))):
                 raise BoxWouldNotFit(number)
 
 

@@ -33,7 +33,7 @@ class Turnout(Struct, frozen=True):
                 f"{name} (for {listed(self.unrated[name])})" if name in self.voted else name
                 for name in self.missing
             )
-            doubt = " Some of them may have, since not every ballot has a name." * self.unnamed
+            doubt = " Some may have voted already, on a ballot with no name." * self.unnamed
             who = listed(names, most=EVERY_NAME)
             yield f"Still to vote for session {self.session}: {who}.{doubt}"
 

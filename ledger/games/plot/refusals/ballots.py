@@ -175,8 +175,8 @@ class BoxWouldNotFit(NotAllowed):
 
     def sentence(self) -> str:
         return (
-            f"A ballot in the box for session {self.session} would no longer fit its cast, its "
-            "guests or the rules, and cannot be taken out by itself. Reset the box first, and "
+            f"A ballot in the box for session {self.session} could then never be counted, "
+            "and cannot be taken out by itself. Reset the box first, and "
             "ask those who had voted to vote again."
         )
 

@@ -6,6 +6,7 @@ from plotledger.data.entries import Scores
 from plotledger.data.events import CharacterId
 from plotledger.ledger.games.plot import ratings
 from plotledger.ledger.games.plot.months import Month
+from plotledger.ledger.games.plot.ratings import sorted_by_category
 from plotledger.ledger.reports.presenter import NameOf
 from plotledger.ledger.text.report import Block, Heading, Table
 from plotledger.ledger.text.words import faces
@@ -29,7 +30,8 @@ class SessionScores(Struct, frozen=True):
         producer = ",".join(
             f"{given}>{used}" if given != used else str(given) for given, used in pairs
         )
-        averages, peers = " ".join(map(str, self.averages)), " ".join(map(faces, self.peers))
+        averages = " ".join(map(str, self.averages))
+        peers = " ".join(map(faces, sorted_by_category(self.peers)))
         return self.character, self.session, producer, averages, peers
 
 

@@ -108,18 +108,19 @@ def ballot_form(seat: SeatView, arguments: Answers) -> Form:
 
     def command(answers: Answers) -> Command:
         number_of, scores = answers.number, {}
-        for who in (who for who in cast if answers.text(f"{who}-given") != "yes"):
+        claimed = [who for who in doubtful if answers.text(f"{who}-given") == "yes"]
+        for who in (who for who in cast if who not in claimed):
             if not all(answers.flag(f"{who}-{at}") for at in range(len(CATEGORIES))):
                 raise BadValue(f"Give {seat.view.name_of(who)} all three scores.")
             scores[who] = number_of(f"{who}-0"), number_of(f"{who}-1"), number_of(f"{who}-2")
         late, resets = answers.flag("late"), answers.number("resets")
-        return CastBallot(number, scores, late, resets, another=bool(doubtful))
+        return CastBallot(number, scores, late, resets, bool(doubtful), claimed)
 
     return Form(
         title=f"Your ballot for session {number}",
         button="Cast my ballot",
         command=command,
-        about=[f"Score each from {low} to {high}, the best. {SECRET}", *[LATE] * is_late],
+        about=[f"Score each from {low} (worst) to {high} (best). {SECRET}", *[LATE] * is_late],
         fields=[
             *fields,
             Field("late", "", "hidden", default=["1"] * is_late),

@@ -52,6 +52,8 @@ class CastBallot(SeatCommand, frozen=True, tag="plot.table.cast_ballot"):
     resets: int = 0
     # The voter has said that no ballot which was stored without a name is theirs.
     another: bool = False
+    # Except these characters' ballots, which the voter has said are theirs.
+    claimed: Sequence[CharacterId] = ()
 
     def stage_for(self, draft: Draft, seat: Seat) -> Sequence[Report]:
         box = draft.part(BallotBox)
@@ -60,12 +62,14 @@ class CastBallot(SeatCommand, frozen=True, tag="plot.table.cast_ballot"):
             raise NotYours()
         if box.is_paid(ballots):
             raise MonthPaid(month_of(ballots.session.on))
-        if not (self.scores and unrated_by(ballots, voter)):
+        if not ((self.scores or self.claimed) and unrated_by(ballots, voter)):
             raise NothingToRate(self.session)
         if ballots.resets != self.resets:
             raise BoxWasReset(self.session)
         if is_late_for(ballots, voter) and not self.late:
             raise BoxClosed(self.session)
+        for who in self.claimed:
+            box.claim(ballots, who, voter)
         box.cast(self, ballots, voter, self.scores, another=self.another)
         return ()
 
