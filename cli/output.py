@@ -48,7 +48,7 @@ def _draw(blocks: Iterable[Block]) -> None:
 
 
 def say(blocks: Iterable[Block]) -> None:
-    if sys.stdout.isatty():
+    if sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
         _draw(blocks)
     else:
         sys.stdout.writelines(f"{line}\n" for line in plain(blocks))

@@ -11,6 +11,7 @@ from plotledger.data.events import (
     Granted,
     HandedOver,
     Opened,
+    Personal,
     PlayerRenamed,
     Renamed,
     Retired,
@@ -117,10 +118,12 @@ def _take_small_hours(draft: Draft, command: Command, night: date) -> None:
     """Dice that were imported before their session was added must still count in its month."""
     if month_of(day := night + timedelta(days=1)) == month_of(night):
         return
+    cast = {who for who, each in draft.references.characters.items() if each.player_on(night)}
     other_date = None if draft.references.sessions.held_on(day) else day
     reason = draft.reason_or(command, "Rolled after midnight, in this session", night)
     for entry in draft.versions.latest_in(month_of(day)):
-        if entry.on == day and (event := entry.event.in_session_of(night, other_date)):
+        event = entry.event.in_session_of(night, other_date) if entry.on == day else None
+        if isinstance(event, Personal) and event.character in cast:
             move = replace(command, replaces=entry.original, reason=reason, note=None)
             draft.add(move, event, on=night)
 

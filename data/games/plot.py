@@ -115,7 +115,9 @@ class Rolled(Feat, frozen=True, tag="roll"):
     also_on: date | None = None
 
     def in_session_of(self, night: date, day: date | None) -> Self | None:
-        return replace(self, also_on=day) if self.also_on == night else None
+        # Plot or a trait may not have been there a day earlier.
+        is_bare = not (self.spend or self.trait or self.rank)
+        return replace(self, also_on=day) if self.also_on == night and is_bare else None
 
     def needs_format_2(self) -> bool:
         return self.also_on is not None

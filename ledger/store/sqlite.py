@@ -85,7 +85,8 @@ class FileStore(Store):
     )
 
     def __init__(self, path: Path, name: str) -> None:
-        self.path, self.name, self.location = path, name, str(path)
+        # A second process opens `location`, perhaps after the program has changed its folder.
+        self.path, self.name, self.location = path, name, str(path.absolute())
         self._uri = file_uri(path.absolute())
         with self.explained():
             self._reader = sqlite3.connect(

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import product
 
 from plotledger.ledger import refusals
 from plotledger.ledger.errors import BadValue
@@ -73,24 +74,32 @@ def starting_with(prefix: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if wanted and folded(name).startswith(wanted)]
 
 
-def _spaced(name: str) -> str:
-    """Its words without their accents, which are slow to type, and with a space around each."""
-    letters = unicodedata.normalize("NFD", " ".join(_words(name)))
-    return f" {''.join(each for each in letters if not unicodedata.combining(each))} "
+@lru_cache(maxsize=REMEMBERED)
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFD", folded(text))
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
-def with_word(typed: str, names: Iterable[str], *, prefix: bool = True) -> list[str]:
-    """The names that have `typed` as a word, or else as the start of one."""
-    wanted = _spaced(typed) if typed.isprintable() else ""
-    spelt = {name: _spaced(name) for name in names if wanted.strip()}
-    whole = [name for name in spelt if wanted in spelt[name]]
-    return whole or [name for name in spelt if prefix and wanted.rstrip() in spelt[name]]
+def with_word(typed: str, names: Collection[str], *, prefix: bool = True) -> list[str]:
+    """The names that have `typed` as a word, or else as the start of one.
+
+    Accents are slow to type, so they are ignored if nothing fits with them.
+    """
+    if not (typed.isprintable() and _words(typed)):
+        return []
+    for end, spelt in product([" ", ""] if prefix else [" "], (folded, _unaccented)):
+        wanted = f" {' '.join(_words(spelt(typed)))}{end}"
+        if found := [name for name in names if wanted in f" {' '.join(_words(spelt(name)))} "]:
+            return found
+    return []
 
 
 def matching(typed: str, names: Collection[str]) -> list[str]:
     """The name itself, else those that it is the start of, else those that have it as a word."""
-    exact = same(typed, names)
-    return [exact] if exact else starting_with(typed, names) or with_word(typed, names)
+    if exact := same(typed, names):
+        return [exact]
+    but_for_accents = [name for name in names if _unaccented(name) == _unaccented(typed)]
+    return but_for_accents or starting_with(typed, names) or with_word(typed, names)
 
 
 def nearest(name: str, names: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -119,6 +119,7 @@ def test_a_terminal_gets_eighty_columns_and_names_stay_text(sample):
     assert "[red]Nova[/red] :smile:" in on_terminal("standings")
     assert "\x1b[36m" in on_terminal("standings", NO_COLOR="")
     assert "\x1b[36m" not in on_terminal("standings", NO_COLOR="1")
+    assert "\x1b" not in on_terminal("standings", TERM="dumb")
 
 
 @pytest.mark.parametrize(
@@ -214,3 +215,10 @@ def test_accents_may_be_left_out_and_a_word_of_a_players_name_is_enough(gm):
         assert gm.event(f"roll {typed} 44")["character"] == meant
     assert "Éclair or Ox" in gm.refused("roll ann 44")
     assert "no character called 'mar'" in gm.refused("roll mar 44")
+
+
+def test_a_name_that_fits_better_wins_over_one_without_its_accents(gm):
+    names = "Zoë", "Zoey", "Tia Peña", "Don Pena"
+    gm.script("".join(f"character add '{name}' --player P\n" for name in names))
+    for typed, meant in {"Zoe": 2, "Peña": 4, "Pena": 5}.items():
+        assert gm.event(f"roll {typed} 44")["character"] == meant

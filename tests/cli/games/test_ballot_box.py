@@ -316,3 +316,17 @@ def test_the_chat_cites_no_rating_since_a_late_one_would_show_whose_it_is(gm):
         line = f"explain {who} 2026-03"
         assert cited(line) & ratings
         assert cited(f"{line} --chat") == cited(line) - ratings != set()
+
+
+def test_a_narrower_range_is_refused_whatever_scores_are_waiting(gm):
+    seat(gm)("rate Nova --peer 2,3,2 --by Ben")
+    for scores in "1,3", "3,5":
+        line = f"rules set ratings.peer_range {scores} --from 2026-03 --dry-run"
+        assert "Reset the box first" in gm.refused(line)
+    gm("rules set ratings.peer_range 0,6 --from 2026-03")
+
+
+def test_a_reset_of_an_empty_box_changes_nothing_without_a_site(gm):
+    before = seat(gm)("export -")
+    gm("box reset")
+    assert gm("export -") == before

@@ -179,3 +179,11 @@ def test_undoing_the_session_puts_such_a_die_back(table):
     table("undo")
     assert days(table) == ["2026-04-01"]
     assert bring(table, table_of("2026-04-01 00:30"))["new"] == 0
+
+
+def test_a_die_that_could_not_be_a_day_earlier_does_not_stop_the_session(table):
+    table("character add Kid --player Kim --on 2026-04-01")
+    spent = bring(table, table_of("2026-04-01 00:30") + "2026-04-01 00:40,Kid,7\n")["entries"][0]
+    table(f"roll Nova 19 --replaces {spent} --trait Flight --spend 2 --reason spent")
+    table("session add Nova --on 2026-03-31")
+    assert days(table) == ["2026-04-01", "2026-04-01"]

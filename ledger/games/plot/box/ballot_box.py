@@ -242,8 +242,9 @@ class BallotBox(DraftPart):
                     raise NeedsReason("Throwing out ballots that have become entries")
                 draft.void(command, rating.entry)
                 self._reset.add(number)
-        # An empty box counts too, or the same form could be sent again once it has a ballot.
-        draft.private.register.resets[number] = ballots.resets + 1
+        # With a site an empty box counts too, since its form could be sent again after a vote.
+        if number in self._reset or draft.private.stored.seats:
+            draft.private.register.resets[number] = ballots.resets + 1
 
     def _clear(self, number: int, done: set[int]) -> None:
         self._touched.add(number)
@@ -270,6 +271,17 @@ class BallotBox(DraftPart):
         return event.peers == had + 1 and month_of(line.entry.on) <= stored.closed_through
 
 
+def _narrows_scores(draft: Draft, number: int) -> bool:
+    """It does not look at the waiting scores, since a dry run's refusal would then tell them."""
+    if not draft.private.stored.box:
+        return False
+    before = draft.history.at(day := draft.references.sessions[number].on).rule_table
+    assert isinstance(before, PlotRules)
+    old, new = before.ratings, draft.rules_on(day, PlotRules).ratings
+    pairs = (old.peer_range, new.peer_range), (old.producer_range, new.producer_range)
+    return any(now[0] > was[0] or now[1] < was[1] for was, now in pairs)
+
+
 def check_box_still_fits(draft: Draft) -> None:
     """Refuse a change that would leave a ballot in the box which could never be counted."""
 
@@ -281,7 +293,8 @@ def check_box_still_fits(draft: Draft) -> None:
     if any(map(matters, draft.staged)):
         box = draft.part(BallotBox)
         for number in draft.private.box:
-            if not (draft.references.sessions.get(number) and box.fits(box.ballots(number))):
+            held = draft.references.sessions.get(number)
+            if not held or _narrows_scores(draft, number) or not box.fits(box.ballots(number)):
                 raise BoxWouldNotFit(number)
 
 

@@ -175,7 +175,7 @@ class BoxWouldNotFit(NotAllowed):
 
     def sentence(self) -> str:
         return (
-            f"A ballot in the box for session {self.session} could then never be counted, "
+            f"A ballot in the box for session {self.session} might then never be counted, "
             "and cannot be taken out by itself. Reset the box first, and "
             "ask those who had voted to vote again."
         )
