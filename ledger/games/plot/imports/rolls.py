@@ -168,9 +168,12 @@ class ImportRolls(Command, frozen=True, tag="plot.imports.rolls"):
 
 
 def _in_two_tables(files: list[list[Candidate]], earlier: TableDice) -> Iterator[Candidate]:
-    """Rows with no time of day that an earlier table has too, where each has rolls that the other
-    lacks. Then neither is a longer copy of the other, and equal rows may be equal by chance.
+    """Rows with no time of day that an earlier table has too, though the two otherwise differ.
+
+    Neither table is then a longer copy of the other, so equal rows may be equal by chance.
     """
+    if len(files) == 1 and not earlier:
+        return
     for file in files:
         rows = defaultdict[tuple[PlayerId | None, date], dict[str, Candidate]](dict)
         for each in file:
