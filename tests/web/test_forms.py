@@ -208,13 +208,8 @@ def test_plot_is_added_only_to_a_roll_that_announced_it(play):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    for name, seconds in {
-        "table.live.FAULT_SECONDS": 0,
-        "store.sqlite.LOCK_SECONDS": 0,
-        "store.postgres.RESEND_SECONDS": 0.05,
-        "store.postgres_application.RECONNECT_SECONDS": 1,
-    }.items():
-        monkeypatch.setattr(f"plotledger.ledger.{name}", seconds)
+    monkeypatch.setattr("plotledger.ledger.table.live.FAULT_SECONDS", 0)
+    monkeypatch.setattr("plotledger.ledger.store.sqlite.LOCK_SECONDS", 0)
     # The writer's library takes whole seconds, and reads 0 as its default.
     monkeypatch.setattr("eventsourcing.sqlite.SQLITE3_DEFAULT_LOCK_TIMEOUT", 0.05)
 
@@ -249,7 +244,9 @@ def test_a_ledger_that_was_moved_says_so_until_it_is_back(impatient, play):
 
 
 @pytest.mark.parametrize("delivered", [True, False])
-def test_a_cut_line_says_so(impatient, play, postgres, delivered):
+def test_a_cut_line_says_so(impatient, play, postgres, monkeypatch, delivered):
+    monkeypatch.setattr("plotledger.ledger.store.postgres.RESEND_SECONDS", 0.05)
+    monkeypatch.setattr("plotledger.ledger.store.postgres_application.RECONNECT_SECONDS", 1)
     with closing(Line(postgres)) as line:
         gm = seat(GM(line.url).start())
         gm("session add Nova Wren")
