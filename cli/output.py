@@ -37,14 +37,13 @@ def _draw(blocks: Iterable[Block]) -> None:
         if isinstance(block, Table):
             titles, lines = reports.fitted(block, width)
             click.secho("\n".join(titles), fg=colour, bold=True)
+            sys.stdout.writelines(f"{line}\n" for line in lines)
         elif isinstance(block, Heading):
             click.secho(wrapped(safe(block.text), width), bold=True)
-            continue
         else:
-            # A seal stays on one line, so that it can be copied.
-            room = sys.maxsize if isinstance(block, Seal) else width
-            lines = [wrapped(line, room) for line in plain([block])]
-        sys.stdout.writelines(f"{line}\n" for line in lines)
+            for line in plain([block]):
+                # A seal stays on one line, so that it can be copied.
+                print(line if isinstance(block, Seal) else wrapped(line, width))
 
 
 def say(blocks: Iterable[Block]) -> None:

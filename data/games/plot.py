@@ -114,10 +114,14 @@ class Rolled(Feat, frozen=True, tag="roll"):
     # For an imported die of the small hours, the other date that its twin may be typed with.
     also_on: date | None = None
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has no trait, rank or Plot."""
+        return not (self.spend or self.trait or self.rank)
+
     def in_session_of(self, night: date, day: date | None) -> Self | None:
         # Plot or a trait may not have been there a day earlier.
-        is_bare = not (self.spend or self.trait or self.rank)
-        return replace(self, also_on=day) if self.also_on == night and is_bare else None
+        return replace(self, also_on=day) if self.also_on == night and self.is_bare else None
 
     def needs_format_2(self) -> bool:
         return self.also_on is not None

@@ -1,8 +1,7 @@
-"""What has been worked out from a campaign's months, kept in the user's private cache folder.
+"""Files in the user's private cache folder. One that is damaged or stale is simply not found.
 
-Each file is keyed on the hash of the last entry that can affect it, so a stale one is never
-found. It is saved only once its months are proved complete, so a forged ledger cannot leave a wrong
-one under a genuine hash. Anything that goes wrong here costs only time.
+Each has a key. A month's is the hash of the last entry that can affect it. It is saved only once
+the months are proved complete, so a forged ledger cannot leave a wrong one under a genuine hash.
 """
 
 import os

@@ -52,7 +52,7 @@ def months_around(day: date, days: int = 1) -> set[str]:
 def _is_unused(entry: Entry) -> bool:
     """Whether it is an imported die that has been given no trait, rank or Plot."""
     die = entry.event
-    return isinstance(die, Rolled) and bool(die.source) and not (die.spend or die.trait or die.rank)
+    return isinstance(die, Rolled) and bool(die.source) and die.is_bare
 
 
 class TwinsTaken(Aside):
